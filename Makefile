@@ -1,0 +1,34 @@
+EXTENSION = treduce
+EXTVERSION = 1.0
+
+MODULE_big = treduce
+OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
+SHLIB_LINK = -lgmp
+
+INSTALL_SOURCES = $(sort $(wildcard sql/install/*.sql))
+DATA_built = sql/$(EXTENSION)--$(EXTVERSION).sql
+
+REGRESS = $(basename $(notdir $(filter-out $(DATA_built),$(sort $(wildcard sql/*.sql)))))
+REGRESS_OPTS = --load-extension=$(EXTENSION)
+
+# A fused multiply-add that the source did not ask for would change results.
+PG_CPPFLAGS = -Isrc -ffp-contract=off
+
+# Export the SQL-callable functions only, as PostgreSQL itself does from 16 on.
+PG_CFLAGS = -fvisibility=hidden
+PG_CPPFLAGS += '-DPGDLLEXPORT=__attribute__((visibility("default")))'
+
+# JIT could not resolve our hidden symbols if it inlined us, so ship no bitcode.
+override with_llvm = no
+
+PG_CONFIG ?= pg_config
+PGXS := $(shell $(PG_CONFIG) --pgxs)
+include $(PGXS)
+
+$(DATA_built): $(INSTALL_SOURCES)
+	cat $^ > $@
+
+$(OBJS): $(wildcard src/*.h src/*/*.h)
+
+# These loops are plain C, written for the compiler to vectorise.
+src/core/kernel.o: override CFLAGS += -O3
