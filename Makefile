@@ -21,9 +21,16 @@ PG_CPPFLAGS += '-DPGDLLEXPORT=__attribute__((visibility("default")))'
 # JIT could not resolve our hidden symbols if it inlined us, so ship no bitcode.
 override with_llvm = no
 
+EXTRA_CLEAN = build
+
+# These goals install what they need, so they must not depend on PGXS being there.
+TEST_GOALS = test test-unit test-regress test-cluster test-demo bench demo lint
+
 PG_CONFIG ?= pg_config
+ifneq ($(filter-out $(TEST_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)
 include $(PGXS)
+endif
 
 $(DATA_built): $(INSTALL_SOURCES)
 	cat $^ > $@
@@ -32,3 +39,7 @@ $(OBJS): $(wildcard src/*.h src/*/*.h)
 
 # These loops are plain C, written for the compiler to vectorise.
 src/core/kernel.o: override CFLAGS += -O3
+
+.PHONY: $(TEST_GOALS)
+$(TEST_GOALS):
+	@$(MAKE) --no-print-directory -f test/Makefile $@

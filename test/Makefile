@@ -1,0 +1,141 @@
+# The tests, the benchmark, the demo and the linters. The top Makefile runs this one from the
+# repository's root. Sources are found by wildcard, so a new file needs no entry here.
+#
+#   PG_CONFIG=path   which PostgreSQL to use
+#   TESTS="a b"      run only test_a.c, test_b.c, sql/a.sql and sql/b.sql
+#   BENCH="..."      the benchmark's arguments
+#   COPT=flags       extra compiler flags, for the extension too
+#   BUILD=directory  where the programs and pg_regress's results go
+
+PG_CONFIG ?= pg_config
+BUILD = build
+export PG_CONFIG COPT
+
+ifeq ($(origin CC),default)
+CC = gcc
+endif
+
+WITH_SERVER = test/scripts/with-server
+RUN_EACH = test/scripts/run-each
+
+# pg_config may be missing until "packages" has run, so only recipes may expand these.
+LIBPQ_CPPFLAGS = -isystem $(shell $(PG_CONFIG) --includedir)
+LIBPQ_LIBS = $(foreach dir,$(shell $(PG_CONFIG) --libdir),-L$(dir) -Wl,-rpath,$(dir)) -lpq
+SERVER_CPPFLAGS = -isystem $(shell $(PG_CONFIG) --includedir-server) -idirafter test/scripts/include
+
+BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra
+SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
+
+.PHONY: test test-unit test-regress test-cluster test-demo bench demo lint packages
+.DELETE_ON_ERROR:
+
+test: test-unit test-regress test-cluster
+
+packages:
+	@test/scripts/install-packages $(MAKECMDGOALS)
+
+# Programs. Each object is compiled once with sanitizers, once without, or both.
+
+CORE = $(wildcard src/core/*.c)
+mains = $(sort $(wildcard test/$(1)/test_*.c))
+support = $(filter-out $(call mains,$(1)),$(wildcard test/$(1)/*.c))
+sanitized = $(patsubst %.c,$(BUILD)/sanitized/%.o,$(1))
+optimized = $(patsubst %.c,$(BUILD)/optimized/%.o,$(1))
+
+UNIT_PROGRAMS = $(patsubst test/%.c,$(BUILD)/%,$(call mains,unit))
+CLUSTER_PROGRAMS = $(patsubst test/%.c,$(BUILD)/%,$(call mains,cluster))
+
+define compile
+@mkdir -p $(@D)
+@echo "CC $<"
+@$(CC) $(BASE_FLAGS) -g -O2 $(1) $(COPT) -MMD -MP -c -o $@ $<
+endef
+
+define link
+@mkdir -p $(@D)
+@$(CC) $(COPT) -o $@ $^ $(1) $(TEST_LIBS)
+endef
+
+$(BUILD)/sanitized/%.o: %.c | packages
+	$(call compile,$(SANITIZE))
+
+$(BUILD)/optimized/%.o: %.c | packages
+	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel.c,$<),-O3))
+
+$(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE))
+	$(call link,$(SANITIZE))
+
+$(CLUSTER_PROGRAMS): $(BUILD)/%: $(call optimized,test/%.c $(call support,cluster))
+	$(call link,$(LIBPQ_LIBS))
+
+$(BUILD)/bench: $(call optimized,$(wildcard test/bench/*.c) $(call support,cluster) $(CORE))
+	$(call link,$(LIBPQ_LIBS))
+
+-include $(wildcard $(BUILD)/*/*/*/*.d)
+
+# Tests
+
+# Generated install and upgrade scripts have "--" in their names.
+REGRESS_FILES = $(foreach file,$(sort $(wildcard sql/*.sql)),$(if $(findstring --,$(file)),,$(file)))
+named = $(filter %/$(1) %/test_$(1) sql/$(1).sql,$(2))
+chosen = $(strip $(if $(TESTS),$(foreach name,$(TESTS),$(call named,$(name),$(1))),$(1)))
+REGRESS = $(basename $(notdir $(call chosen,$(REGRESS_FILES))))
+
+$(foreach name,$(TESTS),\
+	$(if $(call named,$(name),$(UNIT_PROGRAMS) $(CLUSTER_PROGRAMS) $(REGRESS_FILES)),,\
+		$(error there is no test named $(name))))
+
+# Run a suite's command, or say that it has no tests to run.
+suite = $(if $(1),$(2),echo "$@: skipped, no tests chosen")
+
+test-unit: $(call chosen,$(UNIT_PROGRAMS))
+	@$(call suite,$^,$(RUN_EACH) $^)
+
+test-cluster: $(call chosen,$(CLUSTER_PROGRAMS))
+	@$(call suite,$^,$(WITH_SERVER) $(RUN_EACH) $^)
+
+test-regress: | packages
+	@$(call suite,$(REGRESS),$(WITH_SERVER) test/scripts/regress $(BUILD)/regress $(REGRESS))
+
+bench: $(BUILD)/bench
+	@SERVER_OPTIONS="-c shared_buffers=2GB $$SERVER_OPTIONS" $(WITH_SERVER) $< $(BENCH)
+
+# The environment carries these unharmed, whatever characters they hold.
+override CSV := $(value CSV)
+override COLUMN := $(value COLUMN)
+export CSV COLUMN
+
+demo: | packages
+	@test/demo/run
+
+test-demo: | packages
+	@$(WITH_SERVER) test/demo/check
+
+# Linters
+
+C_FILES = $(sort $(wildcard src/*.[ch] src/*/*.[ch] test/*/*.[ch]))
+SCRIPTS = $(shell grep -rlE '^.!.*sh$$' .ci test)
+C_CHECKS = $(addprefix lint/,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint/format lint/scripts $(C_CHECKS)
+
+# PostgreSQL dictates the parameters of its callbacks. The core gets none of its headers.
+lint/src/%: LINT_FLAGS = $(SERVER_CPPFLAGS) -Wno-unused-parameter -fno-strict-aliasing -fwrapv
+lint/src/core/%: LINT_FLAGS =
+lint/test/%: LINT_FLAGS = $(LIBPQ_CPPFLAGS)
+
+lint: | packages
+	@$(MAKE) -f test/Makefile -j2 --keep-going --output-sync lint/format lint/scripts $(C_CHECKS)
+	@echo "lint: clean"
+
+lint/format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint/scripts:
+	@shellcheck $(SCRIPTS)
+
+# Even when quiet, clang-tidy counts the warnings that it hid in system headers.
+$(C_CHECKS): lint/%:
+	@$(CC) $(BASE_FLAGS) $(LINT_FLAGS) -O2 -Werror -S -o /dev/null $*
+	@clang-tidy --quiet $* -- $(BASE_FLAGS) $(LINT_FLAGS) -fno-caret-diagnostics
