@@ -1,0 +1,123 @@
+/*
+ * core.h
+ *		What all of the core shares, and what it assumes of the machine.
+ *
+ * The core knows nothing of PostgreSQL.  It takes its memory from its caller
+ * and reports failure by return value.
+ *
+ * It assumes IEEE 754 doubles that are evaluated as doubles and round to
+ * nearest, 64-bit GMP limbs, and the C of GCC or Clang: 128-bit integers, and
+ * right shifts that keep the sign.  Byte order does not matter.
+ */
+#ifndef TREDUCE_CORE_H
+#define TREDUCE_CORE_H
+
+#include <float.h>
+#include <gmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || defined(__ASSOCIATIVE_MATH__)
+#error "treduce cannot be compiled with fast-math options"
+#endif
+#if GMP_NUMB_BITS != 64 || !defined(__SIZEOF_INT128__)
+#error "treduce needs a 64-bit platform"
+#endif
+#if __FLT_EVAL_METHOD__ == 2
+#error "treduce needs double arithmetic without excess precision"
+#endif
+
+#define LIMB_BITS 64
+
+/* Aligned as a pointer is, which is all that an Allocator promises. */
+typedef __int128 Wide __attribute__((aligned(8)));
+typedef unsigned __int128 UWide __attribute__((aligned(8)));
+
+typedef enum Status
+{
+	STATUS_OK,
+	STATUS_UNDEFINED,	  /* the statistic has no value: SQL's NULL */
+	STATUS_OVERFLOW,	  /* the result is too large for its type */
+	STATUS_TOO_MANY_ROWS, /* a count would pass 2^63 - 1 */
+} Status;
+
+/*
+ * allocate() never returns NULL.  It may longjmp, after which the state that
+ * asked is of no use.  What a state holds is freed with the memory around it.
+ */
+typedef struct Allocator
+{
+	void *(*allocate)(void *context, size_t size);
+	void (*release)(void *pointer);
+	void *context;
+} Allocator;
+
+/* The fields of a double */
+#define FRACTION_BITS 52
+#define SIGN_BIT (UINT64_C(1) << 63)
+#define IMPLICIT_BIT (UINT64_C(1) << FRACTION_BITS)
+#define INFINITY_BITS (UINT64_C(0x7FF) << FRACTION_BITS)
+
+/* Every finite double is a multiple of 2^LOWEST_BIT, and below 2^OVERFLOW_BIT. */
+#define LOWEST_BIT (-1074)
+#define OVERFLOW_BIT 1024
+
+/* A finite double as significand * 2^exponent */
+typedef struct Unpacked
+{
+	int64_t significand;
+	int exponent;
+} Unpacked;
+
+/* The scale of the limb that holds 2^exponent */
+static inline int
+limb_of_bit(int exponent)
+{
+	return exponent >> 6;
+}
+
+static inline uint64_t
+double_to_bits(double value)
+{
+	uint64_t bits;
+
+	memcpy(&bits, &value, sizeof(bits));
+	return bits;
+}
+
+static inline double
+bits_to_double(uint64_t bits)
+{
+	double value;
+
+	memcpy(&value, &bits, sizeof(value));
+	return value;
+}
+
+/* The one NaN that results carry; the hardware's own differs between CPUs. */
+#define CANONICAL_NAN bits_to_double(INFINITY_BITS | IMPLICIT_BIT >> 1)
+
+static inline bool
+is_finite_nonzero(double value)
+{
+	return (double_to_bits(value) & ~SIGN_BIT) - 1 < INFINITY_BITS - 1;
+}
+
+static inline Unpacked
+unpack_double(double value)
+{
+	uint64_t bits = double_to_bits(value);
+	uint64_t magnitude = bits & ~SIGN_BIT;
+	int64_t sign = (int64_t) bits >> 63;
+	int field = (int) (magnitude >> FRACTION_BITS);
+	int scale = field - (field != 0);
+
+	/* The exponent field keeps a 1 for a normal number: its implicit bit. */
+	int64_t significand = (int64_t) (magnitude - ((uint64_t) scale << FRACTION_BITS));
+
+	return (Unpacked){(significand ^ sign) - sign, scale + LOWEST_BIT};
+}
+
+#endif

@@ -1,0 +1,63 @@
+/*
+ * dyadic.h
+ *		Exact arithmetic on binary fractions, for the formulas of statistics.
+ */
+#ifndef TREDUCE_DYADIC_H
+#define TREDUCE_DYADIC_H
+
+#include "core/core.h"
+
+/*
+ * A total of squares spans at most 72 limbs, and no formula goes beyond the
+ * product of two of them, padded for a division.
+ */
+#define DYADIC_LIMBS 160
+
+/*
+ * The number +-limbs * 2^(64 * scale).  The first and the last limb are not
+ * zero; zero has no limbs and is not negative.  Scales count whole limbs, so
+ * that aligning two numbers never shifts bits.
+ */
+typedef struct Dyadic
+{
+	bool negative;
+	int nlimbs;
+	int scale;
+	mp_limb_t limbs[DYADIC_LIMBS];
+} Dyadic;
+
+/* Restores the invariant after the fields were filled in directly. */
+extern void dyadic_normalize(Dyadic *number);
+
+/* Sets number to value * 2^exponent. */
+extern void dyadic_set(Dyadic *number, int64_t value, int exponent);
+
+/* The result must not be one of the operands. */
+extern void dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b);
+extern void dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count);
+extern void dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b);
+
+/* Negative, zero or positive as |a| is below, equal to or above |b| */
+extern int dyadic_compare_magnitudes(const Dyadic *a, const Dyadic *b);
+
+static inline bool
+dyadic_is_zero(const Dyadic *number)
+{
+	return number->nlimbs == 0;
+}
+
+/* The exponents of the lowest and of the highest set bit of a non-zero number */
+static inline int
+dyadic_lowest_bit(const Dyadic *number)
+{
+	return number->scale * LIMB_BITS + __builtin_ctzll(number->limbs[0]);
+}
+
+static inline int
+dyadic_highest_bit(const Dyadic *number)
+{
+	return (number->scale + number->nlimbs) * LIMB_BITS - 1 -
+		   __builtin_clzll(number->limbs[number->nlimbs - 1]);
+}
+
+#endif

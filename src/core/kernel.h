@@ -1,0 +1,38 @@
+/*
+ * kernel.h
+ *		Adds a block of doubles to an accumulator, exactly and in vector lanes.
+ */
+#ifndef TREDUCE_KERNEL_H
+#define TREDUCE_KERNEL_H
+
+#include "core/accumulator.h"
+
+/* The most values in one block */
+#define BLOCK_CAPACITY 1024
+
+/* Below this many values, adding them one by one is as fast. */
+#define BLOCK_WORTHWHILE 16
+
+/*
+ * Values, and what a first pass found out about them: each finite one is a
+ * multiple of 2^bottom, and below 2^top in magnitude.
+ */
+typedef struct Block
+{
+	const double *values;
+	int count;
+	int top;
+	int bottom;
+	int negative_zeros;
+	bool finite;
+} Block;
+
+/* Chooses the fastest kernels that the CPU has, or the portable ones (the default). */
+extern void kernel_use_simd(bool enable);
+
+extern Block block_survey(const double *values, int count);
+
+/* The block must be finite. */
+extern void block_add(Accumulator *total, const Block *block, const Allocator *allocator);
+
+#endif

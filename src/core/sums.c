@@ -1,0 +1,144 @@
+/*
+ * sums.c
+ *		Merging and encoding of the states that are made of sums.
+ */
+#include "core/sums.h"
+
+void
+sums_count_special(Sums *sums, int column, Special special, int64_t rows,
+				   const Allocator *allocator)
+{
+	if (rows == 0)
+		return;
+	if (sums->specials == NULL)
+	{
+		size_t size = MAX_INPUTS * sizeof(*sums->specials);
+
+		sums->specials = memset(allocator->allocate(allocator->context, size), 0, size);
+	}
+	sums->specials[column][special] += rows;
+}
+
+int64_t
+sums_ordinary_rows(const Sums *sums, int column)
+{
+	int64_t rows = sums->state.count;
+
+	for (Special special = 0; special < SPECIAL_COUNT && sums->specials != NULL; special++)
+	{
+		int64_t count = sums->specials[column][special];
+
+		if (count < 0 || count > rows)
+			return -1;
+		rows -= count;
+	}
+	return rows;
+}
+
+/* A special count is at most its state's count, so none can overflow if that does not. */
+Status
+sums_merge(const StateKind *kind, State *state, const State *other_state,
+		   const Allocator *allocator)
+{
+	const SumsLayout *layout = kind->layout;
+	Sums *sums = (Sums *) state;
+	const Sums *other = (const Sums *) other_state;
+
+	for (int column = 0; column < layout->ncolumns && other->specials != NULL; column++)
+		for (Special special = 0; special < SPECIAL_COUNT; special++)
+			sums_count_special(sums, column, special, other->specials[column][special], allocator);
+
+	for (int i = 0; i < layout->ntotals; i++)
+	{
+		Dyadic total;
+
+		accumulator_read(&other->totals[i], &total);
+		accumulator_add_dyadic(&sums->totals[i], &total, allocator);
+	}
+	return STATUS_OK;
+}
+
+void
+sums_encode(const StateKind *kind, const State *state, Writer *writer)
+{
+	const SumsLayout *layout = kind->layout;
+	const Sums *sums = (const Sums *) state;
+
+	for (int column = 0; column < layout->ncolumns; column++)
+		for (Special special = 0; special < SPECIAL_COUNT; special++)
+			write_unsigned(writer, (uint64_t) sums_special(sums, column, special));
+
+	for (int i = 0; i < layout->ntotals; i++)
+	{
+		Dyadic total;
+
+		accumulator_read(&sums->totals[i], &total);
+		write_dyadic(writer, &total);
+	}
+}
+
+/* Whether |total| <= rows * DBL_MAX^degree */
+static bool
+within_reach(const Dyadic *total, int64_t rows, int degree)
+{
+	Unpacked largest = unpack_double(DBL_MAX);
+	Dyadic factor;
+	Dyadic bounds[3];
+
+	if (dyadic_is_zero(total) || (rows > 0 && dyadic_highest_bit(total) < OVERFLOW_BIT - 1))
+		return true;
+	dyadic_set(&factor, largest.significand, largest.exponent);
+	dyadic_set(&bounds[0], rows, 0);
+	for (int i = 0; i < degree; i++)
+		dyadic_multiply(&bounds[i + 1], &bounds[i], &factor);
+	return dyadic_compare_magnitudes(total, &bounds[degree]) <= 0;
+}
+
+/*
+ * What shows that no rows could give this state, or NULL.  Any sum of states
+ * that pass also passes, so whatever can be made can be read back.
+ */
+static const char *
+contradiction(const SumsLayout *layout, const Sums *sums, const Dyadic *totals)
+{
+	int64_t rows[MAX_INPUTS];
+
+	if (sums->state.count < 0)
+		return "The count is negative.";
+	for (int column = 0; column < layout->ncolumns; column++)
+	{
+		rows[column] = sums_ordinary_rows(sums, column);
+		if (rows[column] < 0)
+			return "The counts of special values do not fit the count of rows.";
+	}
+
+	for (int i = 0; i < layout->ntotals; i++)
+		if (!within_reach(&totals[i], rows[layout->totals[i].column], layout->totals[i].degree))
+			return "A total is larger than its rows could make it.";
+
+	return layout->contradiction != NULL ? layout->contradiction(sums, totals) : NULL;
+}
+
+void
+sums_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
+{
+	const SumsLayout *layout = kind->layout;
+	Sums *sums = (Sums *) state;
+	Dyadic totals[MAX_TOTALS];
+	const char *problem;
+
+	for (int column = 0; column < layout->ncolumns; column++)
+		for (Special special = 0; special < SPECIAL_COUNT; special++)
+			sums_count_special(sums, column, special, read_count(reader), allocator);
+
+	for (int i = 0; i < layout->ntotals; i++)
+	{
+		int degree = layout->totals[i].degree;
+
+		read_dyadic(reader, &totals[i], degree * LOWEST_BIT, degree * OVERFLOW_BIT + 63);
+		accumulator_add_dyadic(&sums->totals[i], &totals[i], allocator);
+	}
+
+	problem = contradiction(layout, sums, totals);
+	reader_require(reader, problem == NULL, problem);
+}

@@ -1,0 +1,71 @@
+/*
+ * wire.h
+ *		The fields that encoded states are made of.
+ *
+ * Each value has exactly one encoding, which no byte order affects, and the
+ * reader refuses every other.  docs/state-format.md specifies them.
+ */
+#ifndef TREDUCE_WIRE_H
+#define TREDUCE_WIRE_H
+
+#include "core/dyadic.h"
+
+/* Like snprintf(), counts on past its capacity, so that the caller can retry with room. */
+typedef struct Writer
+{
+	uint8_t *data;
+	size_t capacity;
+	size_t length;
+} Writer;
+
+/* Keeps the first problem that it meets, and reads only zeros from then on. */
+typedef struct Reader
+{
+	const uint8_t *next;
+	const uint8_t *end;
+	const char *problem;
+} Reader;
+
+extern void write_bytes(Writer *writer, const void *bytes, size_t length);
+extern void write_unsigned(Writer *writer, uint64_t value);
+extern void write_signed(Writer *writer, int64_t value);
+extern void write_dyadic(Writer *writer, const Dyadic *number);
+
+/* Records a problem, worded as a sentence for the user, unless the condition holds. */
+static inline bool
+reader_require(Reader *reader, bool condition, const char *problem)
+{
+	if (!condition && reader->problem == NULL)
+	{
+		reader->problem = problem;
+		reader->next = reader->end;
+	}
+	return reader->problem == NULL;
+}
+
+/* Returns NULL after a problem. */
+extern const uint8_t *read_bytes(Reader *reader, uint64_t length);
+extern uint64_t read_long_unsigned(Reader *reader);
+extern int64_t read_signed(Reader *reader);
+
+/* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
+extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
+
+static inline uint64_t
+read_unsigned(Reader *reader)
+{
+	if (reader->next < reader->end && *reader->next < 0x80)
+		return *reader->next++;
+	return read_long_unsigned(reader);
+}
+
+static inline int64_t
+read_count(Reader *reader)
+{
+	uint64_t count = read_unsigned(reader);
+
+	return reader_require(reader, count <= INT64_MAX, "A count is out of range.") ? (int64_t) count
+																				  : 0;
+}
+
+#endif
