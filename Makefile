@@ -14,9 +14,8 @@ REGRESS_OPTS = --load-extension=$(EXTENSION)
 # A fused multiply-add that the source did not ask for would change results.
 PG_CPPFLAGS = -Isrc -ffp-contract=off
 
-# Export the SQL-callable functions only, as PostgreSQL itself does from 16 on.
-PG_CFLAGS = -fvisibility=hidden
-PG_CPPFLAGS += '-DPGDLLEXPORT=__attribute__((visibility("default")))'
+# Keeps our other symbols from clashing with those of the server or of another module.
+SHLIB_EXPORTS = src/exports.txt
 
 # JIT could not resolve our hidden symbols if it inlined us, so ship no bitcode.
 override with_llvm = no

@@ -37,7 +37,7 @@ typedef unsigned __int128 UWide __attribute__((aligned(8)));
 
 typedef enum Status
 {
-	STATUS_OK,
+	STATUS_SUCCESS,
 	STATUS_UNDEFINED,	  /* the statistic has no value: SQL's NULL */
 	STATUS_OVERFLOW,	  /* the result is too large for its type */
 	STATUS_TOO_MANY_ROWS, /* a count would pass 2^63 - 1 */

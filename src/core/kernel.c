@@ -27,14 +27,14 @@
 
 typedef struct Kernels
 {
-	void (*survey)(Block *block);
-	void (*split)(const Block *block, int nlevels, int64_t *totals);
-	void (*bin)(const Block *block, Wide *bins);
+	void (*survey)(ValueBlock *block);
+	void (*split)(const ValueBlock *block, int nlevels, int64_t *totals);
+	void (*bin)(const ValueBlock *block, Wide *bins);
 } Kernels;
 
 /* The exponent of the last place of a level */
 static inline int
-level_unit(const Block *block, int level)
+level_unit(const ValueBlock *block, int level)
 {
 	return block->top - FIRST_LEVEL_BITS - level * LEVEL_BITS;
 }
@@ -48,7 +48,7 @@ last_place(uint32_t high_word)
 
 /* Works on bit patterns, as a float maximum would lose NaN. */
 ALWAYS_INLINE void
-survey(Block *block)
+survey(ValueBlock *block)
 {
 	const double *values = block->values;
 	uint32_t largest = 0;
@@ -80,7 +80,7 @@ survey(Block *block)
 
 /* nlevels is a constant, so that the inner loop unrolls into registers. */
 ALWAYS_INLINE void
-split_levels(const Block *block, int nlevels, int64_t *totals)
+split_levels(const ValueBlock *block, int nlevels, int64_t *totals)
 {
 	const double *values = block->values;
 	double splitters[MAX_LEVELS];
@@ -112,7 +112,7 @@ split_levels(const Block *block, int nlevels, int64_t *totals)
 }
 
 ALWAYS_INLINE void
-split(const Block *block, int nlevels, int64_t *totals)
+split(const ValueBlock *block, int nlevels, int64_t *totals)
 {
 	if (nlevels == 2)
 		split_levels(block, 2, totals);
@@ -128,7 +128,7 @@ split(const Block *block, int nlevels, int64_t *totals)
 
 /* Unpacks in vector lanes, which leaves a multiply and an add for each value. */
 ALWAYS_INLINE void
-bin(const Block *block, Wide *bins)
+bin(const ValueBlock *block, Wide *bins)
 {
 	int64_t significands[BLOCK_CAPACITY];
 	uint32_t places[BLOCK_CAPACITY];
@@ -147,15 +147,15 @@ bin(const Block *block, Wide *bins)
 }
 
 #define DEFINE_KERNELS(name, attributes)                                                           \
-	static attributes void name##_survey(Block *block)                                             \
+	static attributes void name##_survey(ValueBlock *block)                                        \
 	{                                                                                              \
 		survey(block);                                                                             \
 	}                                                                                              \
-	static attributes void name##_split(const Block *block, int nlevels, int64_t *totals)          \
+	static attributes void name##_split(const ValueBlock *block, int nlevels, int64_t *totals)     \
 	{                                                                                              \
 		split(block, nlevels, totals);                                                             \
 	}                                                                                              \
-	static attributes void name##_bin(const Block *block, Wide *bins)                              \
+	static attributes void name##_bin(const ValueBlock *block, Wide *bins)                         \
 	{                                                                                              \
 		bin(block, bins);                                                                          \
 	}                                                                                              \
@@ -179,10 +179,10 @@ kernel_use_simd(bool enable)
 #endif
 }
 
-Block
+ValueBlock
 block_survey(const double *values, int count)
 {
-	Block block = {.values = values, .count = count};
+	ValueBlock block = {.values = values, .count = count};
 
 	kernels->survey(&block);
 	return block;
@@ -190,7 +190,7 @@ block_survey(const double *values, int count)
 
 /* Integer arithmetic only, so it takes any finite values. */
 static void
-add_by_bins(Accumulator *total, const Block *block, const Allocator *allocator)
+add_by_bins(Accumulator *total, const ValueBlock *block, const Allocator *allocator)
 {
 	Wide bins[BIN_COUNT] = {0};
 
@@ -201,7 +201,7 @@ add_by_bins(Accumulator *total, const Block *block, const Allocator *allocator)
 }
 
 void
-block_add(Accumulator *total, const Block *block, const Allocator *allocator)
+block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocator)
 {
 	int nlevels = 1 + (level_unit(block, 0) - block->bottom + LEVEL_BITS - 1) / LEVEL_BITS;
 	int64_t totals[MAX_LEVELS];

@@ -17,7 +17,7 @@
  * Values, and what a first pass found out about them: each finite one is a
  * multiple of 2^bottom, and below 2^top in magnitude.
  */
-typedef struct Block
+typedef struct ValueBlock
 {
 	const double *values;
 	int count;
@@ -25,14 +25,14 @@ typedef struct Block
 	int bottom;
 	int negative_zeros;
 	bool finite;
-} Block;
+} ValueBlock;
 
 /* Chooses the fastest kernels that the CPU has, or the portable ones (the default). */
 extern void kernel_use_simd(bool enable);
 
-extern Block block_survey(const double *values, int count);
+extern ValueBlock block_survey(const double *values, int count);
 
 /* The block must be finite. */
-extern void block_add(Accumulator *total, const Block *block, const Allocator *allocator);
+extern void block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocator);
 
 #endif

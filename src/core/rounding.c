@@ -31,7 +31,7 @@ pack_double(bool negative, uint64_t significand, int exponent)
 	return bits_to_double(negative ? bits | SIGN_BIT : bits);
 }
 
-Result
+Outcome
 round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent, bool inexact,
 			const Format *format)
 {
@@ -46,7 +46,7 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 	if (unit < format->lowest_bit)
 		unit = format->lowest_bit;
 	if (top < unit)
-		return result_value(pack_double(negative, 0, 0));
+		return outcome_value(pack_double(negative, 0, 0));
 
 	for (int i = 0; i < nlimbs - 2; i++)
 		inexact |= limbs[i] != 0;
@@ -60,15 +60,15 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 		kept++;
 
 	if (top + (int64_t) (kept >> width) > format->overflow_bit)
-		return result_failure(STATUS_OVERFLOW);
-	return result_value(pack_double(negative, kept, (int) unit));
+		return outcome_failure(STATUS_OVERFLOW);
+	return outcome_value(pack_double(negative, kept, (int) unit));
 }
 
-Result
+Outcome
 round_dyadic(const Dyadic *number, const Format *format)
 {
 	if (dyadic_is_zero(number))
-		return result_value(0);
+		return outcome_value(0);
 	return round_limbs(number->negative, number->limbs, number->nlimbs,
 					   (int64_t) number->scale * LIMB_BITS, false, format);
 }
@@ -102,19 +102,19 @@ divide(const Dyadic *dividend, const Dyadic *divisor, int nlimbs)
 	return quotient;
 }
 
-Result
+Outcome
 round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
 	Quotient quotient;
 
 	if (dyadic_is_zero(dividend))
-		return result_value(0);
+		return outcome_value(0);
 	quotient = divide(dividend, divisor, 2);
 	return round_limbs(dividend->negative != divisor->negative, quotient.limbs, quotient.nlimbs,
 					   (int64_t) quotient.scale * LIMB_BITS, quotient.inexact, format);
 }
 
-Result
+Outcome
 round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
 	Quotient square;
@@ -122,7 +122,7 @@ round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 	bool inexact;
 
 	if (dyadic_is_zero(dividend))
-		return result_value(0);
+		return outcome_value(0);
 
 	/* The floor of the root of the floor of a number is the floor of its root. */
 	square = divide(dividend, divisor, 3);

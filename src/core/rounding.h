@@ -21,40 +21,40 @@ extern const Format float4_format;
 extern const Format float16_format;
 extern const Format bfloat16_format;
 
-/* A value, which means something only with STATUS_OK */
-typedef struct Result
+/* A value, which means something only with STATUS_SUCCESS */
+typedef struct Outcome
 {
 	Status status;
 	double value;
-} Result;
+} Outcome;
 
-static inline Result
-result_value(double value)
+static inline Outcome
+outcome_value(double value)
 {
-	return (Result){STATUS_OK, value};
+	return (Outcome){STATUS_SUCCESS, value};
 }
 
-static inline Result
-result_failure(Status status)
+static inline Outcome
+outcome_failure(Status status)
 {
-	return (Result){status, 0};
+	return (Outcome){status, 0};
 }
 
 /*
  * An exact zero rounds to +0, and anything else that is too small to a zero of
  * its own sign.  Divisors are not zero.
  */
-extern Result round_dyadic(const Dyadic *number, const Format *format);
-extern Result round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
+extern Outcome round_dyadic(const Dyadic *number, const Format *format);
+extern Outcome round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 
 /* The square root of |dividend / divisor|, with the quotient's sign */
-extern Result round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
+extern Outcome round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 
 /*
  * Rounds +-limbs * 2^exponent, whose last limb is not zero.  If inexact, the
  * magnitude is larger by some part of 2^exponent, and nlimbs is at least 2.
  */
-extern Result round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
-						  bool inexact, const Format *format);
+extern Outcome round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
+						   bool inexact, const Format *format);
 
 #endif

@@ -10,9 +10,9 @@ static Status
 add_one_by_one(const StateKind *kind, State *state, const double *const *columns, int ncolumns,
 			   int count, const Allocator *allocator)
 {
-	Status status = STATUS_OK;
+	Status status = STATUS_SUCCESS;
 
-	for (int i = 0; i < count && status == STATUS_OK; i++)
+	for (int i = 0; i < count && status == STATUS_SUCCESS; i++)
 	{
 		Input row[MAX_INPUTS] = {{.real = columns[0][i]}, {.real = columns[ncolumns - 1][i]}};
 
@@ -25,9 +25,9 @@ Status
 state_add_columns(const StateKind *kind, State *state, const double *const *columns, int ncolumns,
 				  size_t count, const Allocator *allocator)
 {
-	Status status = STATUS_OK;
+	Status status = STATUS_SUCCESS;
 
-	for (size_t done = 0; done < count && status == STATUS_OK; done += BLOCK_CAPACITY)
+	for (size_t done = 0; done < count && status == STATUS_SUCCESS; done += BLOCK_CAPACITY)
 	{
 		int length = count - done < BLOCK_CAPACITY ? (int) (count - done) : BLOCK_CAPACITY;
 		const double *block[MAX_INPUTS] = {columns[0] + done, columns[ncolumns - 1] + done};

@@ -20,21 +20,21 @@ non_finite_sum(const Sums *sums, int column)
 	return above ? INFINITY : -INFINITY;
 }
 
-static Result
+static Outcome
 sum_formula(const State *state, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
 	Dyadic total;
 
 	if (!sums_finite(sums, 0))
-		return result_value(non_finite_sum(sums, 0));
+		return outcome_value(non_finite_sum(sums, 0));
 	if (sums_special(sums, 0, SPECIAL_MINUS_ZERO) == state->count)
-		return result_value(-0.0);
+		return outcome_value(-0.0);
 	accumulator_read(&sums->totals[0], &total);
 	return round_dyadic(&total, format);
 }
 
-static Result
+static Outcome
 avg_formula(const State *state, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
@@ -42,7 +42,7 @@ avg_formula(const State *state, const Format *format)
 	Dyadic count;
 
 	if (!sums_finite(sums, 0))
-		return result_value(non_finite_sum(sums, 0));
+		return outcome_value(non_finite_sum(sums, 0));
 	accumulator_read(&sums->totals[0], &total);
 	dyadic_set(&count, state->count, 0);
 	return round_quotient(&total, &count, format);

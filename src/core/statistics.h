@@ -12,7 +12,7 @@ typedef struct Statistic
 {
 	const char *name;
 	uint32_t kinds; /* the bits 1 << tag of the kinds that hold it */
-	Result (*formula)(const State *state, const Format *format); /* needs at least one row */
+	Outcome (*formula)(const State *state, const Format *format); /* needs at least one row */
 } Statistic;
 
 extern const Statistic sum_statistic;
@@ -25,10 +25,10 @@ state_holds(const StateKind *kind, const Statistic *statistic)
 }
 
 /* The state's kind must hold the statistic. */
-static inline Result
+static inline Outcome
 state_finish(const State *state, const Statistic *statistic, const Format *format)
 {
-	return state->count > 0 ? statistic->formula(state, format) : result_failure(STATUS_UNDEFINED);
+	return state->count > 0 ? statistic->formula(state, format) : outcome_failure(STATUS_UNDEFINED);
 }
 
 #endif

@@ -37,7 +37,7 @@ tally_value(Sums *sums, int column, int total, double value, int direction,
 }
 
 static void
-tally_block(Sums *sums, int column, int total, const Block *block, const Allocator *allocator)
+tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Allocator *allocator)
 {
 	sums_count_special(sums, column, SPECIAL_MINUS_ZERO, block->negative_zeros, allocator);
 	block_add(&sums->totals[total], block, allocator);
@@ -51,7 +51,7 @@ tally_block(Sums *sums, int column, int total, const Block *block, const Allocat
 			return STATUS_TOO_MANY_ROWS;                                                           \
 		state->count++;                                                                            \
 		kind##_tally((Sums *) state, row, 1, allocator);                                           \
-		return STATUS_OK;                                                                          \
+		return STATUS_SUCCESS;                                                                     \
 	}                                                                                              \
 	static bool kind##_remove(State *state, const Input *row, const Allocator *allocator)          \
 	{                                                                                              \
@@ -62,7 +62,7 @@ tally_block(Sums *sums, int column, int total, const Block *block, const Allocat
 	static bool kind##_add_block(State *state, const double *const *columns, int count,            \
 								 const Allocator *allocator)                                       \
 	{                                                                                              \
-		Block blocks[ninputs];                                                                     \
+		ValueBlock blocks[ninputs];                                                                \
                                                                                                    \
 		for (int i = 0; i < (ninputs); i++)                                                        \
 		{                                                                                          \
@@ -94,7 +94,7 @@ sum_tally(Sums *sums, const Input *row, int direction, const Allocator *allocato
 }
 
 static void
-sum_tally_blocks(Sums *sums, const Block *blocks, const Allocator *allocator)
+sum_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *allocator)
 {
 	tally_block(sums, 0, 0, &blocks[0], allocator);
 }

@@ -55,7 +55,7 @@ sums_merge(const StateKind *kind, State *state, const State *other_state,
 		accumulator_read(&other->totals[i], &total);
 		accumulator_add_dyadic(&sums->totals[i], &total, allocator);
 	}
-	return STATUS_OK;
+	return STATUS_SUCCESS;
 }
 
 void

@@ -1,0 +1,157 @@
+/*
+ * partial.c
+ *		Making, combining and shipping the states of aggregates.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "aggregate/partial.h"
+#include "core/sums.h"
+
+/* Room for the encoding of nearly any state of ordinary data */
+#define USUAL_ENCODING_SIZE 240
+
+static const StateKind *kinds[TAG_LIMIT] = {
+	[TAG_SUM] = &sum_kind,
+};
+
+void
+report_failure(Status status)
+{
+	switch (status)
+	{
+		case STATUS_OVERFLOW:
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("value out of range: overflow"),
+					errdetail("The exact result is too large for its type."));
+			break;
+		case STATUS_TOO_MANY_ROWS:
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("count of rows out of range"),
+					errdetail("A state holds at most %lld rows.", (long long) PG_INT64_MAX));
+			break;
+		case STATUS_SUCCESS:
+		case STATUS_UNDEFINED:
+			break;
+	}
+	elog(ERROR, "unexpected status %d", (int) status);
+}
+
+void *
+allocate_beside(void *chunk, size_t size)
+{
+	return MemoryContextAlloc(GetMemoryChunkContext(chunk), size);
+}
+
+MemoryContext
+aggregate_context(FunctionCallInfo fcinfo)
+{
+	MemoryContext context;
+
+	if (!AggCheckCallContext(fcinfo, &context))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("aggregate function called in non-aggregate context"));
+	return context;
+}
+
+Partial *
+partial_create(const StateKind *kind, MemoryContext context)
+{
+	Partial *partial = MemoryContextAllocZero(context, offsetof(Partial, state) + kind->size);
+
+	partial->kind = kind;
+	return partial;
+}
+
+void
+partial_merge(Partial *partial, const Partial *other)
+{
+	Allocator allocator = chunk_allocator(partial);
+
+	if (partial->kind != other->kind)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot combine a %s state with a %s state", partial->kind->name,
+					   other->kind->name));
+	check_status(state_merge(partial->kind, &partial->state, &other->state, &allocator));
+}
+
+bytea *
+state_serialize(const StateKind *kind, const State *state)
+{
+	uint8 usual[USUAL_ENCODING_SIZE];
+	Writer writer = {usual, sizeof(usual), 0};
+	bytea *result;
+
+	state_encode(kind, state, &writer);
+	result = palloc(VARHDRSZ + writer.length);
+	SET_VARSIZE(result, VARHDRSZ + writer.length);
+	if (writer.length <= sizeof(usual))
+		memcpy(VARDATA(result), usual, writer.length);
+	else
+	{
+		writer = (Writer){(uint8 *) VARDATA(result), writer.length, 0};
+		state_encode(kind, state, &writer);
+	}
+	return result;
+}
+
+Partial *
+partial_deserialize(const char *data, size_t length, int sqlstate)
+{
+	Reader reader = {(const uint8 *) data, (const uint8 *) data + length, NULL};
+	uint64 tag = state_decode_tag(&reader);
+	const StateKind *kind = tag < TAG_LIMIT ? kinds[tag] : NULL;
+	Partial *partial = NULL;
+
+	if (reader_require(&reader, kind != NULL, "The kind of state is unknown."))
+	{
+		Allocator allocator;
+
+		partial = partial_create(kind, CurrentMemoryContext);
+		allocator = chunk_allocator(partial);
+		state_decode(kind, &partial->state, &reader, &allocator);
+	}
+	if (reader.problem != NULL)
+		ereport(ERROR, errcode(sqlstate), errmsg("invalid exact aggregate state"),
+				errdetail("%s", reader.problem));
+	return partial;
+}
+
+PG_FUNCTION_INFO_V1(treduce_combine);
+Datum
+treduce_combine(PG_FUNCTION_ARGS)
+{
+	MemoryContext context = aggregate_context(fcinfo);
+	Partial *partial = PG_GETARG_PARTIAL(0);
+	const Partial *other = PG_GETARG_PARTIAL(1);
+
+	if (other != NULL)
+	{
+		if (partial == NULL)
+			partial = partial_create(other->kind, context);
+		partial_merge(partial, other);
+	}
+	if (partial == NULL)
+		PG_RETURN_NULL();
+	PG_RETURN_POINTER(partial);
+}
+
+PG_FUNCTION_INFO_V1(treduce_serialize);
+Datum
+treduce_serialize(PG_FUNCTION_ARGS)
+{
+	const Partial *partial = PG_GETARG_PARTIAL(0);
+
+	PG_RETURN_BYTEA_P(state_serialize(partial->kind, &partial->state));
+}
+
+PG_FUNCTION_INFO_V1(treduce_deserialize);
+Datum
+treduce_deserialize(PG_FUNCTION_ARGS)
+{
+	const bytea *bytes = PG_GETARG_BYTEA_PP(0);
+
+	PG_RETURN_POINTER(partial_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes),
+										  ERRCODE_INVALID_BINARY_REPRESENTATION));
+}

@@ -1,0 +1,62 @@
+/*
+ * partial.h
+ *		A state of the core, kept in PostgreSQL's memory, and its errors.
+ */
+#ifndef TREDUCE_PARTIAL_H
+#define TREDUCE_PARTIAL_H
+
+#include "fmgr.h"
+
+#include "compat.h"
+#include "core/rounding.h"
+#include "core/state.h"
+
+/* What our aggregates pass around as "internal".  It is a memory chunk of its own. */
+typedef struct Partial
+{
+	const StateKind *kind;
+	State state; /* the first of kind->size bytes */
+} Partial;
+
+#define PG_GETARG_PARTIAL(n) (PG_ARGISNULL(n) ? NULL : (Partial *) PG_GETARG_POINTER(n))
+
+extern Partial *partial_create(const StateKind *kind, MemoryContext context);
+extern void partial_merge(Partial *partial, const Partial *other);
+
+extern bytea *state_serialize(const StateKind *kind, const State *state);
+
+/* Validates as it reads, and reports damage under the given SQLSTATE. */
+extern Partial *partial_deserialize(const char *data, size_t length, int sqlstate);
+
+/* The context that an aggregate's states live in; an error outside an aggregate */
+extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);
+
+extern _Noreturn void report_failure(Status status);
+
+extern void *allocate_beside(void *chunk, size_t size);
+
+/* Lets a state grow in the context of the chunk that holds it. */
+static inline Allocator
+chunk_allocator(void *chunk)
+{
+	return (Allocator){allocate_beside, pfree, chunk};
+}
+
+static inline void
+check_status(Status status)
+{
+	if (unlikely(status != STATUS_SUCCESS))
+		report_failure(status);
+}
+
+/* False if the result is NULL; an error if it failed */
+static inline bool
+outcome_exists(Outcome result)
+{
+	if (result.status == STATUS_UNDEFINED)
+		return false;
+	check_status(result.status);
+	return true;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/*
+ * compat.h
+ *		All that differs between the supported versions of PostgreSQL.
+ */
+#ifndef TREDUCE_COMPAT_H
+#define TREDUCE_COMPAT_H
+
+#if PG_VERSION_NUM < 150000 || PG_VERSION_NUM >= 190000
+#error "treduce supports PostgreSQL 15 to 18"
+#endif
+
+#if PG_VERSION_NUM >= 160000
+
+#include "varatt.h"
+
+/* The grouping keys that the planner did not find redundant */
+#define GROUP_CLAUSE(root) ((root)->processed_groupClause)
+#define TUPLES_RETURNED(status) ((status)->counts.tuples_returned)
+
+#else
+
+extern PGDLLEXPORT void _PG_init(void);
+
+#define GROUP_CLAUSE(root) ((root)->parse->groupClause)
+#define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
+
+#endif
+
+/* Before 18, a disabled path says so through its startup cost. */
+#if PG_VERSION_NUM >= 180000
+#define INHERIT_DISABLED(path, child) ((path)->disabled_nodes = (child)->disabled_nodes)
+#else
+#define INHERIT_DISABLED(path, child) ((void) 0)
+#endif
+
+#endif

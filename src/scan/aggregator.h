@@ -1,0 +1,18 @@
+/*
+ * aggregator.h
+ *		The aggregates that the block scan can advance a batch at a time.
+ */
+#ifndef TREDUCE_AGGREGATOR_H
+#define TREDUCE_AGGREGATOR_H
+
+#include "aggregate/transition.h"
+
+typedef struct Aggregator
+{
+	const Transition *transition; /* NULL for count() */
+} Aggregator;
+
+/* Fills in aggregator, or returns false if the block scan cannot run this call. */
+extern bool aggregator_describe(const Aggref *call, Aggregator *aggregator);
+
+#endif

@@ -1,0 +1,154 @@
+/*
+ * columns.c
+ *		Turns the rows of a batch into columns.
+ *
+ * We walk one attribute at a time across all the rows.  Up to the first NULL
+ * or variable-width value in the batch, every row has the same offsets.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+
+#include "compat.h"
+#include "scan/columns.h"
+
+typedef struct Attribute
+{
+	int length;
+	char alignment;
+	bool by_value;
+	NullableDatum missing; /* what rows that predate the attribute have */
+	Column *column;		   /* NULL if the attribute is only walked past */
+} Attribute;
+
+struct ColumnSet
+{
+	TupleDesc descriptor;
+	int nattributes; /* up to the last one that is wanted */
+	Attribute attributes[FLEXIBLE_ARRAY_MEMBER];
+};
+
+ColumnSet *
+column_set_create(TupleDesc descriptor)
+{
+	ColumnSet *set =
+		palloc0(offsetof(ColumnSet, attributes) + descriptor->natts * sizeof(Attribute));
+
+	set->descriptor = descriptor;
+	return set;
+}
+
+Column *
+column_set_add(ColumnSet *set, AttrNumber attnum)
+{
+	Attribute *wanted = &set->attributes[attnum - 1];
+
+	for (; set->nattributes < attnum; set->nattributes++)
+	{
+		Form_pg_attribute form = TupleDescAttr(set->descriptor, set->nattributes);
+		Attribute *attribute = &set->attributes[set->nattributes];
+
+		attribute->length = form->attlen;
+		attribute->alignment = form->attalign;
+		attribute->by_value = form->attbyval;
+	}
+	if (wanted->column == NULL)
+	{
+		wanted->column = palloc0(sizeof(Column));
+		wanted->missing.value = getmissingattr(set->descriptor, attnum, &wanted->missing.isnull);
+	}
+	return wanted->column;
+}
+
+static pg_attribute_always_inline void
+read_at_offset(const Batch *batch, Datum *values, uintptr_t offset, bool by_value, int length)
+{
+	int nrows = batch->nrows;
+
+	for (int row = 0; row < nrows; row++)
+		values[row] = fetch_att(batch->data[row] + offset, by_value, length);
+}
+
+/* Reads an attribute that may be anywhere, or nowhere, and moves each row's offset past it. */
+static pg_attribute_always_inline void
+walk_rows(const Batch *batch, const Attribute *attribute, int index, uint32 *offsets, bool by_value,
+		  int length)
+{
+	Column *column = attribute->column;
+	uintptr_t padding = att_align_nominal(1, attribute->alignment) - 1;
+	bool complete = index < batch->complete;
+	int nrows = batch->nrows;
+
+	for (int row = 0; row < nrows; row++)
+	{
+		HeapTupleHeader tuple = batch->tuples[row];
+		const char *data = batch->data[row];
+		uintptr_t offset = offsets[row];
+		NullableDatum found = {0, true};
+
+		if (!complete && index >= (int) HeapTupleHeaderGetNatts(tuple))
+			found = attribute->missing;
+		else if (complete || !(tuple->t_infomask & HEAP_HASNULL) ||
+				 !att_isnull(index, tuple->t_bits))
+		{
+			/* A varlena with a short header is not aligned. */
+			if (length != -1 || !VARATT_NOT_PAD_BYTE(data + offset))
+				offset = (offset + padding) & ~padding;
+			found = (NullableDatum){fetch_att(data + offset, by_value, length), false};
+			offsets[row] = (uint32) att_addlength_pointer(offset, length, data + offset);
+		}
+
+		if (column != NULL)
+		{
+			column->values[row] = found.value;
+			column->isnull[row] = found.isnull;
+			column->has_nulls |= found.isnull;
+		}
+	}
+}
+
+/* Calls a function above with constants for the common widths, which then fold away. */
+#define SPECIALIZE(function, attribute, ...)                                                       \
+	do                                                                                             \
+	{                                                                                              \
+		if ((attribute)->by_value && (attribute)->length == sizeof(int64))                         \
+			function(__VA_ARGS__, true, sizeof(int64));                                            \
+		else if ((attribute)->by_value && (attribute)->length == sizeof(int32))                    \
+			function(__VA_ARGS__, true, sizeof(int32));                                            \
+		else if ((attribute)->length == -1)                                                        \
+			function(__VA_ARGS__, false, -1);                                                      \
+		else                                                                                       \
+			function(__VA_ARGS__, (attribute)->by_value, (attribute)->length);                     \
+	} while (0)
+
+void
+column_set_read(ColumnSet *set, const Batch *batch)
+{
+	uint32 offsets[BATCH_ROWS];
+	uintptr_t offset = 0;
+	int index = 0;
+
+	for (int i = 0; i < set->nattributes; i++)
+		if (set->attributes[i].column != NULL)
+			column_clear_nulls(set->attributes[i].column);
+
+	for (; index < Min(set->nattributes, batch->complete); index++)
+	{
+		const Attribute *attribute = &set->attributes[index];
+
+		if (attribute->length < 0)
+			break;
+		offset = att_align_nominal(offset, attribute->alignment);
+		if (attribute->column != NULL)
+			SPECIALIZE(read_at_offset, attribute, batch, attribute->column->values, offset);
+		offset += attribute->length;
+	}
+	if (index == set->nattributes)
+		return;
+
+	for (int row = 0; row < batch->nrows; row++)
+		offsets[row] = (uint32) offset;
+	for (; index < set->nattributes; index++)
+		SPECIALIZE(walk_rows, &set->attributes[index], batch, &set->attributes[index], index,
+				   offsets);
+}
