@@ -63,8 +63,9 @@ $(BUILD)/sanitized/%.o: %.c | packages
 $(BUILD)/optimized/%.o: %.c | packages
 	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel.c,$<),-O3))
 
-$(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE))
-	$(call link,$(SANITIZE))
+$(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE)) \
+		$(call optimized,test/cluster/sample.c test/cluster/db.c)
+	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
 
 $(CLUSTER_PROGRAMS): $(BUILD)/%: $(call optimized,test/%.c $(call support,cluster))
 	$(call link,$(LIBPQ_LIBS))
