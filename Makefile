@@ -16,6 +16,7 @@ PG_CPPFLAGS = -Isrc -ffp-contract=off
 
 # Keeps our other symbols from clashing with those of the server or of another module.
 SHLIB_EXPORTS = src/exports.txt
+override AWK = awk
 
 # JIT could not resolve our hidden symbols if it inlined us, so ship no bitcode.
 override with_llvm = no
@@ -37,7 +38,7 @@ $(DATA_built): $(INSTALL_SOURCES)
 $(OBJS): $(wildcard src/*.h src/*/*.h)
 
 # These loops are plain C, written for the compiler to vectorise.
-src/core/kernel.o: override CFLAGS += -O3
+src/core/kernel_avx2.o src/core/kernel_portable.o: override CFLAGS += -O3
 
 .PHONY: $(TEST_GOALS)
 $(TEST_GOALS):

@@ -61,7 +61,7 @@ $(BUILD)/sanitized/%.o: %.c | packages
 	$(call compile,$(SANITIZE))
 
 $(BUILD)/optimized/%.o: %.c | packages
-	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel.c,$<),-O3))
+	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel_%,$<),-O3))
 
 $(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE)) \
 		$(call optimized,test/cluster/sample.c test/cluster/db.c)

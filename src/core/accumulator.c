@@ -5,8 +5,8 @@
 #include "core/accumulator.h"
 
 /* Widens total so that it holds the nlimbs limbs from scale upward. */
-void
-accumulator_cover(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
+static void
+cover(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
 {
 	int old_count = total->nlimbs;
 	int old_scale = old_count > 0 ? total->scale : scale;
@@ -41,6 +41,15 @@ accumulator_cover(Accumulator *total, int scale, int nlimbs, const Allocator *al
 	total->nlimbs = (int16_t) count;
 }
 
+void
+accumulator_grow_and_add(Accumulator *total, int64_t value, int exponent,
+						 const Allocator *allocator)
+{
+	cover(total, limb_of_bit(exponent), 2, allocator);
+	accumulator_add_at(total, limb_of_bit(exponent) - total->scale, value,
+					   exponent & (LIMB_BITS - 1), allocator);
+}
+
 /* Adds carry, which is 1 or -1, to the limb at index and those above it. */
 void
 accumulator_carry(Accumulator *total, int index, int carry, const Allocator *allocator)
@@ -60,7 +69,7 @@ accumulator_carry(Accumulator *total, int index, int carry, const Allocator *all
 		total->sign = (int16_t) ~total->sign;
 	else
 	{
-		accumulator_cover(total, total->scale + index, 1, allocator);
+		cover(total, total->scale + index, 1, allocator);
 		accumulator_limbs(total)[index] += (mp_limb_t) carry;
 	}
 }
@@ -76,7 +85,7 @@ accumulator_add_dyadic(Accumulator *total, const Dyadic *number, const Allocator
 		return;
 	if (index < 0 || index + number->nlimbs > total->nlimbs)
 	{
-		accumulator_cover(total, number->scale, number->nlimbs, allocator);
+		cover(total, number->scale, number->nlimbs, allocator);
 		index = number->scale - total->scale;
 	}
 

@@ -31,6 +31,9 @@
 
 #define LIMB_BITS 64
 
+/* For the steps of a row or of a vector, where a call would cost as much as the work */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* Aligned as a pointer is, which is all that an Allocator promises. */
 typedef __int128 Wide __attribute__((aligned(8)));
 typedef unsigned __int128 UWide __attribute__((aligned(8)));

@@ -23,7 +23,7 @@ tally_special(Sums *sums, int column, double value, int direction, const Allocat
 		sums_count_special(sums, column, SPECIAL_MINUS_ZERO, direction, allocator);
 }
 
-static inline void
+static ALWAYS_INLINE void
 tally_value(Sums *sums, int column, int total, double value, int direction,
 			const Allocator *allocator)
 {
@@ -87,7 +87,7 @@ tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Al
 		.decode = sums_decode,                                                                     \
 	}
 
-static inline void
+static ALWAYS_INLINE void
 sum_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
 {
 	tally_value(sums, 0, 0, row[0].real, direction, allocator);

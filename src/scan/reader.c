@@ -19,6 +19,11 @@
 #include "compat.h"
 #include "scan/reader.h"
 
+#define CACHE_LINE 64
+
+/* A page's header and, for rows that are not tiny, its line pointers */
+#define PREFETCHED_HEAD (12 * CACHE_LINE)
+
 /* A parallel scan was begun by core's SeqScan; a serial one begins on first use. */
 static HeapScanDesc
 heap_scan_of(SeqScanState *scan)
@@ -41,11 +46,15 @@ take_page(Batch *batch, HeapScanDesc heap)
 	int count = (int) heap->rs_ntuples;
 	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
 
+	/* Pages that were read in order mostly sit in order.  A wrong guess is harmless. */
+	for (int offset = 0; offset < PREFETCHED_HEAD; offset += CACHE_LINE)
+		__builtin_prefetch(page + 2 * BLCKSZ + offset, 0, 2);
+
 	/* The tuples arrive in the cache while the batch's other pages are fetched. */
 	for (int i = 0; i < count; i++)
 	{
 		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
-		__builtin_prefetch(tuples[i]);
+		__builtin_prefetch(tuples[i], 0, 2);
 	}
 	batch->nrows += count;
 
