@@ -23,7 +23,8 @@ LIBPQ_CPPFLAGS = -isystem $(shell $(PG_CONFIG) --includedir)
 LIBPQ_LIBS = $(foreach dir,$(shell $(PG_CONFIG) --libdir),-L$(dir) -Wl,-rpath,$(dir)) -lpq
 SERVER_CPPFLAGS = -isystem $(shell $(PG_CONFIG) --includedir-server) -idirafter test/scripts/include
 
-BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra
+# Callbacks, PostgreSQL's and ours, need not use all their parameters.
+BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra -Wno-unused-parameter
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 
@@ -121,8 +122,8 @@ C_CHECKS = $(addprefix lint/,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint/format lint/scripts $(C_CHECKS)
 
-# PostgreSQL dictates the parameters of its callbacks. The core gets none of its headers.
-lint/src/%: LINT_FLAGS = $(SERVER_CPPFLAGS) -Wno-unused-parameter -fno-strict-aliasing -fwrapv
+# The core gets none of PostgreSQL's headers.
+lint/src/%: LINT_FLAGS = $(SERVER_CPPFLAGS) -fno-strict-aliasing -fwrapv
 lint/src/core/%: LINT_FLAGS =
 lint/test/%: LINT_FLAGS = $(LIBPQ_CPPFLAGS)
 

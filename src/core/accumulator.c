@@ -41,18 +41,9 @@ cover(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
 	total->nlimbs = (int16_t) count;
 }
 
-void
-accumulator_grow_and_add(Accumulator *total, int64_t value, int exponent,
-						 const Allocator *allocator)
-{
-	cover(total, limb_of_bit(exponent), 2, allocator);
-	accumulator_add_at(total, limb_of_bit(exponent) - total->scale, value,
-					   exponent & (LIMB_BITS - 1), allocator);
-}
-
 /* Adds carry, which is 1 or -1, to the limb at index and those above it. */
-void
-accumulator_carry(Accumulator *total, int index, int carry, const Allocator *allocator)
+static void
+propagate(Accumulator *total, int index, int carry, const Allocator *allocator)
 {
 	mp_limb_t *limbs = accumulator_limbs(total);
 	mp_limb_t wrapped = carry > 0 ? 0 : GMP_NUMB_MAX;
@@ -74,28 +65,48 @@ accumulator_carry(Accumulator *total, int index, int carry, const Allocator *all
 	}
 }
 
+/* The position of the limb at scale, after making room for nlimbs from there */
+static inline int
+reach(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
+{
+	if (scale < total->scale || scale + nlimbs > total->scale + total->nlimbs)
+		cover(total, scale, nlimbs, allocator);
+	return scale - total->scale;
+}
+
+void
+accumulator_add_slowly(Accumulator *total, Wide value, int exponent, const Allocator *allocator)
+{
+	int shift = exponent & (LIMB_BITS - 1);
+	UWide low = (UWide) value << shift;
+	mp_limb_t term[3] = {(mp_limb_t) low, (mp_limb_t) (low >> LIMB_BITS),
+						 (mp_limb_t) bits_shifted_out((int64_t) (value >> LIMB_BITS), shift)};
+	int nlimbs = value == (int64_t) value ? 2 : 3;
+	int index = reach(total, limb_of_bit(exponent), nlimbs, allocator);
+	mp_limb_t *limbs = accumulator_limbs(total) + index;
+	int carry = (int) mpn_add_n(limbs, limbs, term, nlimbs) - (value < 0);
+
+	if (carry != 0)
+		propagate(total, index + nlimbs, carry, allocator);
+}
+
 void
 accumulator_add_dyadic(Accumulator *total, const Dyadic *number, const Allocator *allocator)
 {
-	int index = number->scale - total->scale;
 	mp_limb_t *limbs;
+	int index;
 	int carry;
 
 	if (dyadic_is_zero(number))
 		return;
-	if (index < 0 || index + number->nlimbs > total->nlimbs)
-	{
-		cover(total, number->scale, number->nlimbs, allocator);
-		index = number->scale - total->scale;
-	}
-
+	index = reach(total, number->scale, number->nlimbs, allocator);
 	limbs = accumulator_limbs(total) + index;
 	if (number->negative)
 		carry = -(int) mpn_sub_n(limbs, limbs, number->limbs, number->nlimbs);
 	else
 		carry = (int) mpn_add_n(limbs, limbs, number->limbs, number->nlimbs);
 	if (carry != 0)
-		accumulator_carry(total, index + number->nlimbs, carry, allocator);
+		propagate(total, index + number->nlimbs, carry, allocator);
 }
 
 void

@@ -37,10 +37,9 @@ extern void accumulator_add_dyadic(Accumulator *total, const Dyadic *number,
 								   const Allocator *allocator);
 extern void accumulator_read(const Accumulator *total, Dyadic *number);
 
-/* The rare halves of accumulator_add() */
-extern void accumulator_grow_and_add(Accumulator *total, int64_t value, int exponent,
-									 const Allocator *allocator);
-extern void accumulator_carry(Accumulator *total, int index, int carry, const Allocator *allocator);
+/* Adds value * 2^exponent, growing and carrying as needed.  |value| is below 2^126. */
+extern void accumulator_add_slowly(Accumulator *total, Wide value, int exponent,
+								   const Allocator *allocator);
 
 static inline mp_limb_t *
 accumulator_limbs(Accumulator *total)
@@ -48,43 +47,74 @@ accumulator_limbs(Accumulator *total)
 	return total->capacity != 0 ? total->allocated : total->local;
 }
 
-/* Adds to the two limbs from index on, which exist. */
-static ALWAYS_INLINE void
-accumulator_add_at(Accumulator *total, int index, int64_t value, int shift,
-				   const Allocator *allocator)
+/* The bits that shifting value left would push out, with its sign */
+static inline int64_t
+bits_shifted_out(int64_t value, int shift)
 {
-	mp_limb_t *limbs = accumulator_limbs(total) + index;
-	UWide term = (UWide) (uint64_t) (value >> 1 >> (LIMB_BITS - 1 - shift)) << LIMB_BITS |
-				 (uint64_t) value << shift;
-	UWide window = ((UWide) limbs[1] << LIMB_BITS | limbs[0]) + term;
-
-	/* A negative term's carry nearly always cancels its own sign extension. */
-	int carry = (window < term) - (value < 0);
-
-	limbs[0] = (mp_limb_t) window;
-	limbs[1] = (mp_limb_t) (window >> LIMB_BITS);
-	if (__builtin_expect(carry != 0, 0))
-		accumulator_carry(total, index + 2, carry, allocator);
+	return value >> 1 >> (LIMB_BITS - 1 - shift);
 }
 
-/* Adds value * 2^exponent. */
+/*
+ * Adds value * 2^exponent if that changes just two limbs, which exist.  It
+ * nearly always does: a negative term's carry cancels its own sign extension.
+ */
+static ALWAYS_INLINE bool
+accumulator_try_add(Accumulator *total, int64_t value, int exponent)
+{
+	int index = limb_of_bit(exponent) - total->scale;
+	int shift = exponent & (LIMB_BITS - 1);
+	UWide term = join_limbs(bits_shifted_out(value, shift), (uint64_t) value << shift);
+	mp_limb_t *limbs;
+	UWide sum;
+
+	if (__builtin_expect(index < 0 || index + 2 > total->nlimbs, 0))
+		return false;
+	limbs = accumulator_limbs(total) + index;
+	sum = join_limbs(limbs[1], limbs[0]) + term;
+	if (__builtin_expect((sum < term) != (value < 0), 0))
+		return false;
+	limbs[0] = (mp_limb_t) sum;
+	limbs[1] = (mp_limb_t) (sum >> LIMB_BITS);
+	return true;
+}
+
+/* Likewise with three limbs, for |value| < 2^126 */
+static ALWAYS_INLINE bool
+accumulator_try_add_wide(Accumulator *total, Wide value, int exponent)
+{
+	int index = limb_of_bit(exponent) - total->scale;
+	int shift = exponent & (LIMB_BITS - 1);
+	UWide low = (UWide) value << shift;
+	mp_limb_t high = (mp_limb_t) bits_shifted_out((int64_t) (value >> LIMB_BITS), shift);
+	mp_limb_t *limbs;
+	UWide low_sum;
+	UWide high_sum;
+
+	if (__builtin_expect(index < 0 || index + 3 > total->nlimbs, 0))
+		return false;
+	limbs = accumulator_limbs(total) + index;
+	low_sum = join_limbs(limbs[1], limbs[0]) + low;
+	high_sum = (UWide) limbs[2] + high + (low_sum < low);
+	if (__builtin_expect(high_sum >> LIMB_BITS != (value < 0), 0))
+		return false;
+	limbs[0] = (mp_limb_t) low_sum;
+	limbs[1] = (mp_limb_t) (low_sum >> LIMB_BITS);
+	limbs[2] = (mp_limb_t) high_sum;
+	return true;
+}
+
 static ALWAYS_INLINE void
 accumulator_add(Accumulator *total, int64_t value, int exponent, const Allocator *allocator)
 {
-	int index = limb_of_bit(exponent) - total->scale;
-
-	if (__builtin_expect(index >= 0 && index + 2 <= total->nlimbs, 1))
-		accumulator_add_at(total, index, value, exponent & (LIMB_BITS - 1), allocator);
-	else
-		accumulator_grow_and_add(total, value, exponent, allocator);
+	if (!accumulator_try_add(total, value, exponent))
+		accumulator_add_slowly(total, value, exponent, allocator);
 }
 
-/* Adds value * 2^exponent, where |value| < 2^126. */
 static ALWAYS_INLINE void
 accumulator_add_wide(Accumulator *total, Wide value, int exponent, const Allocator *allocator)
 {
-	accumulator_add(total, (int64_t) (value & INT64_MAX), exponent, allocator);
-	accumulator_add(total, (int64_t) (value >> 63), exponent + 63, allocator);
+	if (!accumulator_try_add_wide(total, value, exponent))
+		accumulator_add_slowly(total, value, exponent, allocator);
 }
 
 static ALWAYS_INLINE void

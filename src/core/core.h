@@ -44,6 +44,11 @@ typedef enum Status
 	STATUS_UNDEFINED,	  /* the statistic has no value: SQL's NULL */
 	STATUS_OVERFLOW,	  /* the result is too large for its type */
 	STATUS_TOO_MANY_ROWS, /* a count would pass 2^63 - 1 */
+	STATUS_UNDECIDED,	  /* a product lies too near a tie to be rounded */
+	STATUS_TOO_WIDE,	  /* a complex product would pass COMPLEX_PRODUCT_BITS */
+	STATUS_NOT_FINITE,	  /* a complex factor is not finite */
+	STATUS_P_DIFFERS,	  /* rows disagree about a parameter */
+	STATUS_POLICY_DIFFERS,
 } Status;
 
 /*
@@ -73,6 +78,12 @@ typedef struct Unpacked
 	int64_t significand;
 	int exponent;
 } Unpacked;
+
+static inline UWide
+join_limbs(uint64_t high, uint64_t low)
+{
+	return (UWide) high << LIMB_BITS | low;
+}
 
 /* The scale of the limb that holds 2^exponent */
 static inline int

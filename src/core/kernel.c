@@ -4,6 +4,9 @@
  */
 #include "core/kernel_loops.h"
 
+/* Factors within 2^+-480 have a product, and an error, that are normal and finite. */
+#define SAFE_FACTOR_BITS 480
+
 static const Kernels *kernels = &portable_kernels;
 
 void
@@ -76,4 +79,38 @@ block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocato
 	for (int level = 0; level < nlevels; level++)
 		if (totals[level] != 0)
 			accumulator_add(total, totals[level], level_unit(block, level), allocator);
+}
+
+static bool
+is_safe_factor(const ValueBlock *block)
+{
+	return block->top <= SAFE_FACTOR_BITS && block->bottom >= -SAFE_FACTOR_BITS;
+}
+
+/* Splits each product into two doubles, whose ranges follow from those of the factors. */
+void
+block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
+				   const Allocator *allocator)
+{
+	double products[BLOCK_CAPACITY];
+	double errors[BLOCK_CAPACITY];
+	int top = x->top + y->top;
+	int bottom = x->bottom + y->bottom;
+
+	if (x->top <= x->bottom || y->top <= y->bottom)
+		return;
+	if (!is_safe_factor(x) || !is_safe_factor(y))
+	{
+		for (int i = 0; i < x->count; i++)
+			if (is_finite_nonzero(x->values[i]) && is_finite_nonzero(y->values[i]))
+				accumulator_add_product(total, unpack_double(x->values[i]),
+										unpack_double(y->values[i]), allocator);
+		return;
+	}
+
+	kernels->multiply(x, y, products, errors);
+	block_add(total, &(ValueBlock){products, x->count, top + 1, bottom + FRACTION_BITS, 0, true},
+			  allocator);
+	block_add(total, &(ValueBlock){errors, x->count, top - FRACTION_BITS, bottom, 0, true},
+			  allocator);
 }

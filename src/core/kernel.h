@@ -32,7 +32,9 @@ extern void kernel_use_simd(bool enable);
 
 extern ValueBlock block_survey(const double *values, int count);
 
-/* The block must be finite. */
+/* Blocks must be finite; two blocks, equally long. */
 extern void block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocator);
+extern void block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
+							   const Allocator *allocator);
 
 #endif

@@ -9,6 +9,7 @@
 #define KERNELS avx2_kernels
 #define TARGET __attribute__((target("avx2,fma")))
 #define LANES 4
+#define HAS_FMA 1
 
 #define ON_VECTORS(type, operation, a, b) ((type) operation((__m256i) (a), (__m256i) (b)))
 #define WORDS_MAX(a, b) ON_VECTORS(Words, _mm256_max_epi16, a, b)

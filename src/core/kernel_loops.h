@@ -26,6 +26,7 @@ typedef struct Kernels
 	void (*survey)(ValueBlock *block);
 	void (*split)(const ValueBlock *block, int nlevels, int64_t *totals);
 	void (*bin)(const ValueBlock *block, Bin *bins);
+	void (*multiply)(const ValueBlock *x, const ValueBlock *y, double *products, double *errors);
 } Kernels;
 
 extern const Kernels portable_kernels;

@@ -5,6 +5,11 @@
 #define KERNELS portable_kernels
 #define TARGET
 #define LANES 2
+#ifdef __FP_FAST_FMA
+#define HAS_FMA 1
+#else
+#define HAS_FMA 0
+#endif
 
 #define SELECT(mask, a, b) (((mask) & (a)) | (~(mask) & (b)))
 #define WORDS_MAX(a, b) SELECT((a) > (b), a, b)

@@ -175,4 +175,33 @@ bin(const ValueBlock *block, Bin *bins)
 			*(Bin *) ((char *) bins + offsets[i][lane]) += pieces[i].pairs[lane % 2][lane / 2];
 }
 
-const Kernels KERNELS = {survey, split, bin};
+/* What x * y lost in being rounded to product; exact, far from overflow and underflow */
+static INLINE double
+product_error(double x, double y, double product)
+{
+#if HAS_FMA
+	return __builtin_fma(x, y, -product);
+#else
+	/* Dekker's way: halves of 26 bits multiply without error. */
+	const double splitter = 0x1p27 + 1;
+	double x_high = x * splitter - (x * splitter - x);
+	double y_high = y * splitter - (y * splitter - y);
+	double x_low = x - x_high;
+	double y_low = y - y_high;
+
+	return x_high * y_high - product + x_high * y_low + x_low * y_high + x_low * y_low;
+#endif
+}
+
+static TARGET void
+multiply(const ValueBlock *x, const ValueBlock *y, double *restrict products,
+		 double *restrict errors)
+{
+	for (int i = 0; i < x->count; i++)
+	{
+		products[i] = x->values[i] * y->values[i];
+		errors[i] = product_error(x->values[i], y->values[i], products[i]);
+	}
+}
+
+const Kernels KERNELS = {survey, split, bin, multiply};

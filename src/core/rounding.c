@@ -38,7 +38,7 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 	int zeros = __builtin_clzll(limbs[nlimbs - 1]);
 	int64_t top = exponent + (int64_t) nlimbs * LIMB_BITS - zeros; /* magnitude < 2^top */
 	int64_t unit = top - format->precision;						   /* the last place kept */
-	UWide head = (UWide) limbs[nlimbs - 1] << LIMB_BITS | (nlimbs > 1 ? limbs[nlimbs - 2] : 0);
+	UWide head = join_limbs(limbs[nlimbs - 1], nlimbs > 1 ? limbs[nlimbs - 2] : 0);
 	UWide rest;
 	uint64_t kept;
 	int width;

@@ -25,19 +25,37 @@ extern const Format bfloat16_format;
 typedef struct Outcome
 {
 	Status status;
-	double value;
+	union
+	{
+		double value;
+		int64_t integer;
+	};
+	double imaginary; /* of a complex result */
 } Outcome;
 
 static inline Outcome
 outcome_value(double value)
 {
-	return (Outcome){STATUS_SUCCESS, value};
+	return (Outcome){.status = STATUS_SUCCESS, .value = value};
+}
+
+static inline Outcome
+outcome_integer(int64_t integer)
+{
+	return (Outcome){.status = STATUS_SUCCESS, .integer = integer};
+}
+
+static inline Outcome
+outcome_complex(Outcome real, Outcome imaginary)
+{
+	real.imaginary = imaginary.value;
+	return imaginary.status == STATUS_SUCCESS ? real : imaginary;
 }
 
 static inline Outcome
 outcome_failure(Status status)
 {
-	return (Outcome){status, 0};
+	return (Outcome){.status = status};
 }
 
 /*

@@ -19,6 +19,22 @@
 typedef enum StateTag
 {
 	TAG_SUM = 1,
+	TAG_STATS = 2,
+	TAG_PAIR = 3,
+
+	/* These are never stored, only sent between the processes of one query. */
+	TAG_DOT,
+	TAG_WEIGHTED,
+	TAG_COMPLEX_SUM,
+	TAG_NORM,
+	TAG_PRODUCT,
+	TAG_COMPLEX_PRODUCT,
+	TAG_EXTREMES,
+	TAG_INTEGER_EXTREMES,
+	TAG_INTEGER_SUM,
+	TAG_DECIMAL_PRODUCT,
+	TAG_DECIMAL_DOT,
+	TAG_NUMERIC_EXTREMES,
 	TAG_LIMIT
 } StateTag;
 
@@ -47,6 +63,9 @@ struct StateKind
 	size_t size;
 	const void *layout; /* private to the functions below */
 
+	/* Optional: fixes the kind's parameter, or finds that it was fixed otherwise. */
+	Status (*set_parameter)(State *state, double parameter);
+
 	Status (*add)(State *state, const Input *row, const Allocator *allocator);
 
 	/* Optional: takes back a row that was added.  False if it cannot, this time. */
@@ -64,6 +83,16 @@ struct StateKind
 	void (*encode)(const StateKind *kind, const State *state, Writer *writer);
 	void (*decode)(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator);
 };
+
+/* The first step of every add(); false if the count is full */
+static inline bool
+state_count_row(State *state)
+{
+	if (state->count == INT64_MAX)
+		return false;
+	state->count++;
+	return true;
+}
 
 /* Adds any number of rows, given as one array of doubles for each input. */
 extern Status state_add_columns(const StateKind *kind, State *state, const double *const *columns,

@@ -35,6 +35,17 @@ sums_ordinary_rows(const Sums *sums, int column)
 	return rows;
 }
 
+void
+centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y, const Dyadic *xy)
+{
+	Dyadic scaled;
+	Dyadic product;
+
+	dyadic_multiply_count(&scaled, xy, rows);
+	dyadic_multiply(&product, x, y);
+	dyadic_subtract(result, &scaled, &product);
+}
+
 /* A special count is at most its state's count, so none can overflow if that does not. */
 Status
 sums_merge(const StateKind *kind, State *state, const State *other_state,

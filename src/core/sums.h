@@ -48,8 +48,33 @@ typedef struct SumsLayout
 	const char *(*contradiction)(const Sums *sums, const Dyadic *totals);
 } SumsLayout;
 
-/* Row x: the total of x */
-extern const StateKind sum_kind;
+/* The totals of a pair state.  Its columns are y and x, in SQL's order. */
+typedef enum PairTotal
+{
+	PAIR_Y,
+	PAIR_X,
+	PAIR_YY,
+	PAIR_XX,
+	PAIR_XY
+} PairTotal;
+
+extern const StateKind sum_kind;		 /* x */
+extern const StateKind stats_kind;		 /* x and its square */
+extern const StateKind pair_kind;		 /* see PairTotal */
+extern const StateKind dot_kind;		 /* x * y, as one column */
+extern const StateKind weighted_kind;	 /* x * weight, and weight */
+extern const StateKind complex_sum_kind; /* the real and the imaginary part */
+
+/* What sum_kind.add() nearly always comes to; false, with nothing done, otherwise. */
+static ALWAYS_INLINE bool
+sum_try_add(State *state, double value)
+{
+	Unpacked term = unpack_double(value);
+
+	return is_finite_nonzero(value) && state->count < INT64_MAX &&
+		   accumulator_try_add(&((Sums *) state)->totals[0], term.significand, term.exponent) &&
+		   state_count_row(state);
+}
 
 static inline int64_t
 sums_special(const Sums *sums, int column, Special special)
@@ -70,6 +95,10 @@ extern int64_t sums_ordinary_rows(const Sums *sums, int column);
 
 extern void sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 							   const Allocator *allocator);
+
+/* rows * xy - x * y: rows times the sum of the products of deviations from the means */
+extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y,
+						  const Dyadic *xy);
 
 /* The parts of a StateKind that every layout shares */
 extern Status sums_merge(const StateKind *kind, State *state, const State *other,

@@ -77,6 +77,16 @@ read_signed(Reader *reader)
 	return (int64_t) (folded >> 1 ^ -(folded & 1));
 }
 
+int64_t
+read_bounded(Reader *reader, int64_t limit)
+{
+	int64_t value = read_signed(reader);
+
+	return reader_require(reader, value >= -limit && value <= limit, "An integer is out of range.")
+			   ? value
+			   : 0;
+}
+
 /*
  * The count of bytes, negated for a negative number; then, unless that is
  * zero, the power of 256 that the last byte weighs, and the bytes.

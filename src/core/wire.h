@@ -51,6 +51,9 @@ extern int64_t read_signed(Reader *reader);
 /* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
 extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
 
+/* Reads an integer whose magnitude is at most limit. */
+extern int64_t read_bounded(Reader *reader, int64_t limit);
+
 static inline uint64_t
 read_unsigned(Reader *reader)
 {
@@ -64,8 +67,9 @@ read_count(Reader *reader)
 {
 	uint64_t count = read_unsigned(reader);
 
-	return reader_require(reader, count <= INT64_MAX, "A count is out of range.") ? (int64_t) count
-																				  : 0;
+	if (!reader_require(reader, count <= INT64_MAX, "A count is out of range."))
+		return 0;
+	return (int64_t) count;
 }
 
 #endif

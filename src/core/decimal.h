@@ -1,0 +1,59 @@
+/*
+ * decimal.h
+ *		Exact products and dot products of decimal numbers.
+ */
+#ifndef TREDUCE_DECIMAL_H
+#define TREDUCE_DECIMAL_H
+
+#include "core/big_integer.h"
+#include "core/state.h"
+
+/* The range of SQL's numeric: digits after the point, and bits in all its digits */
+#define DECIMAL_MAX_SCALE 16383
+#define DECIMAL_MAX_BITS 489900
+
+typedef enum DecimalClass
+{
+	DECIMAL_FINITE,
+	DECIMAL_INFINITE, /* with the sign of its coefficient */
+	DECIMAL_NAN
+} DecimalClass;
+
+/* coefficient / 10^scale, where scale is not negative */
+typedef struct Decimal
+{
+	DecimalClass class;
+	int scale;
+	BigInteger coefficient;
+} Decimal;
+
+/*
+ * The inputs of these kinds point to Decimals.  Given at least one row, the
+ * finishing functions give the exact result, at the scale that numeric
+ * arithmetic would, or STATUS_OVERFLOW.
+ */
+extern const StateKind decimal_product_kind;
+extern Status decimal_product_finish(const State *state, Decimal *result,
+									 const Allocator *allocator);
+
+extern const StateKind decimal_dot_kind;
+extern Status decimal_dot_finish(const State *state, Decimal *result, const Allocator *allocator);
+
+/* Reads valid text: an optional '-', then "NaN", "Infinity", or digits with an optional point. */
+extern void decimal_from_text(Decimal *number, const char *text, const Allocator *allocator);
+extern char *decimal_to_text(const Decimal *number, const Allocator *allocator);
+
+/* Fills in a result whose coefficient is sign: a zero, an infinity or a NaN. */
+extern void decimal_set_sign(Decimal *number, DecimalClass class, int sign,
+							 const Allocator *allocator);
+
+/* value *= base^exponent */
+extern void multiply_by_power(mpz_ptr value, unsigned long base, int64_t exponent);
+
+static inline int
+decimal_sign(const Decimal *number)
+{
+	return (number->coefficient.size > 0) - (number->coefficient.size < 0);
+}
+
+#endif

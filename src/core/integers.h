@@ -1,0 +1,21 @@
+/*
+ * integers.h
+ *		Reductions of 64-bit integers whose intermediate values never overflow.
+ */
+#ifndef TREDUCE_INTEGERS_H
+#define TREDUCE_INTEGERS_H
+
+#include "core/statistics.h"
+
+typedef struct IntegerFold
+{
+	State state;
+	Wide value;
+} IntegerFold;
+
+extern const StateKind integer_sum_kind;
+
+/* The value of any of these kinds, if it fits 64 bits */
+extern const Statistic integer_fold_statistic;
+
+#endif
