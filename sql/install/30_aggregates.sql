@@ -11,8 +11,37 @@ CREATE TABLE treduce_transitions (
     inverse boolean
 );
 INSERT INTO treduce_transitions VALUES
-    ('sum_float8', 'float8', 'sum', 'float8', 'float8', 64, true),
-    ('sum_float4', 'float4', 'sum', 'float4', 'float8', 64, true);
+    ('sum_float8',       'float8',           'sum',      'float8',  'float8', 64,   true),
+    ('sum_float4',       'float4',           'sum',      'float4',  'float8', 64,   true),
+    ('sum_bool',         'bool',             'count',    'int8',    NULL,     32,   true),
+    ('sum_point',        'point',            'complex',  'point',   'point',  128,  true),
+    ('stats_float8',     'float8',           'stats',    NULL,      'float8', 128,  true),
+    ('stats_float4',     'float4',           'stats',    NULL,      'float8', 128,  true),
+    ('pair',             'float8, float8',   'pair',     NULL,      'float8', 256,  true),
+    ('weighted',         'float8, float8',   'weighted', NULL,      'float8', 128,  true),
+    ('norm',             'float8',           'norm',     NULL,      'float8', 256,  true),
+    ('norm_p',           'float8, float8',   'norm',     NULL,      'float8', 256,  true),
+    ('dot_float8',       'float8, float8',   'dot',      'float8',  NULL,     64,   true),
+    ('dot_int2',         'int2, int2',       'dot',      'numeric', NULL,     160,  true),
+    ('dot_int4',         'int4, int4',       'dot',      'numeric', NULL,     160,  true),
+    ('dot_int8',         'int8, int8',       'dot',      'numeric', NULL,     160,  true),
+    ('dot_numeric',      'numeric, numeric', 'dot',      'numeric', NULL,     160,  true),
+    ('product_float8',   'float8',           'product',  'float8',  NULL,     128,  false),
+    ('product_float4',   'float4',           'product',  'float4',  NULL,     128,  false),
+    ('product_point',    'point',            'product',  'point',   NULL,     4096, false),
+    ('product_int2',     'int2',             'product',  'numeric', NULL,     256,  false),
+    ('product_int4',     'int4',             'product',  'numeric', NULL,     256,  false),
+    ('product_int8',     'int8',             'product',  'numeric', NULL,     256,  false),
+    ('product_numeric',  'numeric',          'product',  'numeric', NULL,     256,  false),
+    ('extremes_float8',  'float8',           'extremes', 'float8',  NULL,     64,   false),
+    ('extremes_float4',  'float4',           'extremes', 'float4',  NULL,     64,   false),
+    ('extremes_numeric', 'numeric',          'extremes', 'numeric', NULL,     128,  false),
+    ('policy_float8',    'float8, text',     'extremes', 'float8',  NULL,     64,   false),
+    ('policy_float4',    'float4, text',     'extremes', 'float4',  NULL,     64,   false),
+    ('policy_int2',      'int2, text',       'extremes', 'int2',    NULL,     64,   false),
+    ('policy_int4',      'int4, text',       'extremes', 'int4',    NULL,     64,   false),
+    ('policy_int8',      'int8, text',       'extremes', 'int8',    NULL,     64,   false),
+    ('policy_numeric',   'numeric, text',    'extremes', 'numeric', NULL,     128,  false);
 
 CREATE TABLE treduce_statistics (
     name text,         -- the aggregate is exact_<name>
@@ -22,8 +51,31 @@ CREATE TABLE treduce_statistics (
     description text
 );
 INSERT INTO treduce_statistics VALUES
-    ('sum', 'sum', 'own',   '{sum}', 'exact sum'),
-    ('avg', 'avg', 'float', '{sum}', 'exact mean');
+    ('sum',            'sum',            'own',   '{sum,count,complex}', 'exact sum'),
+    ('avg',            'avg',            'float', '{sum,complex}',       'exact mean'),
+    ('var_pop',        'var_pop',        'float', '{stats}',             'exact population variance'),
+    ('var_samp',       'var_samp',       'float', '{stats}',             'exact sample variance'),
+    ('variance',       'var_samp',       'float', '{stats}',             'exact sample variance'),
+    ('stddev_pop',     'stddev_pop',     'float', '{stats}',             'exact population standard deviation'),
+    ('stddev_samp',    'stddev_samp',    'float', '{stats}',             'exact sample standard deviation'),
+    ('stddev',         'stddev_samp',    'float', '{stats}',             'exact sample standard deviation'),
+    ('covar_pop',      'covar_pop',      'float', '{pair}',              'exact population covariance'),
+    ('covar_samp',     'covar_samp',     'float', '{pair}',              'exact sample covariance'),
+    ('corr',           'corr',           'float', '{pair}',              'exact correlation coefficient'),
+    ('regr_avgx',      'regr_avgx',      'float', '{pair}',              'exact mean of x'),
+    ('regr_avgy',      'regr_avgy',      'float', '{pair}',              'exact mean of y'),
+    ('regr_sxx',       'regr_sxx',       'float', '{pair}',              'exact sum of squared deviations of x'),
+    ('regr_syy',       'regr_syy',       'float', '{pair}',              'exact sum of squared deviations of y'),
+    ('regr_sxy',       'regr_sxy',       'float', '{pair}',              'exact sum of products of deviations'),
+    ('regr_slope',     'regr_slope',     'float', '{pair}',              'exact slope of the least-squares line'),
+    ('regr_intercept', 'regr_intercept', 'float', '{pair}',              'exact intercept of the least-squares line'),
+    ('regr_r2',        'regr_r2',        'float', '{pair}',              'exact square of the correlation'),
+    ('dot',            'dot',            'own',   '{dot}',               'exact dot product'),
+    ('weighted_avg',   'weighted_avg',   'float', '{weighted}',          'exact weighted mean'),
+    ('norm',           'norm',           'float', '{norm}',              'p-norm, exact for p of 1, 2 or Infinity'),
+    ('product',        'product',        'own',   '{product}',           'exact product'),
+    ('min',            'min',            'own',   '{extremes}',          'least value, whatever the order'),
+    ('max',            'max',            'own',   '{extremes}',          'greatest value, whatever the order');
 
 DO $$
 DECLARE

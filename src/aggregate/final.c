@@ -3,36 +3,77 @@
  *		The final functions of the aggregates over scalars.
  *
  * None changes its state, which other aggregates and later frames go on using.
+ * The install script finds each as treduce_<statistic>_as_<result type>.
  */
 #include "postgres.h"
 
-#include "aggregate/partial.h"
-#include "core/statistics.h"
+#include "aggregate/numeric_extremes.h"
+#include "aggregate/values.h"
+#include "core/extremes.h"
+#include "core/integers.h"
+#include "core/norm.h"
+#include "core/product.h"
 
-static Datum
-finish_float(FunctionCallInfo fcinfo, const Statistic *statistic, const Format *format)
+static NullableDatum
+finish(const Partial *partial, const Statistic *statistic, Oid type)
 {
-	const Partial *partial = PG_GETARG_PARTIAL(0);
-	Outcome result;
-
-	if (!state_holds(partial->kind, statistic))
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a %s state does not hold %s", partial->kind->name, statistic->name));
-	result = state_finish(&partial->state, statistic, format);
-	if (!outcome_exists(result))
-		PG_RETURN_NULL();
-	if (format == &float4_format)
-		PG_RETURN_FLOAT4((float4) result.value);
-	PG_RETURN_FLOAT8(result.value);
+	return finish_as(partial->kind, &partial->state, statistic, type);
 }
 
-#define DEFINE_FLOAT_FINAL(statistic, type)                                                        \
-	PG_FUNCTION_INFO_V1(treduce_##statistic##_as_##type);                                          \
-	Datum treduce_##statistic##_as_##type(PG_FUNCTION_ARGS)                                        \
+static NullableDatum
+finish_decimal(const Partial *partial, const StateKind *kind,
+			   Status (*formula)(const State *, Decimal *, const Allocator *))
+{
+	Allocator allocator = current_allocator();
+	Decimal result;
+
+	partial_require_kind(partial, kind);
+	if (partial->state.count == 0)
+		return (NullableDatum){0, true};
+	check_status(formula(&partial->state, &result, &allocator));
+	return (NullableDatum){decimal_to_numeric(&result), false};
+}
+
+static NullableDatum
+finish_numeric_extreme(const Partial *partial, bool greatest)
+{
+	partial_require_kind(partial, &numeric_extremes_kind);
+	if (partial->state.count == 0)
+		return (NullableDatum){0, true};
+	return (NullableDatum){numeric_extreme(&partial->state, greatest), false};
+}
+
+#define DEFINE_FINAL(name, function, ...)                                                          \
+	PG_FUNCTION_INFO_V1(treduce_##name);                                                           \
+	Datum treduce_##name(PG_FUNCTION_ARGS)                                                         \
 	{                                                                                              \
-		return finish_float(fcinfo, &statistic##_statistic, &type##_format);                       \
+		return return_nullable(fcinfo, function(PG_GETARG_PARTIAL(0), __VA_ARGS__));               \
 	}
 
-DEFINE_FLOAT_FINAL(sum, float8)
-DEFINE_FLOAT_FINAL(sum, float4)
-DEFINE_FLOAT_FINAL(avg, float8)
+#define DEFINE_TWIN_FINAL(name, kinds)                                                             \
+	DEFINE_FINAL(name##_as_float8, finish, &name##_statistic, FLOAT8OID)
+
+TWIN_STATISTICS(DEFINE_TWIN_FINAL)
+DEFINE_FINAL(sum_as_float4, finish, &sum_statistic, FLOAT4OID)
+DEFINE_FINAL(sum_as_int8, finish, &integer_fold_statistic, INT8OID)
+DEFINE_FINAL(sum_as_point, finish, &complex_sum_statistic, POINTOID)
+DEFINE_FINAL(avg_as_point, finish, &complex_avg_statistic, POINTOID)
+DEFINE_FINAL(dot_as_float8, finish, &dot_statistic, FLOAT8OID)
+DEFINE_FINAL(dot_as_numeric, finish_decimal, &decimal_dot_kind, decimal_dot_finish)
+DEFINE_FINAL(weighted_avg_as_float8, finish, &weighted_avg_statistic, FLOAT8OID)
+DEFINE_FINAL(norm_as_float8, finish, &norm_statistic, FLOAT8OID)
+DEFINE_FINAL(product_as_float8, finish, &product_statistic, FLOAT8OID)
+DEFINE_FINAL(product_as_float4, finish, &product_statistic, FLOAT4OID)
+DEFINE_FINAL(product_as_point, finish, &complex_product_statistic, POINTOID)
+DEFINE_FINAL(product_as_numeric, finish_decimal, &decimal_product_kind, decimal_product_finish)
+
+#define DEFINE_EXTREME_FINALS(name, greatest)                                                      \
+	DEFINE_FINAL(name##_as_float8, finish, &name##_statistic, FLOAT8OID)                           \
+	DEFINE_FINAL(name##_as_float4, finish, &name##_statistic, FLOAT4OID)                           \
+	DEFINE_FINAL(name##_as_int2, finish, &integer_##name##_statistic, INT2OID)                     \
+	DEFINE_FINAL(name##_as_int4, finish, &integer_##name##_statistic, INT4OID)                     \
+	DEFINE_FINAL(name##_as_int8, finish, &integer_##name##_statistic, INT8OID)                     \
+	DEFINE_FINAL(name##_as_numeric, finish_numeric_extreme, greatest)
+
+DEFINE_EXTREME_FINALS(min, false)
+DEFINE_EXTREME_FINALS(max, true)

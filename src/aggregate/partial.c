@@ -6,7 +6,14 @@
 
 #include "utils/memutils.h"
 
+#include "aggregate/numeric_extremes.h"
+#include "aggregate/parameter.h"
 #include "aggregate/partial.h"
+#include "core/decimal.h"
+#include "core/extremes.h"
+#include "core/integers.h"
+#include "core/norm.h"
+#include "core/product.h"
 #include "core/sums.h"
 
 /* Room for the encoding of nearly any state of ordinary data */
@@ -14,6 +21,20 @@
 
 static const StateKind *kinds[TAG_LIMIT] = {
 	[TAG_SUM] = &sum_kind,
+	[TAG_STATS] = &stats_kind,
+	[TAG_PAIR] = &pair_kind,
+	[TAG_DOT] = &dot_kind,
+	[TAG_WEIGHTED] = &weighted_kind,
+	[TAG_COMPLEX_SUM] = &complex_sum_kind,
+	[TAG_NORM] = &norm_kind,
+	[TAG_PRODUCT] = &product_kind,
+	[TAG_COMPLEX_PRODUCT] = &complex_product_kind,
+	[TAG_EXTREMES] = &extremes_kind,
+	[TAG_INTEGER_EXTREMES] = &integer_extremes_kind,
+	[TAG_INTEGER_SUM] = &integer_sum_kind,
+	[TAG_DECIMAL_PRODUCT] = &decimal_product_kind,
+	[TAG_DECIMAL_DOT] = &decimal_dot_kind,
+	[TAG_NUMERIC_EXTREMES] = &numeric_extremes_kind,
 };
 
 void
@@ -31,11 +52,43 @@ report_failure(Status status)
 					errmsg("count of rows out of range"),
 					errdetail("A state holds at most %lld rows.", (long long) PG_INT64_MAX));
 			break;
+		case STATUS_UNDECIDED:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("product lies too near a rounding tie"),
+					errdetail("Its leading 256 bits do not decide which way it rounds."));
+			break;
+		case STATUS_TOO_WIDE:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("too many points in an exact product"),
+					errdetail("The widths of the points add up to more than %d bits; an ordinary "
+							  "point takes about 56.",
+							  COMPLEX_PRODUCT_BITS));
+			break;
+		case STATUS_NOT_FINITE:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("points in an exact product must be finite"));
+			break;
+		case STATUS_P_DIFFERS:
+			parameter_differs(PARAMETER_P);
+		case STATUS_POLICY_DIFFERS:
+			parameter_differs(PARAMETER_NAN_POLICY);
 		case STATUS_SUCCESS:
 		case STATUS_UNDEFINED:
 			break;
 	}
 	elog(ERROR, "unexpected status %d", (int) status);
+}
+
+static void *
+allocate_in(void *context, size_t size)
+{
+	return MemoryContextAlloc(context, size);
+}
+
+Allocator
+context_allocator(MemoryContext context)
+{
+	return (Allocator){allocate_in, pfree, context};
 }
 
 void *
@@ -65,14 +118,19 @@ partial_create(const StateKind *kind, MemoryContext context)
 }
 
 void
+partial_require_kind(const Partial *partial, const StateKind *kind)
+{
+	if (partial->kind != kind)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot mix a %s state with a %s state", kind->name, partial->kind->name));
+}
+
+void
 partial_merge(Partial *partial, const Partial *other)
 {
 	Allocator allocator = chunk_allocator(partial);
 
-	if (partial->kind != other->kind)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot combine a %s state with a %s state", partial->kind->name,
-					   other->kind->name));
+	partial_require_kind(other, partial->kind);
 	check_status(state_merge(partial->kind, &partial->state, &other->state, &allocator));
 }
 

@@ -21,6 +21,7 @@ typedef struct Partial
 #define PG_GETARG_PARTIAL(n) (PG_ARGISNULL(n) ? NULL : (Partial *) PG_GETARG_POINTER(n))
 
 extern Partial *partial_create(const StateKind *kind, MemoryContext context);
+extern void partial_require_kind(const Partial *partial, const StateKind *kind);
 extern void partial_merge(Partial *partial, const Partial *other);
 
 extern bytea *state_serialize(const StateKind *kind, const State *state);
@@ -33,6 +34,7 @@ extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);
 
 extern _Noreturn void report_failure(Status status);
 
+extern Allocator context_allocator(MemoryContext context);
 extern void *allocate_beside(void *chunk, size_t size);
 
 /* Lets a state grow in the context of the chunk that holds it. */
@@ -40,6 +42,12 @@ static inline Allocator
 chunk_allocator(void *chunk)
 {
 	return (Allocator){allocate_beside, pfree, chunk};
+}
+
+static inline Allocator
+current_allocator(void)
+{
+	return context_allocator(CurrentMemoryContext);
 }
 
 static inline void

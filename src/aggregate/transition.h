@@ -7,13 +7,15 @@
 
 #include "catalog/pg_type_d.h"
 
+#include "aggregate/parameter.h"
 #include "aggregate/partial.h"
 
 typedef struct Transition
 {
 	const StateKind *kind;
-	Oid type;	 /* of the values */
-	int nvalues; /* arguments that are values */
+	Oid type;			 /* of the values */
+	int nvalues;		 /* arguments that are values */
+	Parameter parameter; /* the argument after them */
 } Transition;
 
 /* What a transition function does, or NULL if it is not one of our scalar ones */

@@ -11,6 +11,28 @@
 
 #include "scan/aggregator.h"
 
+static bool
+describe_exact(const Aggref *call, Aggregator *aggregator)
+{
+	const Transition *transition = aggregator->transition;
+
+	aggregator->nvalues = transition->nvalues;
+	if (transition->parameter != PARAMETER_NONE)
+	{
+		Const *constant = (Const *) llast_node(TargetEntry, call->args)->expr;
+		NullableDatum argument;
+
+		/* The row path checks a parameter on each row, and raises the errors. */
+		if (!IsA(constant, Const))
+			return false;
+		argument = (NullableDatum){constant->constvalue, constant->constisnull};
+		if (!parameter_is_valid(transition->parameter, argument))
+			return false;
+		aggregator->parameter = parameter_read(transition->parameter, argument);
+	}
+	return transition->type == FLOAT8OID || transition->type == FLOAT4OID;
+}
+
 bool
 aggregator_describe(const Aggref *call, Aggregator *aggregator)
 {
@@ -22,6 +44,8 @@ aggregator_describe(const Aggref *call, Aggregator *aggregator)
 		transition_of_function(((Form_pg_aggregate) GETSTRUCT(tuple))->aggtransfn);
 	ReleaseSysCache(tuple);
 
-	return aggregator->transition != NULL || call->aggfnoid == F_COUNT_ ||
-		   call->aggfnoid == F_COUNT_ANY;
+	if (aggregator->transition != NULL)
+		return describe_exact(call, aggregator);
+	aggregator->nvalues = list_length(call->args);
+	return call->aggfnoid == F_COUNT_ || call->aggfnoid == F_COUNT_ANY;
 }

@@ -10,6 +10,8 @@
 typedef struct Aggregator
 {
 	const Transition *transition; /* NULL for count() */
+	double parameter;			  /* if the transition has one */
+	int nvalues;				  /* the leading arguments, which are not parameters */
 } Aggregator;
 
 /* Fills in aggregator, or returns false if the block scan cannot run this call. */

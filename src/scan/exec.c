@@ -14,7 +14,7 @@
 typedef struct Output
 {
 	Aggregator aggregator;
-	Column *argument; /* NULL for count(*) */
+	Column *arguments[MAX_INPUTS];
 	Partial *partial;
 	int64 count;
 } Output;
@@ -49,10 +49,10 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 
 		if (!aggregator_describe(call, &output->aggregator))
 			elog(ERROR, "unexpected aggregate %u in a block scan", call->aggfnoid);
-		if (call->args != NIL)
-			output->argument = column_set_add(
+		for (int i = 0; i < output->aggregator.nvalues; i++)
+			output->arguments[i] = column_set_add(
 				state->columns,
-				castNode(Var, linitial_node(TargetEntry, call->args)->expr)->varattno);
+				castNode(Var, list_nth_node(TargetEntry, call->args, i)->expr)->varattno);
 	}
 }
 
@@ -60,31 +60,37 @@ static void
 advance(Output *output, int nrows)
 {
 	const Transition *transition = output->aggregator.transition;
-	const Column *argument = output->argument;
+	int nvalues = output->aggregator.nvalues;
 	Allocator allocator = chunk_allocator(output->partial);
-	double gathered[BATCH_ROWS];
-	const double *values = gathered;
+	double gathered[MAX_INPUTS][BATCH_ROWS];
+	const double *values[MAX_INPUTS];
 	int count = nrows;
 
-	if (transition != NULL && transition->type == FLOAT8OID && !argument->has_nulls)
-		values = (const double *) argument->values;
-	else if (argument != NULL)
+	for (int i = 0; i < nvalues; i++)
 	{
+		const Column *argument = output->arguments[i];
+		const Column *other = output->arguments[nvalues - 1 - i];
+
+		values[i] = (const double *) argument->values;
+		if (!argument->has_nulls && !other->has_nulls &&
+			(transition == NULL || transition->type == FLOAT8OID))
+			continue;
+		values[i] = gathered[i];
 		count = 0;
 		for (int row = 0; row < nrows; row++)
 		{
 			if (transition != NULL)
-				gathered[count] = transition->type == FLOAT4OID
-									  ? DatumGetFloat4(argument->values[row])
-									  : DatumGetFloat8(argument->values[row]);
-			count += !argument->isnull[row];
+				gathered[i][count] = transition->type == FLOAT4OID
+										 ? DatumGetFloat4(argument->values[row])
+										 : DatumGetFloat8(argument->values[row]);
+			count += !argument->isnull[row] && !other->isnull[row];
 		}
 	}
 
 	output->count += count;
 	if (transition != NULL)
-		check_status(state_add_columns(transition->kind, &output->partial->state, &values, 1, count,
-									   &allocator));
+		check_status(state_add_columns(transition->kind, &output->partial->state, values, nvalues,
+									   count, &allocator));
 }
 
 static TupleTableSlot *
@@ -104,8 +110,12 @@ next_partials(ScanState *node)
 	for (Output *output = state->outputs; output < state->outputs + state->noutputs; output++)
 	{
 		output->count = 0;
-		if (output->aggregator.transition != NULL)
-			output->partial = partial_create(output->aggregator.transition->kind, context);
+		if (output->aggregator.transition == NULL)
+			continue;
+		output->partial = partial_create(output->aggregator.transition->kind, context);
+		if (output->aggregator.transition->parameter != PARAMETER_NONE)
+			output->partial->kind->set_parameter(&output->partial->state,
+												 output->aggregator.parameter);
 	}
 
 	if (instrument != NULL)

@@ -61,9 +61,9 @@ make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 
 		if (call->aggfilter != NULL || !aggregator_describe(call, &aggregator))
 			return NULL;
-		if (call->args != NIL)
+		for (int i = 0; i < aggregator.nvalues; i++)
 		{
-			Var *argument = (Var *) linitial_node(TargetEntry, call->args)->expr;
+			Var *argument = (Var *) list_nth_node(TargetEntry, call->args, i)->expr;
 
 			if (!IsA(argument, Var) || argument->varattno <= 0)
 				return NULL;

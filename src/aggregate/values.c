@@ -1,0 +1,88 @@
+/*
+ * values.c
+ *		Between SQL's values and the core's.
+ */
+#include "postgres.h"
+
+#include "utils/builtins.h"
+
+#include "aggregate/values.h"
+
+Outcome
+finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
+		  const Format *format)
+{
+	if (!state_holds(kind, statistic))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a %s state does not hold %s", kind->name, statistic->name),
+				errhint("exact_sum_state(x) holds sum and avg, exact_stats_state(x) every "
+						"statistic of one column, and exact_stats_state(y, x) those of two."));
+	return state_finish(state, statistic, format);
+}
+
+static Datum
+narrow_integer(int64 value, Oid type)
+{
+	if (type == INT8OID)
+		return Int64GetDatum(value);
+	if (type == BOOLOID)
+		return BoolGetDatum(value != 0);
+	if (value != (type == INT4OID ? (int32) value : (int16) value))
+		report_failure(STATUS_OVERFLOW);
+	return type == INT4OID ? Int32GetDatum((int32) value) : Int16GetDatum((int16) value);
+}
+
+NullableDatum
+finish_as(const StateKind *kind, const State *state, const Statistic *statistic, Oid type)
+{
+	Outcome outcome =
+		finish_in(kind, state, statistic, type == FLOAT4OID ? &float4_format : &float8_format);
+	NullableDatum result = {0, !outcome_exists(outcome)};
+
+	if (result.isnull)
+		return result;
+	if (type == FLOAT8OID)
+		result.value = Float8GetDatum(outcome.value);
+	else if (type == FLOAT4OID)
+		result.value = Float4GetDatum((float4) outcome.value);
+	else if (type == POINTOID)
+		result.value = DirectFunctionCall2(construct_point, Float8GetDatum(outcome.value),
+										   Float8GetDatum(outcome.imaginary));
+	else
+		result.value = narrow_integer(outcome.integer, type);
+	return result;
+}
+
+Decimal *
+datum_to_decimal(Datum value, Oid type)
+{
+	struct
+	{
+		Decimal decimal;
+		mp_limb_t magnitude; /* of an integer */
+	} *number = palloc(sizeof(*number));
+	Allocator allocator = chunk_allocator(number);
+	Input input;
+
+	if (type == NUMERICOID)
+		decimal_from_text(&number->decimal,
+						  DatumGetCString(DirectFunctionCall1(numeric_out, value)), &allocator);
+	else
+	{
+		read_input(value, type, &input);
+		number->magnitude = input.integer < 0 ? -(uint64) input.integer : (uint64) input.integer;
+		number->decimal = (Decimal){
+			.coefficient = {&number->magnitude, (input.integer > 0) - (input.integer < 0), 0}};
+	}
+	return &number->decimal;
+}
+
+/* numeric_in() has the last word on what is too large, with error 22003. */
+Datum
+decimal_to_numeric(const Decimal *number)
+{
+	Allocator allocator = current_allocator();
+
+	return DirectFunctionCall3(numeric_in, CStringGetDatum(decimal_to_text(number, &allocator)),
+							   ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+}

@@ -1,0 +1,67 @@
+/*
+ * values.h
+ *		Between SQL's values and the core's.
+ */
+#ifndef TREDUCE_VALUES_H
+#define TREDUCE_VALUES_H
+
+#include "catalog/pg_type_d.h"
+#include "utils/geo_decls.h"
+
+#include "aggregate/partial.h"
+#include "core/decimal.h"
+#include "core/statistics.h"
+
+/* Reads one value of a supported type.  A point takes two inputs. */
+static pg_attribute_always_inline void
+read_input(Datum value, Oid type, Input *input)
+{
+	switch (type)
+	{
+		case FLOAT8OID:
+			input->real = DatumGetFloat8(value);
+			break;
+		case FLOAT4OID:
+			input->real = DatumGetFloat4(value);
+			break;
+		case POINTOID:
+			input[0].real = DatumGetPointP(value)->x;
+			input[1].real = DatumGetPointP(value)->y;
+			break;
+		case BOOLOID:
+			input->integer = DatumGetBool(value);
+			break;
+		case INT2OID:
+			input->integer = DatumGetInt16(value);
+			break;
+		case INT4OID:
+			input->integer = DatumGetInt32(value);
+			break;
+		case INT8OID:
+			input->integer = DatumGetInt64(value);
+			break;
+		default:
+			input->pointer = PG_DETOAST_DATUM(value);
+	}
+}
+
+/* A statistic of a state, as a value of a float, point, integer or boolean type */
+extern NullableDatum finish_as(const StateKind *kind, const State *state,
+							   const Statistic *statistic, Oid type);
+
+/* The statistic in a given format; error 22023 if the state does not hold it */
+extern Outcome finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
+						 const Format *format);
+
+/* An integer or a numeric, in the current memory context */
+extern Decimal *datum_to_decimal(Datum value, Oid type);
+extern Datum decimal_to_numeric(const Decimal *number);
+
+static inline Datum
+return_nullable(FunctionCallInfo fcinfo, NullableDatum result)
+{
+	fcinfo->isnull = result.isnull;
+	return result.value;
+}
+
+#endif
