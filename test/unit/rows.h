@@ -6,6 +6,7 @@
 
 #include "core/state.h"
 
+/* A kind that takes integers or pointers finds them here too, as the bits of an Input. */
 typedef struct Rows
 {
 	int count;

@@ -3,6 +3,16 @@
 
 #include "core/kernel.h"
 
+static State *
+start_state(const Subject *subject)
+{
+	State *state = arena_zeroed(subject->kind->size);
+
+	if (subject->parameter != 0)
+		assert_int_equal(subject->kind->set_parameter(state, subject->parameter), STATUS_SUCCESS);
+	return state;
+}
+
 static void
 fill_inputs(const Subject *subject, Rows rows, int row, Input *inputs)
 {
@@ -30,7 +40,7 @@ remove_rows(const Subject *subject, State *state, Rows rows)
 		Input inputs[MAX_INPUTS];
 
 		fill_inputs(subject, rows, row, inputs);
-		if (!subject->kind->remove(state, inputs, &arena))
+		if (subject->kind->remove == NULL || !subject->kind->remove(state, inputs, &arena))
 			return false;
 	}
 	return true;
@@ -39,7 +49,7 @@ remove_rows(const Subject *subject, State *state, Rows rows)
 State *
 build_by_row(const Subject *subject, Rows rows)
 {
-	State *state = arena_zeroed(subject->kind->size);
+	State *state = start_state(subject);
 
 	add_rows(subject, state, rows);
 	return state;
@@ -49,7 +59,7 @@ static State *
 build_by_block(const Subject *subject, Rows rows, bool simd)
 {
 	const double *columns[] = {rows.columns[0], rows.columns[1]};
-	State *state = arena_zeroed(subject->kind->size);
+	State *state = start_state(subject);
 
 	kernel_use_simd(simd);
 	assert_int_equal(

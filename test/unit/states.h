@@ -15,11 +15,12 @@ typedef struct Bytes
 		(const uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})                           \
 	}
 
-/* A kind of state, and how many columns it reads */
+/* A kind of state, how many columns it reads, and its parameter or 0 */
 typedef struct Subject
 {
 	const StateKind *kind;
 	int ncolumns;
+	double parameter;
 } Subject;
 
 typedef struct Route
@@ -34,7 +35,7 @@ extern const Route routes[ROUTE_COUNT];
 extern State *build_by_row(const Subject *subject, Rows rows);
 extern void add_rows(const Subject *subject, State *state, Rows rows);
 
-/* False if the kind declined to take one of the rows back */
+/* False if the kind has no inverse, or declined to take one of the rows back */
 extern bool remove_rows(const Subject *subject, State *state, Rows rows);
 
 extern Bytes encode(const StateKind *kind, const State *state);

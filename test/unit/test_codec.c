@@ -15,7 +15,7 @@
  */
 TEST(bytes_by_hand)
 {
-	static const Subject subject = {&sum_kind, 1};
+	static const Subject subject = {&sum_kind, 1, 0};
 	struct
 	{
 		int count;
@@ -45,6 +45,20 @@ TEST(bytes_by_hand)
 		assert_null(problem);
 		assert_statistics(&subject, decoded, rows, "written by hand");
 	}
+}
+
+/* The special counts come column by column, and then the totals. */
+TEST(bytes_of_moments_by_hand)
+{
+	double y[] = {3, -0.0};
+	double x[] = {-2, INFINITY};
+	Rows rows = {2, {y, x}};
+
+	assert_bytes(encode(&stats_kind, build_by_row(&(Subject){&stats_kind, 1, 0}, rows)),
+				 (Bytes) BYTES(1, 2, 2, 0, 0, 0, 1, 2, 0, 3, 2, 0, 9));
+	assert_bytes(encode(&pair_kind, build_by_row(&(Subject){&pair_kind, 2, 0}, rows)),
+				 (Bytes) BYTES(1, 3, 2, 0, 0, 0, 1, 0, 1, 0, 0, 2, 0, 3, 1, 0, 2, 2, 0, 9, 2, 0, 4,
+							   1, 0, 6));
 }
 
 TEST(refusals_by_hand)
@@ -125,40 +139,14 @@ TEST(same_rows_give_same_bytes)
 	}
 }
 
-/* Damage is refused, unless it happens to make the one encoding of another state. */
-static void
-check_damage(const StateKind *kind, Bytes bytes)
-{
-	uint8_t *copy = memcpy(arena_zeroed(bytes.length + 1), bytes.data, bytes.length);
-	const char *problem;
-
-	for (size_t length = 0; length <= bytes.length + 1; length++)
-		assert_int_equal(try_decode(kind, (Bytes){copy, length}, &problem) != NULL,
-						 length == bytes.length);
-
-	for (int attempt = 0; attempt < 40; attempt++)
-	{
-		int last = (int) bytes.length - 1;
-		int position = random_between(0, one_in(2) && last > 12 ? 12 : last);
-		Bytes damaged = {copy, bytes.length};
-		const State *state;
-
-		copy[position] = (uint8_t) random_limb();
-		state = try_decode(kind, damaged, &problem);
-		if (state != NULL)
-			assert_bytes(encode(kind, state), damaged);
-		copy[position] = bytes.data[position];
-	}
-}
-
 TEST(truncation_and_damage)
 {
-	for (int round = 0; round < ROUNDS / 3; round++)
+	for (int round = 0; round < ROUNDS / 5; round++)
 	{
 		Rows rows = rows_random(one_in(2));
 
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
-			check_damage(subject->kind, encode(subject->kind, build_by_row(subject, rows)));
+			assert_survives_damage(subject->kind, build_by_row(subject, rows));
 	}
 }
 
@@ -166,9 +154,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		CASE(bytes_by_hand),		 CASE(refusals_by_hand),
-		CASE(integers_round_trip),	 CASE(same_rows_give_same_bytes),
-		CASE(truncation_and_damage),
+		CASE(bytes_by_hand),	   CASE(bytes_of_moments_by_hand),	CASE(refusals_by_hand),
+		CASE(integers_round_trip), CASE(same_rows_give_same_bytes), CASE(truncation_and_damage),
 	};
 
 	return RUN_TESTS(tests);

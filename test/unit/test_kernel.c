@@ -1,14 +1,11 @@
 /* The batch kernels, portable and SIMD, give the exact total of a block. */
-#include "exact.h"
+#include "definitions.h"
 
 #ifdef __x86_64__
 #include <pmmintrin.h>
 #endif
 
 #include "core/kernel.h"
-
-/* Holds any sum of a block of doubles */
-#define SUM_BITS 2200
 
 static double values[BLOCK_CAPACITY];
 
@@ -25,7 +22,17 @@ set_flush_to_zero(bool enable)
 #endif
 }
 
-/* Checks the first count values with each kernel, with and without flush-to-zero. */
+/* Each kernel, with and without flush-to-zero */
+#define MODE_COUNT 4
+
+static void
+enter_mode(int mode)
+{
+	kernel_use_simd(mode & 1);
+	set_flush_to_zero(mode & 2);
+}
+
+/* Checks the first count values in each mode. */
 static void
 check_block(int count)
 {
@@ -33,25 +40,21 @@ check_block(int count)
 		memcpy(arena_zeroed(count * sizeof(double)), values, count * sizeof(double));
 	int negative_zeros = 0;
 	double largest = 0;
-	MPFR_DECL_INIT(sum, SUM_BITS);
 	RATIONAL(expected);
 
-	mpfr_set_zero(sum, 1);
 	for (int i = 0; i < count; i++)
 	{
-		assert_int_equal(mpfr_add_d(sum, sum, values[i], MPFR_RNDN), 0);
 		negative_zeros += values[i] == 0 && signbit(values[i]);
 		largest = fmax(largest, fabs(values[i]));
 	}
-	mpfr_get_q(expected, sum);
+	define_sum(expected, (Rows){count, {values, values}});
 
-	for (int mode = 0; mode < 4; mode++)
+	for (int mode = 0; mode < MODE_COUNT; mode++)
 	{
 		Accumulator total = {0};
 		ValueBlock block;
 
-		kernel_use_simd(mode & 1);
-		set_flush_to_zero(mode & 2);
+		enter_mode(mode);
 		block = block_survey(copy, count);
 		block_add(&total, &block, &arena);
 		set_flush_to_zero(false);
@@ -88,8 +91,7 @@ check_constant(double value, double last)
 TEST(machine_has_avx2)
 {
 #ifdef __x86_64__
-	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-		__builtin_cpu_supports("bmi2"))
+	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 		return;
 #endif
 	skip();
@@ -162,6 +164,61 @@ TEST(worst_cases)
 	}
 }
 
+/* Checks the products of two columns, whose leading bits lie within span below each top. */
+static void
+check_products(int count, int x_top, int y_top, int span)
+{
+	Rows rows = rows_create(count);
+	bool full = one_in(8);
+	RATIONAL(expected);
+
+	for (int column = 0; column < MAX_INPUTS; column++)
+		for (int i = 0; i < count; i++)
+		{
+			int top = column == 0 ? x_top : y_top;
+			int exponent = random_between(MAX(top - span, LOWEST_BIT), top);
+			double value = full ? ldexp(nextafter(2, 0), top) : random_double(exponent, exponent);
+
+			rows.columns[column][i] = one_in(30) ? -0.0 : value;
+		}
+	define_dot(expected, rows);
+
+	for (int mode = 0; mode < MODE_COUNT; mode++)
+	{
+		Accumulator total = {0};
+		ValueBlock x;
+		ValueBlock y;
+
+		enter_mode(mode);
+		x = block_survey(rows.columns[0], count);
+		y = block_survey(rows.columns[1], count);
+		block_add_products(&total, &x, &y, &arena);
+		set_flush_to_zero(false);
+		assert_total(&total, expected);
+	}
+}
+
+TEST(products_of_every_span)
+{
+	for (int span = 0; span < 220; span++)
+		check_products(span % 10 == 0 ? BLOCK_CAPACITY : span, span / 2, random_between(-9, 9),
+					   span);
+}
+
+/* Around these, a product or its rounding error stops being a normal double. */
+TEST(products_at_both_ends_of_the_range)
+{
+	for (int top = 400; top < 560; top++)
+		for (int span = 0; span < 60; span += 19)
+		{
+			check_products(21, top, top, span);
+			check_products(21, -top, -top, span);
+			check_products(21, top, -top, span);
+		}
+	check_products(BLOCK_CAPACITY, OVERFLOW_BIT - 1, OVERFLOW_BIT - 1, 2100);
+	check_products(BLOCK_CAPACITY, LOWEST_BIT + 60, OVERFLOW_BIT - 1, 60);
+}
+
 TEST(survey_finds_what_is_not_finite)
 {
 	const double specials[] = {NAN, -NAN, INFINITY, -INFINITY, bits_to_double(INFINITY_BITS + 1)};
@@ -189,6 +246,8 @@ main(void)
 		CASE(both_ends_of_the_range),
 		CASE(zeros),
 		CASE(worst_cases),
+		CASE(products_of_every_span),
+		CASE(products_at_both_ends_of_the_range),
 		CASE(survey_finds_what_is_not_finite),
 	};
 

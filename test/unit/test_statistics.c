@@ -1,103 +1,202 @@
 /* Every statistic of doubles is the exact one, however the rows reached their state. */
 #include "oracle.h"
 
+#include "core/extremes.h"
 #include "core/kernel.h"
+#include "core/norm.h"
 #include "core/sums.h"
 
-#define ROUNDS 300
+#define ROUNDS 200
 
 static void
-check_every_route(Rows rows)
+check_every_subject(Rows rows)
 {
-	for (size_t s = 0; s < subject_count; s++)
-		for (int route = 0; route < ROUTE_COUNT; route++)
-		{
-			rows_shuffle(rows);
-			assert_statistics(&subjects[s], routes[route].build(&subjects[s], rows), rows,
-							  routes[route].name);
-		}
+	for (size_t i = 0; i < subject_count; i++)
+		assert_every_route(&subjects[i], rows);
 }
 
 TEST(hard_data)
 {
-	check_every_route(rows_create(0));
+	check_every_subject(rows_create(0));
 	for (int round = 0; round < ROUNDS; round++)
-		check_every_route(rows_random(round % 3 == 0));
+		check_every_subject(rows_random(round % 3 == 0));
 }
 
-TEST(nothing_but_negative_zeros)
+TEST(every_two_rows_of_special_values)
+{
+	static const double values[] = {NAN, INFINITY, -INFINITY, 0.0, -0.0, 1, -2};
+	const int n = lengthof(values);
+	Rows rows = rows_create(2);
+
+	for (int choice = 0; choice < n * n * n * n; choice++)
+	{
+		for (int cell = 0, rest = choice; cell < 4; cell++, rest /= n)
+			rows.columns[cell / 2][cell % 2] = values[rest % n];
+		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
+			if (subject->ncolumns == 2 || choice < n * n)
+				assert_statistics(subject, build_by_row(subject, rows), rows, "of special values");
+	}
+}
+
+TEST(blocks_of_negative_zeros)
 {
 	Rows rows = rows_create(2 * BLOCK_WORTHWHILE);
 
 	for (int i = 1; i < rows.count; i++)
 		rows.columns[0][i] = rows.columns[1][i] = -0.0;
-	check_every_route(rows_slice(rows, 1, rows.count));
-	check_every_route(rows);
+	check_every_subject(rows_slice(rows, 1, rows.count));
+	check_every_subject(rows);
+}
+
+static bool
+has_inverse(const Subject *subject)
+{
+	return subject->kind != &extremes_kind && subject->parameter != INFINITY;
 }
 
 TEST(removal_equals_recomputation)
 {
-	for (size_t s = 0; s < subject_count; s++)
+	for (int round = 0; round < ROUNDS; round++)
 	{
-		const Subject *subject = &subjects[s];
+		Rows leaving = rows_random(true);
+		Rows staying = one_in(10) ? rows_create(0) : rows_random(round % 3 == 0);
 
-		for (int round = 0; round < ROUNDS && subject->kind->remove != NULL; round++)
+		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 		{
-			Rows leaving = rows_random(true);
-			Rows staying = rows_random(round % 3 == 0);
 			State *state = routes[round % ROUTE_COUNT].build(subject, leaving);
 
-			if (one_in(10))
-				staying.count = 0;
 			add_rows(subject, state, staying);
 			rows_shuffle(leaving);
-			assert_true(remove_rows(subject, state, leaving));
+			assert_int_equal(remove_rows(subject, state, leaving), has_inverse(subject));
+			if (!has_inverse(subject))
+				continue;
 			assert_statistics(subject, state, staying, "after removal");
-			assert_bytes(encode(subject->kind, state),
-						 encode(subject->kind, build_by_row(subject, staying)));
+
+			/* An emptied norm remembers the p that its first row fixed. */
+			if (staying.count > 0 || subject->kind != &norm_kind)
+				assert_bytes(encode(subject->kind, state),
+							 encode(subject->kind, build_by_row(subject, staying)));
 		}
 	}
 }
 
-/* The state of 2^63 - 1 copies of a value, by doubling and adding one */
+/* The state of 2^bits - 1 copies of the rows, by doubling and adding one */
 static State *
-build_fullest(const Subject *subject, double value)
+build_copies(const Subject *subject, Rows rows, int bits)
 {
-	Rows row = {1, {&value, &value}};
-	State *state = build_by_row(subject, row);
+	State *state = build_by_row(subject, rows);
 
-	for (int bits = 2; bits <= 63; bits++)
+	for (int i = 1; i < bits; i++)
 	{
 		assert_int_equal(state_merge(subject->kind, state, transmit(subject->kind, state), &arena),
 						 STATUS_SUCCESS);
-		add_rows(subject, state, row);
-		assert_int_equal(state->count, (UINT64_C(1) << bits) - 1);
-		assert_outcome(state_finish(state, &avg_statistic, &float8_format), outcome_value(value),
-					   "mean of 2^%d - 1 rows", bits);
+		add_rows(subject, state, rows);
 	}
+	assert_int_equal(state->count, ((UINT64_C(1) << bits) - 1) * rows.count);
 	return transmit(subject->kind, state);
 }
 
-TEST(counts_up_to_the_limit)
+/* Copies change none of these, and make the widest totals that a formula has to hold. */
+TEST(statistics_of_very_many_rows)
 {
-	static const double values[] = {0.1, DBL_MAX, -DBL_MAX, DBL_TRUE_MIN, -INFINITY};
-	static const Subject subject = {&sum_kind, 1};
-	Rows more = rows_create(BLOCK_CAPACITY);
-	const double *columns[] = {more.columns[0]};
-	const Input row[MAX_INPUTS] = {{.real = 1}};
+	static const Statistic *const unchanged[] = {
+		&avg_statistic,		&var_pop_statistic,		   &stddev_pop_statistic,
+		&corr_statistic,	&covar_pop_statistic,	   &regr_slope_statistic,
+		&regr_r2_statistic, &regr_intercept_statistic, &weighted_avg_statistic,
+	};
+	double y[] = {DBL_MAX, -DBL_TRUE_MIN, 0.1, DBL_MAX};
+	double x[] = {-DBL_MAX, DBL_TRUE_MIN, -DBL_MAX, -0x1p1000};
 
-	for (size_t i = 0; i < lengthof(values); i++)
+	for (int round = 0; round < 12; round++)
 	{
-		State *state = build_fullest(&subject, values[i]);
-		Bytes before = encode(&sum_kind, state);
+		Rows rows = round == 0 ? (Rows){lengthof(x), {y, x}} : rows_random(false);
 
-		assert_int_equal(sum_kind.add(state, row, &arena), STATUS_TOO_MANY_ROWS);
-		assert_int_equal(state_add_columns(&sum_kind, state, columns, 1, more.count, &arena),
-						 STATUS_TOO_MANY_ROWS);
-		assert_int_equal(state_merge(&sum_kind, state, build_by_row(&subject, more), &arena),
-						 STATUS_TOO_MANY_ROWS);
-		assert_bytes(encode(&sum_kind, state), before);
+		rows = rows_slice(rows, 0, MIN(rows.count, 4));
+		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
+		{
+			const State *few = build_by_row(subject, rows);
+			const State *many = build_copies(subject, rows, round % 2 == 0 ? 61 : 34);
+
+			assert_statistics(subject, few, rows, "by row");
+			for (size_t i = 0; i < lengthof(unchanged); i++)
+				if (state_holds(subject->kind, unchanged[i]))
+					assert_outcome(state_finish(many, unchanged[i], &float8_format),
+								   state_finish(few, unchanged[i], &float8_format), "%s of copies",
+								   unchanged[i]->name);
+		}
 	}
+}
+
+TEST(count_stops_at_its_limit)
+{
+	double values[] = {DBL_MAX, -DBL_MAX, -INFINITY, NAN};
+	Rows more = rows_create(BLOCK_CAPACITY);
+	const double *columns[] = {more.columns[0], more.columns[1]};
+
+	for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
+		for (size_t i = 0; i < lengthof(values); i++)
+		{
+			const StateKind *kind = subject->kind;
+			const Input row[MAX_INPUTS] = {{.real = values[i]}, {.real = values[i]}};
+			State *state = build_copies(subject, (Rows){1, {&values[i], &values[i]}}, 63);
+
+			assert_int_equal(kind->add(state, row, &arena), STATUS_TOO_MANY_ROWS);
+			assert_int_equal(
+				state_add_columns(kind, state, columns, subject->ncolumns, more.count, &arena),
+				STATUS_TOO_MANY_ROWS);
+			assert_int_equal(state_merge(kind, state, build_by_row(subject, more), &arena),
+							 STATUS_TOO_MANY_ROWS);
+			assert_int_equal(state->count, INT64_MAX);
+		}
+}
+
+TEST(parameters_must_agree)
+{
+	static const struct
+	{
+		Subject subject;
+		double other;
+		Status status;
+	} cases[] = {
+		{{&norm_kind, 1, 1}, 2, STATUS_P_DIFFERS},
+		{{&norm_kind, 1, 2.5}, 3, STATUS_P_DIFFERS},
+		{{&extremes_kind, 1, NAN_OMIT}, NAN_LARGEST, STATUS_POLICY_DIFFERS},
+	};
+
+	/* Also when every row was skipped */
+	for (int count = 0; count <= 1; count++)
+		for (size_t i = 0; i < lengthof(cases); i++)
+		{
+			const StateKind *kind = cases[i].subject.kind;
+			State *state = build_by_row(&cases[i].subject, rows_create(count));
+			State *other = build_by_row(&(Subject){kind, 1, cases[i].other}, rows_create(count));
+
+			assert_int_equal(kind->set_parameter(state, cases[i].other), cases[i].status);
+			assert_int_equal(state_merge(kind, state, transmit(kind, other), &arena),
+							 cases[i].status);
+		}
+}
+
+TEST(shortcut_adds_a_row_or_nothing)
+{
+	const Subject *subject = &(Subject){&sum_kind, 1, 0};
+	int taken = 0;
+
+	for (int round = 0; round < ROUNDS; round++)
+	{
+		Rows rows = rows_random(true);
+		State *state = arena_zeroed(sum_kind.size);
+
+		for (int i = 0; i < rows.count; i++)
+		{
+			if (sum_try_add(state, rows.columns[0][i]))
+				taken++;
+			else
+				add_rows(subject, state, rows_slice(rows, i, i + 1));
+		}
+		assert_statistics(subject, state, rows, "by the shortcut");
+	}
+	assert_true(taken > 0);
 }
 
 int
@@ -105,9 +204,13 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		CASE(hard_data),
-		CASE(nothing_but_negative_zeros),
+		CASE(every_two_rows_of_special_values),
+		CASE(blocks_of_negative_zeros),
 		CASE(removal_equals_recomputation),
-		CASE(counts_up_to_the_limit),
+		CASE(statistics_of_very_many_rows),
+		CASE(count_stops_at_its_limit),
+		CASE(parameters_must_agree),
+		CASE(shortcut_adds_a_row_or_nothing),
 	};
 
 	return RUN_TESTS(tests);

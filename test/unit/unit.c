@@ -37,7 +37,7 @@ static Chunk *chunks;
 size_t arena_allocations;
 
 static void *
-arena_allocate(void *context __attribute__((unused)), size_t size)
+arena_allocate(void *context, size_t size)
 {
 	Chunk *chunk = malloc(sizeof(Chunk) + size);
 
@@ -66,7 +66,7 @@ arena_zeroed(size_t size)
 }
 
 int
-unit_setup(void **fixture __attribute__((unused)))
+unit_setup(void **fixture)
 {
 	sample_seed(seed());
 	arena_allocations = 0;
@@ -74,7 +74,7 @@ unit_setup(void **fixture __attribute__((unused)))
 }
 
 int
-unit_teardown(void **fixture __attribute__((unused)))
+unit_teardown(void **fixture)
 {
 	while (chunks != NULL)
 	{
@@ -144,12 +144,13 @@ assert_outcome(Outcome actual, Outcome expected, const char *description, ...)
 
 	if (actual.status == expected.status &&
 		(actual.status != STATUS_SUCCESS ||
-		 double_to_bits(actual.value) == double_to_bits(expected.value)))
+		 (actual.integer == expected.integer &&
+		  double_to_bits(actual.imaginary) == double_to_bits(expected.imaginary))))
 		return;
 	va_start(arguments, description);
 	vprint_error(description, arguments);
 	va_end(arguments);
 	print_error(", with %s=%ld\n", SEED_VARIABLE, seed());
-	fail_msg("%a (status %d) should be %a (status %d)", actual.value, actual.status, expected.value,
-			 expected.status);
+	fail_msg("%a%+ai (status %d) should be %a%+ai (status %d)", actual.value, actual.imaginary,
+			 actual.status, expected.value, expected.imaginary, expected.status);
 }

@@ -11,13 +11,14 @@
 
 #include <cmocka.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "core/rounding.h"
 
 #define lengthof(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Declares a test, and lists it.  Each starts from the seed, whatever ran before it. */
-#define TEST(name) static void name(void **fixture __attribute__((unused)))
+#define TEST(name) static void name(void **fixture)
 #define CASE(name) cmocka_unit_test_setup_teardown(name, unit_setup, unit_teardown)
 #define RUN_TESTS(tests) (unit_announce_seed(), cmocka_run_group_tests(tests, NULL, NULL))
 
