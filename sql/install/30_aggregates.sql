@@ -41,7 +41,8 @@ INSERT INTO treduce_transitions VALUES
     ('policy_int2',      'int2, text',       'extremes', 'int2',    NULL,     64,   false),
     ('policy_int4',      'int4, text',       'extremes', 'int4',    NULL,     64,   false),
     ('policy_int8',      'int8, text',       'extremes', 'int8',    NULL,     64,   false),
-    ('policy_numeric',   'numeric, text',    'extremes', 'numeric', NULL,     128,  false);
+    ('policy_numeric',   'numeric, text',    'extremes', 'numeric', NULL,     128,  false),
+    ('merge',            'exact_state',      'stored',   'float8',  'float8', 256,  true);
 
 CREATE TABLE treduce_statistics (
     name text,         -- the aggregate is exact_<name>
@@ -51,31 +52,34 @@ CREATE TABLE treduce_statistics (
     description text
 );
 INSERT INTO treduce_statistics VALUES
-    ('sum',            'sum',            'own',   '{sum,count,complex}', 'exact sum'),
-    ('avg',            'avg',            'float', '{sum,complex}',       'exact mean'),
-    ('var_pop',        'var_pop',        'float', '{stats}',             'exact population variance'),
-    ('var_samp',       'var_samp',       'float', '{stats}',             'exact sample variance'),
-    ('variance',       'var_samp',       'float', '{stats}',             'exact sample variance'),
-    ('stddev_pop',     'stddev_pop',     'float', '{stats}',             'exact population standard deviation'),
-    ('stddev_samp',    'stddev_samp',    'float', '{stats}',             'exact sample standard deviation'),
-    ('stddev',         'stddev_samp',    'float', '{stats}',             'exact sample standard deviation'),
-    ('covar_pop',      'covar_pop',      'float', '{pair}',              'exact population covariance'),
-    ('covar_samp',     'covar_samp',     'float', '{pair}',              'exact sample covariance'),
-    ('corr',           'corr',           'float', '{pair}',              'exact correlation coefficient'),
-    ('regr_avgx',      'regr_avgx',      'float', '{pair}',              'exact mean of x'),
-    ('regr_avgy',      'regr_avgy',      'float', '{pair}',              'exact mean of y'),
-    ('regr_sxx',       'regr_sxx',       'float', '{pair}',              'exact sum of squared deviations of x'),
-    ('regr_syy',       'regr_syy',       'float', '{pair}',              'exact sum of squared deviations of y'),
-    ('regr_sxy',       'regr_sxy',       'float', '{pair}',              'exact sum of products of deviations'),
-    ('regr_slope',     'regr_slope',     'float', '{pair}',              'exact slope of the least-squares line'),
-    ('regr_intercept', 'regr_intercept', 'float', '{pair}',              'exact intercept of the least-squares line'),
-    ('regr_r2',        'regr_r2',        'float', '{pair}',              'exact square of the correlation'),
-    ('dot',            'dot',            'own',   '{dot}',               'exact dot product'),
-    ('weighted_avg',   'weighted_avg',   'float', '{weighted}',          'exact weighted mean'),
-    ('norm',           'norm',           'float', '{norm}',              'p-norm, exact for p of 1, 2 or Infinity'),
-    ('product',        'product',        'own',   '{product}',           'exact product'),
-    ('min',            'min',            'own',   '{extremes}',          'least value, whatever the order'),
-    ('max',            'max',            'own',   '{extremes}',          'greatest value, whatever the order');
+    ('sum',            'sum',            'own',         '{sum,count,complex,stored}', 'exact sum'),
+    ('avg',            'avg',            'float',       '{sum,complex,stored}', 'exact mean'),
+    ('var_pop',        'var_pop',        'float',       '{stats,stored}', 'exact population variance'),
+    ('var_samp',       'var_samp',       'float',       '{stats,stored}', 'exact sample variance'),
+    ('variance',       'var_samp',       'float',       '{stats,stored}', 'exact sample variance'),
+    ('stddev_pop',     'stddev_pop',     'float',       '{stats,stored}', 'exact population standard deviation'),
+    ('stddev_samp',    'stddev_samp',    'float',       '{stats,stored}', 'exact sample standard deviation'),
+    ('stddev',         'stddev_samp',    'float',       '{stats,stored}', 'exact sample standard deviation'),
+    ('covar_pop',      'covar_pop',      'float',       '{pair,stored}', 'exact population covariance'),
+    ('covar_samp',     'covar_samp',     'float',       '{pair,stored}', 'exact sample covariance'),
+    ('corr',           'corr',           'float',       '{pair,stored}', 'exact correlation coefficient'),
+    ('regr_avgx',      'regr_avgx',      'float',       '{pair,stored}', 'exact mean of x'),
+    ('regr_avgy',      'regr_avgy',      'float',       '{pair,stored}', 'exact mean of y'),
+    ('regr_sxx',       'regr_sxx',       'float',       '{pair,stored}', 'exact sum of squared deviations of x'),
+    ('regr_syy',       'regr_syy',       'float',       '{pair,stored}', 'exact sum of squared deviations of y'),
+    ('regr_sxy',       'regr_sxy',       'float',       '{pair,stored}', 'exact sum of products of deviations'),
+    ('regr_slope',     'regr_slope',     'float',       '{pair,stored}', 'exact slope of the least-squares line'),
+    ('regr_intercept', 'regr_intercept', 'float',       '{pair,stored}', 'exact intercept of the least-squares line'),
+    ('regr_r2',        'regr_r2',        'float',       '{pair,stored}', 'exact square of the correlation'),
+    ('dot',            'dot',            'own',         '{dot}', 'exact dot product'),
+    ('weighted_avg',   'weighted_avg',   'float',       '{weighted}', 'exact weighted mean'),
+    ('norm',           'norm',           'float',       '{norm}', 'p-norm, exact for p of 1, 2 or Infinity'),
+    ('product',        'product',        'own',         '{product}', 'exact product'),
+    ('min',            'min',            'own',         '{extremes}', 'least value, whatever the order'),
+    ('max',            'max',            'own',         '{extremes}', 'greatest value, whatever the order'),
+    ('sum_state',      'state',          'exact_state', '{sum}', 'state that holds count, sum and avg'),
+    ('stats_state',    'state',          'exact_state', '{stats,pair}', 'state that holds every statistic'),
+    ('merge',          'merge',          'exact_state', '{stored}', 'state of the rows of all the states');
 
 DO $$
 DECLARE

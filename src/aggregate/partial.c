@@ -7,7 +7,6 @@
 #include "utils/memutils.h"
 
 #include "aggregate/numeric_extremes.h"
-#include "aggregate/parameter.h"
 #include "aggregate/partial.h"
 #include "core/decimal.h"
 #include "core/extremes.h"
@@ -36,48 +35,6 @@ static const StateKind *kinds[TAG_LIMIT] = {
 	[TAG_DECIMAL_DOT] = &decimal_dot_kind,
 	[TAG_NUMERIC_EXTREMES] = &numeric_extremes_kind,
 };
-
-void
-report_failure(Status status)
-{
-	switch (status)
-	{
-		case STATUS_OVERFLOW:
-			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-					errmsg("value out of range: overflow"),
-					errdetail("The exact result is too large for its type."));
-			break;
-		case STATUS_TOO_MANY_ROWS:
-			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-					errmsg("count of rows out of range"),
-					errdetail("A state holds at most %lld rows.", (long long) PG_INT64_MAX));
-			break;
-		case STATUS_UNDECIDED:
-			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-					errmsg("product lies too near a rounding tie"),
-					errdetail("Its leading 256 bits do not decide which way it rounds."));
-			break;
-		case STATUS_TOO_WIDE:
-			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-					errmsg("too many points in an exact product"),
-					errdetail("The widths of the points add up to more than %d bits; an ordinary "
-							  "point takes about 56.",
-							  COMPLEX_PRODUCT_BITS));
-			break;
-		case STATUS_NOT_FINITE:
-			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-					errmsg("points in an exact product must be finite"));
-			break;
-		case STATUS_P_DIFFERS:
-			parameter_differs(PARAMETER_P);
-		case STATUS_POLICY_DIFFERS:
-			parameter_differs(PARAMETER_NAN_POLICY);
-		case STATUS_SUCCESS:
-		case STATUS_UNDEFINED:
-			break;
-	}
-	elog(ERROR, "unexpected status %d", (int) status);
-}
 
 static void *
 allocate_in(void *context, size_t size)
@@ -155,14 +112,14 @@ state_serialize(const StateKind *kind, const State *state)
 }
 
 Partial *
-partial_deserialize(const char *data, size_t length, int sqlstate)
+partial_deserialize(const char *data, size_t length, const StateKind *(*kind_of)(uint64_t tag),
+					int sqlstate)
 {
-	Reader reader = {(const uint8 *) data, (const uint8 *) data + length, NULL};
-	uint64 tag = state_decode_tag(&reader);
-	const StateKind *kind = tag < TAG_LIMIT ? kinds[tag] : NULL;
+	Reader reader = reader_over(data, length);
+	const StateKind *kind = kind_of(state_decode_tag(&reader));
 	Partial *partial = NULL;
 
-	if (reader_require(&reader, kind != NULL, "The kind of state is unknown."))
+	if (reader_require(&reader, kind != NULL, UNKNOWN_KIND))
 	{
 		Allocator allocator;
 
@@ -171,9 +128,23 @@ partial_deserialize(const char *data, size_t length, int sqlstate)
 		state_decode(kind, &partial->state, &reader, &allocator);
 	}
 	if (reader.problem != NULL)
-		ereport(ERROR, errcode(sqlstate), errmsg("invalid exact aggregate state"),
-				errdetail("%s", reader.problem));
+		report_damage(reader.problem, sqlstate);
 	return partial;
+}
+
+static const StateKind *
+any_kind(uint64_t tag)
+{
+	return tag < TAG_LIMIT ? kinds[tag] : NULL;
+}
+
+Partial *
+partial_from_bytea(Datum datum)
+{
+	const bytea *bytes = DatumGetByteaPP(datum);
+
+	return partial_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes), any_kind,
+							   ERRCODE_INVALID_BINARY_REPRESENTATION);
 }
 
 PG_FUNCTION_INFO_V1(treduce_combine);
@@ -208,8 +179,5 @@ PG_FUNCTION_INFO_V1(treduce_deserialize);
 Datum
 treduce_deserialize(PG_FUNCTION_ARGS)
 {
-	const bytea *bytes = PG_GETARG_BYTEA_PP(0);
-
-	PG_RETURN_POINTER(partial_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes),
-										  ERRCODE_INVALID_BINARY_REPRESENTATION));
+	PG_RETURN_POINTER(partial_from_bytea(PG_GETARG_DATUM(0)));
 }

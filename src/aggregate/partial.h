@@ -26,13 +26,21 @@ extern void partial_merge(Partial *partial, const Partial *other);
 
 extern bytea *state_serialize(const StateKind *kind, const State *state);
 
-/* Validates as it reads, and reports damage under the given SQLSTATE. */
-extern Partial *partial_deserialize(const char *data, size_t length, int sqlstate);
+/*
+ * Validates as it reads, and reports damage under the given SQLSTATE.  kind_of()
+ * returns NULL for a tag that the caller does not accept.
+ */
+extern Partial *partial_deserialize(const char *data, size_t length,
+									const StateKind *(*kind_of)(uint64_t tag), int sqlstate);
+
+/* Accepts a partial of any aggregate. */
+extern Partial *partial_from_bytea(Datum datum);
 
 /* The context that an aggregate's states live in; an error outside an aggregate */
 extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);
 
 extern _Noreturn void report_failure(Status status);
+extern _Noreturn void report_damage(const char *problem, int sqlstate);
 
 extern Allocator context_allocator(MemoryContext context);
 extern void *allocate_beside(void *chunk, size_t size);
@@ -65,6 +73,13 @@ outcome_exists(Outcome result)
 		return false;
 	check_status(result.status);
 	return true;
+}
+
+static inline Datum
+return_nullable(FunctionCallInfo fcinfo, NullableDatum result)
+{
+	fcinfo->isnull = result.isnull;
+	return result.value;
 }
 
 #endif

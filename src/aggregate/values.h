@@ -57,11 +57,4 @@ extern Outcome finish_in(const StateKind *kind, const State *state, const Statis
 extern Decimal *datum_to_decimal(Datum value, Oid type);
 extern Datum decimal_to_numeric(const Decimal *number);
 
-static inline Datum
-return_nullable(FunctionCallInfo fcinfo, NullableDatum result)
-{
-	fcinfo->isnull = result.isnull;
-	return result.value;
-}
-
 #endif

@@ -64,8 +64,7 @@ state_encode(const StateKind *kind, const State *state, Writer *writer)
 uint64_t
 state_decode_tag(Reader *reader)
 {
-	reader_require(reader, read_unsigned(reader) == FORMAT_VERSION,
-				   "The format version is unknown to this release.");
+	reader_require(reader, read_unsigned(reader) == FORMAT_VERSION, UNKNOWN_VERSION);
 	return read_unsigned(reader);
 }
 

@@ -12,12 +12,16 @@
 
 #define FORMAT_VERSION 1
 
+#define UNKNOWN_VERSION "The format version is unknown to this release."
+#define UNKNOWN_KIND "The kind of state is unknown."
+
 /* The most inputs that a row has */
 #define MAX_INPUTS 2
 
 /* What an encoded state says it is.  Stored states carry these numbers. */
 typedef enum StateTag
 {
+	TAG_NONE = 0, /* of a merge that has had no input; never encoded */
 	TAG_SUM = 1,
 	TAG_STATS = 2,
 	TAG_PAIR = 3,

@@ -60,7 +60,7 @@ extern const Statistic complex_avg_statistic;
 static inline bool
 state_holds(const StateKind *kind, const Statistic *statistic)
 {
-	return (statistic->kinds >> kind->tag & 1) != 0;
+	return kind->tag == TAG_NONE || (statistic->kinds >> kind->tag & 1) != 0;
 }
 
 /* The state's kind must hold the statistic. */

@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "core/kernel.h"
-#include "core/sums.h"
+#include "core/stored.h"
 
 /* Counts a value that is not finite, or is zero. */
 static void
@@ -108,7 +108,7 @@ sum_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *allocato
 	tally_block(sums, 0, 0, &blocks[0], allocator);
 }
 
-static const SumsLayout sum_layout = {1, 1, {{"sum", 0, 1}}, NULL};
+static const SumsLayout sum_layout = {1, 1, {{"sum", 0, 1}}, sum_contradiction};
 
 DEFINE_SUMS_KIND(sum, TAG_SUM, 1, 1);
 
@@ -126,7 +126,8 @@ stats_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *alloca
 	block_add_products(&sums->totals[1], &blocks[0], &blocks[0], allocator);
 }
 
-static const SumsLayout stats_layout = {1, 2, {{"sum", 0, 1}, {"squares", 0, 2}}, NULL};
+static const SumsLayout stats_layout = {
+	1, 2, {{"sum", 0, 1}, {"squares", 0, 2}}, stats_contradiction};
 
 DEFINE_SUMS_KIND(stats, TAG_STATS, 1, 2);
 
@@ -181,7 +182,7 @@ static const SumsLayout pair_layout = {2,
 										{"sum_yy", PAIR_Y, 2},
 										{"sum_xx", PAIR_X, 2},
 										{"sum_xy", PAIR_X, 2}},
-									   NULL};
+									   pair_contradiction};
 
 DEFINE_SUMS_KIND(pair, TAG_PAIR, 2, 5);
 

@@ -47,26 +47,37 @@ centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y, co
 }
 
 /* A special count is at most its state's count, so none can overflow if that does not. */
-Status
-sums_merge(const StateKind *kind, State *state, const State *other_state,
-		   const Allocator *allocator)
+static void
+combine(const SumsLayout *layout, Sums *sums, const Sums *other, int direction,
+		const Allocator *allocator)
 {
-	const SumsLayout *layout = kind->layout;
-	Sums *sums = (Sums *) state;
-	const Sums *other = (const Sums *) other_state;
-
 	for (int column = 0; column < layout->ncolumns && other->specials != NULL; column++)
 		for (Special special = 0; special < SPECIAL_COUNT; special++)
-			sums_count_special(sums, column, special, other->specials[column][special], allocator);
+			sums_count_special(sums, column, special, direction * other->specials[column][special],
+							   allocator);
 
 	for (int i = 0; i < layout->ntotals; i++)
 	{
 		Dyadic total;
 
 		accumulator_read(&other->totals[i], &total);
+		total.negative ^= direction < 0;
 		accumulator_add_dyadic(&sums->totals[i], &total, allocator);
 	}
+}
+
+Status
+sums_merge(const StateKind *kind, State *state, const State *other, const Allocator *allocator)
+{
+	combine(kind->layout, (Sums *) state, (const Sums *) other, 1, allocator);
 	return STATUS_SUCCESS;
+}
+
+void
+sums_subtract(const StateKind *kind, State *state, const State *other, const Allocator *allocator)
+{
+	combine(kind->layout, (Sums *) state, (const Sums *) other, -1, allocator);
+	state->count -= other->count;
 }
 
 void
@@ -105,10 +116,6 @@ within_reach(const Dyadic *total, int64_t rows, int degree)
 	return dyadic_compare_magnitudes(total, &bounds[degree]) <= 0;
 }
 
-/*
- * What shows that no rows could give this state, or NULL.  Any sum of states
- * that pass also passes, so whatever can be made can be read back.
- */
 static const char *
 contradiction(const SumsLayout *layout, const Sums *sums, const Dyadic *totals)
 {
@@ -128,6 +135,18 @@ contradiction(const SumsLayout *layout, const Sums *sums, const Dyadic *totals)
 			return "A total is larger than its rows could make it.";
 
 	return layout->contradiction != NULL ? layout->contradiction(sums, totals) : NULL;
+}
+
+const char *
+sums_contradiction(const StateKind *kind, const State *state)
+{
+	const SumsLayout *layout = kind->layout;
+	const Sums *sums = (const Sums *) state;
+	Dyadic totals[MAX_TOTALS];
+
+	for (int i = 0; i < layout->ntotals; i++)
+		accumulator_read(&sums->totals[i], &totals[i]);
+	return contradiction(layout, sums, totals);
 }
 
 void

@@ -100,6 +100,13 @@ extern void sums_count_special(Sums *sums, int column, Special special, int64_t 
 extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y,
 						  const Dyadic *xy);
 
+/* Takes other's rows out.  Unless they were put in, the result may have a contradiction. */
+extern void sums_subtract(const StateKind *kind, State *state, const State *other,
+						  const Allocator *allocator);
+
+/* What shows that no rows could give this state, or NULL */
+extern const char *sums_contradiction(const StateKind *kind, const State *state);
+
 /* The parts of a StateKind that every layout shares */
 extern Status sums_merge(const StateKind *kind, State *state, const State *other,
 						 const Allocator *allocator);

@@ -26,6 +26,12 @@ typedef struct Reader
 	const char *problem;
 } Reader;
 
+static inline Reader
+reader_over(const void *data, size_t length)
+{
+	return (Reader){data, (const uint8_t *) data + length, NULL};
+}
+
 extern void write_bytes(Writer *writer, const void *bytes, size_t length);
 extern void write_unsigned(Writer *writer, uint64_t value);
 extern void write_signed(Writer *writer, int64_t value);

@@ -1,0 +1,58 @@
+/*
+ * errors.c
+ *		Turns the core's failures into PostgreSQL's errors.
+ */
+#include "postgres.h"
+
+#include "aggregate/parameter.h"
+#include "aggregate/partial.h"
+#include "core/product.h"
+
+void
+report_failure(Status status)
+{
+	switch (status)
+	{
+		case STATUS_OVERFLOW:
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("value out of range: overflow"),
+					errdetail("The exact result is too large for its type."));
+			break;
+		case STATUS_TOO_MANY_ROWS:
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("count of rows out of range"),
+					errdetail("A state holds at most %lld rows.", (long long) PG_INT64_MAX));
+			break;
+		case STATUS_UNDECIDED:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("product lies too near a rounding tie"),
+					errdetail("Its leading 256 bits do not decide which way it rounds."));
+			break;
+		case STATUS_TOO_WIDE:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("too many points in an exact product"),
+					errdetail("The widths of the points add up to more than %d bits; an ordinary "
+							  "point takes about 56.",
+							  COMPLEX_PRODUCT_BITS));
+			break;
+		case STATUS_NOT_FINITE:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("points in an exact product must be finite"));
+			break;
+		case STATUS_P_DIFFERS:
+			parameter_differs(PARAMETER_P);
+		case STATUS_POLICY_DIFFERS:
+			parameter_differs(PARAMETER_NAN_POLICY);
+		case STATUS_SUCCESS:
+		case STATUS_UNDEFINED:
+			break;
+	}
+	elog(ERROR, "unexpected status %d", (int) status);
+}
+
+void
+report_damage(const char *problem, int sqlstate)
+{
+	ereport(ERROR, errcode(sqlstate), errmsg("invalid state of an exact aggregate"),
+			errdetail("%s", problem));
+}

@@ -1,0 +1,94 @@
+/*
+ * merge.c
+ *		The aggregates that read stored states, or make them.
+ */
+#include "postgres.h"
+
+#include "core/stored.h"
+#include "state/stored_state.h"
+
+/* A partial with room for any stored kind, which the first input then decides */
+typedef struct Merge
+{
+	union
+	{
+		Partial partial;
+		char room[offsetof(Partial, state) + SUMS_SIZE(MAX_TOTALS)];
+	};
+	int64 ninputs; /* a state without rows is an input too */
+} Merge;
+
+static const StateKind undecided_kind = {.name = "missing", .tag = TAG_NONE};
+
+PG_FUNCTION_INFO_V1(treduce_merge_add);
+Datum
+treduce_merge_add(PG_FUNCTION_ARGS)
+{
+	Merge *merge = (Merge *) PG_GETARG_PARTIAL(0);
+
+	if (merge == NULL)
+	{
+		MemoryContext context = aggregate_context(fcinfo);
+
+		/* Only a moving frame needs a state before it has an input, and it never ships one. */
+		if (PG_ARGISNULL(1) && AggCheckCallContext(fcinfo, NULL) != AGG_CONTEXT_WINDOW)
+			PG_RETURN_NULL();
+		merge = MemoryContextAllocZero(context, sizeof(Merge));
+		merge->partial.kind = &undecided_kind;
+	}
+
+	if (!PG_ARGISNULL(1))
+	{
+		const Partial *input = stored_state_open(PG_GETARG_DATUM(1));
+
+		if (merge->ninputs++ == 0)
+			merge->partial.kind = input->kind;
+		partial_merge(&merge->partial, input);
+	}
+	PG_RETURN_POINTER(merge);
+}
+
+PG_FUNCTION_INFO_V1(treduce_merge_remove);
+Datum
+treduce_merge_remove(PG_FUNCTION_ARGS)
+{
+	Merge *merge = (Merge *) PG_GETARG_PARTIAL(0);
+
+	if (merge == NULL)
+		PG_RETURN_NULL();
+	if (!PG_ARGISNULL(1))
+	{
+		const Partial *input = stored_state_open(PG_GETARG_DATUM(1));
+		Allocator allocator = chunk_allocator(merge);
+
+		/* All totals are zero again after the last input, so any kind may follow. */
+		sums_subtract(input->kind, &merge->partial.state, &input->state, &allocator);
+		if (--merge->ninputs == 0)
+			merge->partial.kind = &undecided_kind;
+	}
+	PG_RETURN_POINTER(merge);
+}
+
+/* The final function of exact_merge(), for which a state without rows is a value */
+PG_FUNCTION_INFO_V1(treduce_merge_as_exact_state);
+Datum
+treduce_merge_as_exact_state(PG_FUNCTION_ARGS)
+{
+	const Partial *partial = PG_GETARG_PARTIAL(0);
+
+	if (partial->kind == &undecided_kind)
+		PG_RETURN_NULL();
+	return stored_state_datum(partial);
+}
+
+/* The final function of the aggregates over floats, for which no rows give NULL */
+PG_FUNCTION_INFO_V1(treduce_state_as_exact_state);
+Datum
+treduce_state_as_exact_state(PG_FUNCTION_ARGS)
+{
+	const Partial *partial = PG_GETARG_PARTIAL(0);
+
+	if (partial->state.count == 0)
+		PG_RETURN_NULL();
+	return stored_state_datum(partial);
+}
