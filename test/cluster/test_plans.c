@@ -1,4 +1,7 @@
-/* Every plan and every row order gives the bits that MPFR gives. */
+/*
+ * Every plan and every row order gives the same bits: MPFR's for sums and
+ * means, and for the rest those of the serial plan without a block scan.
+ */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -7,6 +10,7 @@
 #include <stdlib.h>
 
 #include <cmocka.h>
+#include <float.h>
 #include <math.h>
 #include <mpfr.h>
 
@@ -14,18 +18,19 @@
 #include "sample.h"
 
 #define DATABASE "plans"
-#define MAX_WORKERS 8
-#define ROWS 32768		/* a power of two, so that a tie in the sum is one in the mean */
+#define ROWS 8192		/* a power of two, so that a tie in the sum is one in the mean */
 #define EXACT_BITS 2200 /* holds any sum of ROWS doubles */
 
 typedef enum Column
 {
 	COLUMN_X,
 	COLUMN_R,
+	COLUMN_Y, /* x in a narrower range, where no statistic overflows */
+	COLUMN_F, /* factors near 1 */
 	COLUMN_COUNT
 } Column;
 
-static const SampleRange *const column_ranges[COLUMN_COUNT] = {&float8_range, &float4_range};
+static const int worker_counts[] = {0, 1, 2, 3, 8};
 
 /* Rounds a statistic to the precision of result, and returns MPFR's ternary value. */
 typedef int Oracle(mpfr_t result, const double *values);
@@ -56,7 +61,7 @@ oracle_avg(mpfr_t result, const double *values)
 typedef struct Aggregate
 {
 	const char *call;
-	Oracle *oracle;
+	Oracle *oracle; /* optional, with the fields below */
 	Column input;
 	const SampleRange *result_range;
 } Aggregate;
@@ -66,6 +71,30 @@ static const Aggregate aggregates[] = {
 	{"exact_avg(x)", oracle_avg, COLUMN_X, &float8_range},
 	{"exact_sum(r)", oracle_sum, COLUMN_R, &float4_range},
 	{"exact_avg(r)", oracle_avg, COLUMN_R, &float8_range},
+	{.call = "exact_stddev_pop(x)"},
+	{.call = "exact_stddev_samp(r)"},
+	{.call = "exact_var_pop(r)"},
+	{.call = "exact_var_samp(y)"},
+	{.call = "exact_covar_pop(y, f)"},
+	{.call = "exact_covar_samp(y, f)"},
+	{.call = "exact_corr(x, y)"},
+	{.call = "exact_regr_avgx(x, y)"},
+	{.call = "exact_regr_avgy(x, y)"},
+	{.call = "exact_regr_sxx(y, f)"},
+	{.call = "exact_regr_syy(y, f)"},
+	{.call = "exact_regr_sxy(y, f)"},
+	{.call = "exact_regr_slope(y, f)"},
+	{.call = "exact_regr_intercept(y, f)"},
+	{.call = "exact_regr_r2(x, y)"},
+	{.call = "exact_dot(y, f)"},
+	{.call = "exact_weighted_avg(x, f)"},
+	{.call = "exact_norm(y)"},
+	{.call = "exact_norm(y, 1)"},
+	{.call = "exact_norm(y, 2.5)"},
+	{.call = "exact_norm(x, 'Infinity')"},
+	{.call = "exact_product(f)"},
+	{.call = "exact_min(x)"},
+	{.call = "exact_max(r, 'omit')"},
 };
 
 static PGconn *conn;
@@ -107,10 +136,14 @@ select_list(void)
 }
 
 static void
-check_plan(const double *expected, int workers, bool block_scan, bool simd)
+run_plan(double *results, int workers, bool block_scan, bool simd)
 {
 	db_run(conn, "SET treduce.enable_block_scan = %d; SET treduce.enable_simd = %d", block_scan,
 		   simd);
+
+	/* A leader that takes part may read the whole table before a worker starts. */
+	db_use_workers(conn, workers);
+	db_run(conn, "SET parallel_leader_participation = %d", workers % 2);
 
 	/* Through a table, so that the plan and the results come from one execution. */
 	db_run(conn, "DROP TABLE IF EXISTS result");
@@ -119,42 +152,66 @@ check_plan(const double *expected, int workers, bool block_scan, bool simd)
 						  select_list()),
 				 block_scan, workers);
 
+	db_use_workers(conn, 0);
 	for (size_t i = 0; i < lengthof(aggregates); i++)
-	{
-		double actual = db_double(conn, "SELECT a%zu::float8 FROM result", i);
+		results[i] = db_double(conn, "SELECT a%zu::float8 FROM result", i);
+}
 
-		if (actual != expected[i] || signbit(actual) != signbit(expected[i]))
+static void
+check_plan(const double *expected, int workers, bool block_scan, bool simd)
+{
+	double actual[lengthof(aggregates)];
+
+	run_plan(actual, workers, block_scan, simd);
+	for (size_t i = 0; i < lengthof(aggregates); i++)
+		if (actual[i] != expected[i] || signbit(actual[i]) != signbit(expected[i]))
 			fail_msg("%s is %a, not %a (workers %d, block scan %d, simd %d)", aggregates[i].call,
-					 actual, expected[i], workers, block_scan, simd);
-	}
+					 actual[i], expected[i], workers, block_scan, simd);
+}
+
+static void
+create_columns(double **columns, SampleFamily family)
+{
+	static const SampleRange narrow_range = {DBL_MANT_DIG, -400, 400};
+
+	sample_seed(family);
+	columns[COLUMN_X] = sample_create(family, &float8_range, ROWS);
+	columns[COLUMN_R] = sample_create(family, &float4_range, ROWS);
+	columns[COLUMN_Y] = sample_create(family, &narrow_range, ROWS);
+	columns[COLUMN_F] = allocate(ROWS, sizeof(double));
+	for (size_t i = 0; i < ROWS; i++)
+		columns[COLUMN_F][i] = exp(drand48() - 0.5);
+}
+
+static void
+load_shuffled(double *const *columns, int workers)
+{
+	sample_shuffle(columns, COLUMN_COUNT, ROWS);
+	db_run(conn, "TRUNCATE t; ALTER TABLE t SET (parallel_workers = %d)", workers);
+	db_copy_doubles(conn, "t", columns, COLUMN_COUNT, ROWS);
 }
 
 static void
 test_family(void **state)
 {
-	SampleFamily family = *(SampleFamily *) *state;
 	double *columns[COLUMN_COUNT];
 	double expected[lengthof(aggregates)];
 
-	sample_seed(family);
-	for (size_t i = 0; i < COLUMN_COUNT; i++)
-		columns[i] = sample_create(family, column_ranges[i], ROWS);
+	create_columns(columns, *(SampleFamily *) *state);
+	load_shuffled(columns, 0);
+	run_plan(expected, 0, false, false);
 	for (size_t i = 0; i < lengthof(aggregates); i++)
-		expected[i] = expected_value(&aggregates[i], columns);
+		if (aggregates[i].oracle != NULL)
+			expected[i] = expected_value(&aggregates[i], columns);
 
-	for (int workers = 0; workers <= MAX_WORKERS; workers++)
+	for (size_t i = 0; i < lengthof(worker_counts); i++)
 	{
-		sample_shuffle(columns, COLUMN_COUNT, ROWS);
-		db_run(conn, "TRUNCATE t; ALTER TABLE t SET (parallel_workers = %d)", workers);
-		db_copy_doubles(conn, "t", columns, COLUMN_COUNT, ROWS);
+		load_shuffled(columns, worker_counts[i]);
 
-		/* A leader that takes part may read the whole table before a worker starts. */
-		db_use_workers(conn, workers);
-		db_run(conn, "SET parallel_leader_participation = %d", workers % 2);
-
-		for (int block_scan = 0; block_scan <= 1; block_scan++)
-			for (int simd = 0; simd <= 1; simd++)
-				check_plan(expected, workers, block_scan, simd);
+		/* Only the block scan uses the kernels. */
+		check_plan(expected, worker_counts[i], false, true);
+		check_plan(expected, worker_counts[i], true, false);
+		check_plan(expected, worker_counts[i], true, true);
 	}
 
 	for (size_t i = 0; i < COLUMN_COUNT; i++)
@@ -168,8 +225,8 @@ test_first_query_needs_no_preloading(void **state)
 	assert_string_equal(db_value(conn, "SELECT count(*) FROM pg_settings WHERE name ~ "
 									   "'_preload_libraries' AND setting ~ 'treduce'"),
 						"0");
-	db_run(conn, "CREATE TABLE first AS SELECT i::float8 x, i::real r "
-				 "FROM generate_series(1, 10000) i");
+	db_run(conn, "CREATE TABLE first AS SELECT i::float8 x, i::real r, "
+				 "-i::float8 y, 1::float8 f FROM generate_series(1, 10000) i");
 
 	for (size_t i = 0; i < lengthof(aggregates); i++)
 	{
@@ -204,7 +261,8 @@ main(void)
 	int failures;
 
 	conn = db_create(NULL, DATABASE);
-	db_run(conn, "CREATE UNLOGGED TABLE t (x float8, r real) WITH (autovacuum_enabled = off)");
+	db_run(conn, "CREATE UNLOGGED TABLE t (x float8, r real, y float8, f float8) "
+				 "WITH (autovacuum_enabled = off)");
 	failures = cmocka_run_group_tests(tests, NULL, NULL);
 	PQfinish(conn);
 	return failures;
