@@ -9,11 +9,13 @@
 
 #include "compat.h"
 #include "core/kernel.h"
+#include "rewrite/rewrite.h"
 #include "scan/scan.h"
 
 PG_MODULE_MAGIC;
 
 static bool enable_simd = true;
+static char *replacement_status;
 
 static void
 assign_enable_simd(bool enable, void *extra)
@@ -30,9 +32,18 @@ _PG_init(void)
 	DefineCustomBoolVariable(
 		"treduce.enable_simd", "Enables the kernels that are specific to this kind of CPU.", NULL,
 		&enable_simd, true, PGC_USERSET, GUC_EXPLAIN, NULL, assign_enable_simd, NULL);
+	DefineCustomBoolVariable(
+		"treduce.replace_builtins", "Plans each built-in float aggregate as its exact twin.", NULL,
+		&replace_builtins, false, PGC_USERSET, GUC_EXPLAIN, NULL, assign_replace_builtins, NULL);
+	DefineCustomStringVariable(
+		"treduce.replacement_status",
+		"Shows whether built-in aggregates are being replaced and, if not, why.", NULL,
+		&replacement_status, "", PGC_INTERNAL, GUC_NOT_IN_SAMPLE | GUC_DISALLOW_IN_FILE, NULL, NULL,
+		show_replacement_status);
 	MarkGUCPrefixReserved("treduce");
 
 	block_scan_install();
+	rewrite_install();
 }
 
 /*

@@ -17,3 +17,20 @@ CREATE FUNCTION treduce_deserialize(bytea, internal) RETURNS internal
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION treduce_deserialize(bytea, internal) IS 'aggregate deserial function';
 
+CREATE FUNCTION treduce_carrier_combine(bytea, bytea) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_carrier_combine(bytea, bytea) IS 'aggregate combine function';
+
+CREATE FUNCTION treduce_finish(bytea, regprocedure, anyelement) RETURNS anyelement
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_finish(bytea, regprocedure, anyelement)
+    IS 'result of an exact aggregate, from that of its carrier';
+
+-- In SQL, because calling a C function would load the library and so change the answer
+CREATE FUNCTION treduce_replacement_status() RETURNS text
+    LANGUAGE sql STABLE PARALLEL RESTRICTED
+    RETURN coalesce(pg_catalog.current_setting('treduce.replacement_status'::text, true),
+                    'off: the library is not preloaded');
+COMMENT ON FUNCTION treduce_replacement_status()
+    IS 'whether built-in aggregates are being replaced and, if not, why';
+

@@ -2,7 +2,7 @@
 -- Both tables last only as long as this script.
 
 CREATE TABLE treduce_transitions (
-    name text,         -- the C functions are treduce_<name>_add and _remove
+    name text,         -- the C functions are treduce_<name>_add, _carry and _remove
     arguments text,
     family text,
     own_type text,     -- the result of a statistic that keeps its input's type
@@ -100,6 +100,19 @@ BEGIN
             SFUNC = treduce_%s_add, STYPE = internal, SSPACE = %s, PARALLEL = SAFE,
             COMBINEFUNC = treduce_combine,
             SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize$f$, t.name, t.space);
+
+        -- For Citus: the serialized state as a transition state, and as a native result
+        EXECUTE pg_catalog.format($f$
+            CREATE FUNCTION treduce_%1$s_carry(bytea, %2$s) RETURNS bytea %3$s;
+            COMMENT ON FUNCTION treduce_%1$s_carry(bytea, %2$s) IS 'aggregate transition function';
+            CREATE AGGREGATE treduce_%1$s_carrier(%2$s) (
+                SFUNC = treduce_%1$s_carry, STYPE = bytea, PARALLEL = SAFE,
+                COMBINEFUNC = treduce_carrier_combine);
+            COMMENT ON AGGREGATE treduce_%1$s_carrier(%2$s)
+                IS 'serialized partial, in a form that Citus can push down';
+            CREATE AGGREGATE treduce_%1$s_partial(%2$s) (%4$s, FINALFUNC = treduce_serialize);
+            COMMENT ON AGGREGATE treduce_%1$s_partial(%2$s) IS 'serialized partial'$f$,
+            t.name, t.arguments, language, options);
 
         IF t.inverse THEN
             EXECUTE pg_catalog.format($f$

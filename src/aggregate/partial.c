@@ -91,14 +91,14 @@ partial_merge(Partial *partial, const Partial *other)
 	check_status(state_merge(partial->kind, &partial->state, &other->state, &allocator));
 }
 
-bytea *
-state_serialize(const StateKind *kind, const State *state)
+Datum
+partial_serialize(const Partial *partial)
 {
 	uint8 usual[USUAL_ENCODING_SIZE];
 	Writer writer = {usual, sizeof(usual), 0};
 	bytea *result;
 
-	state_encode(kind, state, &writer);
+	state_encode(partial->kind, &partial->state, &writer);
 	result = palloc(VARHDRSZ + writer.length);
 	SET_VARSIZE(result, VARHDRSZ + writer.length);
 	if (writer.length <= sizeof(usual))
@@ -106,9 +106,9 @@ state_serialize(const StateKind *kind, const State *state)
 	else
 	{
 		writer = (Writer){(uint8 *) VARDATA(result), writer.length, 0};
-		state_encode(kind, state, &writer);
+		state_encode(partial->kind, &partial->state, &writer);
 	}
-	return result;
+	return PointerGetDatum(result);
 }
 
 Partial *
@@ -155,7 +155,7 @@ treduce_combine(PG_FUNCTION_ARGS)
 	Partial *partial = PG_GETARG_PARTIAL(0);
 	const Partial *other = PG_GETARG_PARTIAL(1);
 
-	if (other != NULL)
+	if (other != NULL && other->kind->tag != TAG_NONE)
 	{
 		if (partial == NULL)
 			partial = partial_create(other->kind, context);
@@ -172,7 +172,9 @@ treduce_serialize(PG_FUNCTION_ARGS)
 {
 	const Partial *partial = PG_GETARG_PARTIAL(0);
 
-	PG_RETURN_BYTEA_P(state_serialize(partial->kind, &partial->state));
+	if (partial->kind->tag == TAG_NONE)
+		PG_RETURN_NULL();
+	return partial_serialize(partial);
 }
 
 PG_FUNCTION_INFO_V1(treduce_deserialize);

@@ -24,7 +24,8 @@ extern Partial *partial_create(const StateKind *kind, MemoryContext context);
 extern void partial_require_kind(const Partial *partial, const StateKind *kind);
 extern void partial_merge(Partial *partial, const Partial *other);
 
-extern bytea *state_serialize(const StateKind *kind, const State *state);
+/* A bytea; for a stored kind, an exact_state too */
+extern Datum partial_serialize(const Partial *partial);
 
 /*
  * Validates as it reads, and reports damage under the given SQLSTATE.  kind_of()
@@ -35,6 +36,8 @@ extern Partial *partial_deserialize(const char *data, size_t length,
 
 /* Accepts a partial of any aggregate. */
 extern Partial *partial_from_bytea(Datum datum);
+
+extern PGDLLEXPORT Datum treduce_serialize(PG_FUNCTION_ARGS);
 
 /* The context that an aggregate's states live in; an error outside an aggregate */
 extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "aggregate/carrier.h"
 #include "aggregate/numeric_extremes.h"
 #include "aggregate/transition.h"
 #include "aggregate/values.h"
@@ -126,6 +127,8 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 													   : name##_add_row(fcinfo);                   \
 	}
 
+#define DEFINE_CARRIER(name, kind, ...) DEFINE_CARRY(name, kind)
+
 #define DEFINE_INVERSE(name, ...)                                                                  \
 	PG_FUNCTION_INFO_V1(treduce_##name##_remove);                                                  \
 	Datum treduce_##name##_remove(PG_FUNCTION_ARGS)                                                \
@@ -136,6 +139,7 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 #define TRANSITIONS(X) TRANSITIONS_WITH_INVERSE(X) TRANSITIONS_WITHOUT_INVERSE(X)
 
 TRANSITIONS(DEFINE_TRANSITION)
+TRANSITIONS(DEFINE_CARRIER)
 TRANSITIONS_WITH_INVERSE(DEFINE_INVERSE)
 
 #define LIST_TRANSITION(name, ...) {treduce_##name##_add, &name##_transition},

@@ -125,6 +125,7 @@ product_decode(const StateKind *kind, State *state, Reader *reader, const Alloca
 	Product *product = (Product *) state;
 
 	product->seen = read_unsigned(reader);
+	reader_require(reader, product->seen < SEEN_OVERFLOW, "The product has unknown flags.");
 	product->cuts = read_unsigned(reader);
 	product->exponent = read_bounded(reader, EXPONENT_LIMIT);
 	for (int i = 0; i < KEPT_LIMBS; i++)

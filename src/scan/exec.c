@@ -136,9 +136,8 @@ next_partials(ScanState *node)
 		const Partial *partial = state->outputs[i].partial;
 
 		slot->tts_isnull[i] = false;
-		slot->tts_values[i] = partial != NULL
-								  ? PointerGetDatum(state_serialize(partial->kind, &partial->state))
-								  : Int64GetDatum(state->outputs[i].count);
+		slot->tts_values[i] =
+			partial != NULL ? partial_serialize(partial) : Int64GetDatum(state->outputs[i].count);
 	}
 	MemoryContextSwitchTo(context);
 	return ExecStoreVirtualTuple(slot);

@@ -38,8 +38,8 @@ treduce_state_in(PG_FUNCTION_ARGS)
 
 	if (problem != NULL)
 		report_damage(problem, ERRCODE_INVALID_TEXT_REPRESENTATION);
-	return stored_state_datum(decode_stored((char *) bytes, Min(writer.length, sizeof(bytes)),
-											ERRCODE_INVALID_TEXT_REPRESENTATION));
+	return partial_serialize(decode_stored((char *) bytes, Min(writer.length, sizeof(bytes)),
+										   ERRCODE_INVALID_TEXT_REPRESENTATION));
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_out);
@@ -59,8 +59,8 @@ treduce_state_recv(PG_FUNCTION_ARGS)
 	StringInfo message = (StringInfo) PG_GETARG_POINTER(0);
 	int length = message->len - message->cursor;
 
-	return stored_state_datum(decode_stored(pq_getmsgbytes(message, length), length,
-											ERRCODE_INVALID_BINARY_REPRESENTATION));
+	return partial_serialize(decode_stored(pq_getmsgbytes(message, length), length,
+										   ERRCODE_INVALID_BINARY_REPRESENTATION));
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_send);

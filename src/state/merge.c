@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "aggregate/carrier.h"
 #include "core/stored.h"
 #include "state/stored_state.h"
 
@@ -28,12 +29,7 @@ treduce_merge_add(PG_FUNCTION_ARGS)
 
 	if (merge == NULL)
 	{
-		MemoryContext context = aggregate_context(fcinfo);
-
-		/* Only a moving frame needs a state before it has an input, and it never ships one. */
-		if (PG_ARGISNULL(1) && AggCheckCallContext(fcinfo, NULL) != AGG_CONTEXT_WINDOW)
-			PG_RETURN_NULL();
-		merge = MemoryContextAllocZero(context, sizeof(Merge));
+		merge = MemoryContextAllocZero(aggregate_context(fcinfo), sizeof(Merge));
 		merge->partial.kind = &undecided_kind;
 	}
 
@@ -69,6 +65,23 @@ treduce_merge_remove(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(merge);
 }
 
+/* A stored state is a serialized partial already. */
+PG_FUNCTION_INFO_V1(treduce_merge_carry);
+Datum
+treduce_merge_carry(PG_FUNCTION_ARGS)
+{
+	return carry_combine(fcinfo);
+}
+
+static Datum
+as_stored_state(const Partial *partial)
+{
+	if (stored_kind(partial->kind->tag) == NULL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a %s state cannot be stored", partial->kind->name));
+	return partial_serialize(partial);
+}
+
 /* The final function of exact_merge(), for which a state without rows is a value */
 PG_FUNCTION_INFO_V1(treduce_merge_as_exact_state);
 Datum
@@ -78,7 +91,7 @@ treduce_merge_as_exact_state(PG_FUNCTION_ARGS)
 
 	if (partial->kind == &undecided_kind)
 		PG_RETURN_NULL();
-	return stored_state_datum(partial);
+	return as_stored_state(partial);
 }
 
 /* The final function of the aggregates over floats, for which no rows give NULL */
@@ -90,5 +103,5 @@ treduce_state_as_exact_state(PG_FUNCTION_ARGS)
 
 	if (partial->state.count == 0)
 		PG_RETURN_NULL();
-	return stored_state_datum(partial);
+	return as_stored_state(partial);
 }

@@ -19,7 +19,7 @@ combine(Partial *total, const Partial *operand, bool subtract)
 	if (!subtract)
 	{
 		partial_merge(total, operand);
-		return stored_state_datum(total);
+		return partial_serialize(total);
 	}
 
 	partial_require_kind(operand, total->kind);
@@ -29,7 +29,7 @@ combine(Partial *total, const Partial *operand, bool subtract)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("cannot subtract rows that the state does not hold"),
 				errdetail("%s", problem));
-	return stored_state_datum(total);
+	return partial_serialize(total);
 }
 
 static Datum

@@ -10,10 +10,4 @@
 /* Decodes an exact_state datum into the current memory context. */
 extern Partial *stored_state_open(Datum state);
 
-static inline Datum
-stored_state_datum(const Partial *partial)
-{
-	return PointerGetDatum(state_serialize(partial->kind, &partial->state));
-}
-
 #endif
