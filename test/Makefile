@@ -4,6 +4,7 @@
 #   PG_CONFIG=path   which PostgreSQL to use
 #   TESTS="a b"      run only test_a.c, test_b.c, sql/a.sql and sql/b.sql
 #   BENCH="..."      the benchmark's arguments
+#   FUZZ_SECONDS=n   fuzz each decoder for this long, not just briefly
 #   COPT=flags       extra compiler flags, for the extension too
 #   BUILD=directory  where the programs and pg_regress's results go
 
@@ -28,7 +29,7 @@ BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra -Wno-unu
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 
-.PHONY: test test-unit test-regress test-cluster test-demo bench demo lint packages
+.PHONY: test test-unit test-regress test-cluster test-demo fuzz bench demo lint packages
 .DELETE_ON_ERROR:
 
 test: test-unit test-regress test-cluster
@@ -113,6 +114,28 @@ demo: | packages
 
 test-demo: | packages
 	@$(WITH_SERVER) test/demo/check
+
+# libFuzzer needs clang, whatever compiles the rest.
+
+FUZZ_TARGETS = binary text
+FUZZ_PROGRAMS = $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
+fuzzed = $(patsubst %.c,$(BUILD)/fuzzed/%.o,$(1))
+FUZZ_SUPPORT = $(call fuzzed,test/fuzz/kinds.c $(addprefix test/unit/,unit.c rows.c states.c) $(CORE)) \
+	$(call optimized,test/cluster/sample.c test/cluster/db.c)
+
+$(BUILD)/fuzz/% $(BUILD)/fuzzed/%: private override CC = clang
+
+$(BUILD)/fuzzed/%.o: %.c | packages
+	$(call compile,$(SANITIZE) -fsanitize=fuzzer-no-link)
+
+$(FUZZ_PROGRAMS): $(BUILD)/%: $(call fuzzed,test/%.c test/fuzz/exercise.c) $(FUZZ_SUPPORT)
+	$(call link,$(SANITIZE) -fsanitize=fuzzer $(LIBPQ_LIBS))
+
+$(BUILD)/fuzz/seeds: $(call fuzzed,test/fuzz/seeds.c) $(FUZZ_SUPPORT)
+	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
+
+fuzz: $(FUZZ_PROGRAMS) $(BUILD)/fuzz/seeds
+	@test/fuzz/run $(BUILD)/fuzz $(FUZZ_TARGETS)
 
 # Linters
 
