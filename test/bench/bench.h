@@ -50,6 +50,7 @@ extern void need_sales(PGconn *conn, long rows);
 /* The sections */
 extern void bench_sum(PGconn *conn, long rows);
 extern void bench_statistics(PGconn *conn, long rows);
+extern void bench_states(PGconn *conn, long rows);
 extern void bench_workarounds(PGconn *conn, long rows);
 extern void bench_hard_data(PGconn *conn, long rows);
 extern void bench_memory(PGconn *conn, long rows);

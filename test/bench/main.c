@@ -25,6 +25,7 @@ typedef struct Section
 static const Section sections[] = {
 	{"sum", "ms", bench_sum, false},
 	{"statistics", "ms", bench_statistics, false},
+	{"states", "ms", bench_states, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},
 	{"memory", "MB", bench_memory, false},

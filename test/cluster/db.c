@@ -28,6 +28,19 @@ allocate(size_t count, size_t size)
 	return memory;
 }
 
+char *
+format_text(const char *format, ...)
+{
+	va_list args;
+	char *text;
+
+	va_start(args, format);
+	if (vasprintf(&text, format, args) < 0)
+		die("out of memory");
+	va_end(args);
+	return text;
+}
+
 /* The latest statement and its result, kept until the next one. */
 static char *statement;
 static PGresult *result;
@@ -98,25 +111,42 @@ db_run(PGconn *conn, const char *format, ...)
 	require_success(conn);
 }
 
-const char *
-db_value(PGconn *conn, const char *format, ...)
+static const char *
+result_text(int column_count)
 {
 	static char *text;
 	size_t length;
 	FILE *stream;
-
-	EXECUTE_ARGUMENTS(conn, format);
-	require_success(conn);
 
 	free(text);
 	stream = open_memstream(&text, &length);
 	if (stream == NULL)
 		die("out of memory");
 	for (int row = 0; row < PQntuples(result); row++)
-		fprintf(stream, "%s%s", row > 0 ? "\n" : "",
-				PQgetisnull(result, row, 0) ? "NULL" : PQgetvalue(result, row, 0));
+	{
+		fputs(row > 0 ? "\n" : "", stream);
+		for (int column = 0; column < column_count; column++)
+			fprintf(stream, "%s%s", column > 0 ? " | " : "",
+					PQgetisnull(result, row, column) ? "NULL" : PQgetvalue(result, row, column));
+	}
 	fclose(stream);
 	return text;
+}
+
+const char *
+db_value(PGconn *conn, const char *format, ...)
+{
+	EXECUTE_ARGUMENTS(conn, format);
+	require_success(conn);
+	return result_text(1);
+}
+
+const char *
+db_rows(PGconn *conn, const char *format, ...)
+{
+	EXECUTE_ARGUMENTS(conn, format);
+	require_success(conn);
+	return result_text(PQnfields(result));
 }
 
 double

@@ -20,6 +20,9 @@ extern _Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
 /* Zeroed memory, for the caller to free. */
 extern void *allocate(size_t count, size_t size);
 
+/* A string for the caller to free. */
+extern char *format_text(const char *format, ...) PRINTF_LIKE(1);
+
 /* These reach the scratch server in PGHOST, at PGPORT where port is NULL. */
 extern PGconn *db_connect(const char *port, const char *database);
 extern PGconn *db_create(const char *port, const char *database); /* empty, with treduce */
@@ -28,6 +31,9 @@ extern void db_run(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
 
 /* The first column, a line for each row.  NULL reads as "NULL". */
 extern const char *db_value(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
+
+/* The same with every column, " | " between them. */
+extern const char *db_rows(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
 
 /* A single number; a float8 arrives with every bit. */
 extern double db_double(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
