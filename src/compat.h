@@ -26,6 +26,11 @@ extern PGDLLEXPORT void _PG_init(void);
 
 #endif
 
+#if PG_VERSION_NUM >= 180000
+#include "commands/explain_format.h"
+#include "commands/explain_state.h"
+#endif
+
 /* Before 18, a disabled path says so through its startup cost. */
 #if PG_VERSION_NUM >= 180000
 #define INHERIT_DISABLED(path, child) ((path)->disabled_nodes = (child)->disabled_nodes)

@@ -92,13 +92,13 @@ partial_merge(Partial *partial, const Partial *other)
 }
 
 Datum
-partial_serialize(const Partial *partial)
+state_serialize(const StateKind *kind, const State *state)
 {
 	uint8 usual[USUAL_ENCODING_SIZE];
 	Writer writer = {usual, sizeof(usual), 0};
 	bytea *result;
 
-	state_encode(partial->kind, &partial->state, &writer);
+	state_encode(kind, state, &writer);
 	result = palloc(VARHDRSZ + writer.length);
 	SET_VARSIZE(result, VARHDRSZ + writer.length);
 	if (writer.length <= sizeof(usual))
@@ -106,7 +106,7 @@ partial_serialize(const Partial *partial)
 	else
 	{
 		writer = (Writer){(uint8 *) VARDATA(result), writer.length, 0};
-		state_encode(partial->kind, &partial->state, &writer);
+		state_encode(kind, state, &writer);
 	}
 	return PointerGetDatum(result);
 }

@@ -25,7 +25,13 @@ extern void partial_require_kind(const Partial *partial, const StateKind *kind);
 extern void partial_merge(Partial *partial, const Partial *other);
 
 /* A bytea; for a stored kind, an exact_state too */
-extern Datum partial_serialize(const Partial *partial);
+extern Datum state_serialize(const StateKind *kind, const State *state);
+
+static inline Datum
+partial_serialize(const Partial *partial)
+{
+	return state_serialize(partial->kind, &partial->state);
+}
 
 /*
  * Validates as it reads, and reports damage under the given SQLSTATE.  kind_of()

@@ -58,7 +58,7 @@ read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row)
 	{
 		if (PG_ARGISNULL(1 + i))
 			return false;
-		if (transition->kind == &decimal_dot_kind || transition->kind == &decimal_product_kind)
+		if (takes_decimals(transition))
 			row[i].pointer = datum_to_decimal(PG_GETARG_DATUM(1 + i), transition->type);
 		else
 			read_input(PG_GETARG_DATUM(1 + i), transition->type, &row[i]);

@@ -9,6 +9,7 @@
 
 #include "aggregate/parameter.h"
 #include "aggregate/partial.h"
+#include "core/decimal.h"
 
 typedef struct Transition
 {
@@ -17,6 +18,13 @@ typedef struct Transition
 	int nvalues;		 /* arguments that are values */
 	Parameter parameter; /* the argument after them */
 } Transition;
+
+/* Whether its values reach the core as Decimals */
+static inline bool
+takes_decimals(const Transition *transition)
+{
+	return transition->kind == &decimal_dot_kind || transition->kind == &decimal_product_kind;
+}
 
 /* What a transition function does, or NULL if it is not one of our scalar ones */
 extern const Transition *transition_of_function(Oid function);

@@ -105,7 +105,8 @@ accept_text(Reader *reader, const char *expected)
 {
 	size_t length = strlen(expected);
 
-	return strncmp(rest_of(reader), expected, length) == 0 && read_bytes(reader, length) != NULL;
+	return length <= (size_t) (reader->end - reader->next) &&
+		   memcmp(reader->next, expected, length) == 0 && read_bytes(reader, length) != NULL;
 }
 
 static bool

@@ -1,145 +1,201 @@
 /*
  * exec.c
- *		Runs an ExactBlockAgg node.
+ *		Runs an ExactBlockAgg node: fills the table of groups, and returns its partials.
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
-#include "utils/rel.h"
+#include "optimizer/tlist.h"
 
-#include "scan/aggregator.h"
-#include "scan/columns.h"
+#include "scan/node.h"
 #include "scan/scan.h"
 
-typedef struct Output
-{
-	Aggregator aggregator;
-	Column *arguments[MAX_INPUTS];
-	Partial *partial;
-	int64 count;
-} Output;
+/* With this few groups, it pays to sort a batch by group and use the kernel. */
+#define FEW_GROUPS 24
 
-typedef struct BlockScanState
+static int
+compare_transitions(const ListCell *a, const ListCell *b)
 {
-	CustomScanState base;
-	SeqScanState *child;
-	ColumnSet *columns;
-	Output *outputs;
-	int noutputs;
-	Batch batch;
-} BlockScanState;
+	return lfirst_node(Aggref, a)->aggtransno - lfirst_node(Aggref, b)->aggtransno;
+}
+
+/* The position of the call that has the same state as this one, or -1 */
+static int
+find_shared_state(const List *calls, const Aggref *call)
+{
+	for (int i = 0; i < list_length(calls); i++)
+		if (list_nth_node(Aggref, calls, i)->aggtransno == call->aggtransno)
+			return i;
+	return -1;
+}
 
 static void
 begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 {
 	BlockScanState *state = (BlockScanState *) node;
 	CustomScan *plan = (CustomScan *) node->ss.ps.plan;
+	List *outputs = get_tlist_exprs(plan->custom_scan_tlist, true);
+	List *keys = NIL;
+	List *calls = NIL;
+	List *nvalues = NIL;
+	Size state_size = 0;
 	ListCell *cell;
 
 	state->child =
 		castNode(SeqScanState, ExecInitNode(linitial(plan->custom_plans), estate, eflags));
 	node->custom_ps = list_make1(state->child);
-	state->columns = column_set_create(RelationGetDescr(state->child->ss.ss_currentRelation));
-	state->outputs = palloc0(list_length(plan->custom_scan_tlist) * sizeof(Output));
 
-	foreach (cell, plan->custom_scan_tlist)
+	foreach (cell, outputs)
+		if (!IsA(lfirst(cell), Aggref))
+			keys = lappend(keys, lfirst(cell));
+		else if (find_shared_state(calls, lfirst(cell)) < 0)
+			calls = lappend(calls, lfirst(cell));
+	list_sort(calls, compare_transitions);
+
+	foreach (cell, calls)
 	{
-		Aggref *call = castNode(Aggref, lfirst_node(TargetEntry, cell)->expr);
-		Output *output = &state->outputs[state->noutputs++];
+		Aggregator *aggregator = palloc(sizeof(Aggregator));
 
-		if (!aggregator_describe(call, &output->aggregator))
-			elog(ERROR, "unexpected aggregate %u in a block scan", call->aggfnoid);
-		for (int i = 0; i < output->aggregator.nvalues; i++)
-			output->arguments[i] = column_set_add(
-				state->columns,
-				castNode(Var, list_nth_node(TargetEntry, call->args, i)->expr)->varattno);
+		if (!aggregator_describe(lfirst(cell), aggregator))
+			elog(ERROR, "unexpected aggregate %u in a block scan",
+				 lfirst_node(Aggref, cell)->aggfnoid);
+		aggregator->offset = state_size;
+		state_size += aggregator_state_size(aggregator);
+		state->aggregators = lappend(state->aggregators, aggregator);
+		nvalues = lappend_int(nvalues, aggregator->nvalues);
 	}
+
+	state->program = program_create(state->child, keys, calls, nvalues);
+	state->groups = groups_create(state->program->keys, state_size);
+	foreach (cell, state->aggregators)
+		((Aggregator *) lfirst(cell))->inputs =
+			list_nth(state->program->calls, foreach_current_index(cell));
+	foreach (cell, outputs)
+		state->outputs =
+			lappend(state->outputs,
+					IsA(lfirst(cell), Aggref)
+						? list_nth(state->aggregators, find_shared_state(calls, lfirst(cell)))
+						: NULL);
 }
 
 static void
-advance(Output *output, int nrows)
+add_run(BlockScanState *state, uint32 group, const uint16 *rows, int count)
 {
-	const Transition *transition = output->aggregator.transition;
-	int nvalues = output->aggregator.nvalues;
-	Allocator allocator = chunk_allocator(output->partial);
-	double gathered[MAX_INPUTS][BATCH_ROWS];
-	const double *values[MAX_INPUTS];
-	int count = nrows;
+	Allocator allocator = context_allocator(groups_memory(state->groups));
+	ListCell *cell;
 
-	for (int i = 0; i < nvalues; i++)
-	{
-		const Column *argument = output->arguments[i];
-		const Column *other = output->arguments[nvalues - 1 - i];
-
-		values[i] = (const double *) argument->values;
-		if (!argument->has_nulls && !other->has_nulls &&
-			(transition == NULL || transition->type == FLOAT8OID))
-			continue;
-		values[i] = gathered[i];
-		count = 0;
-		for (int row = 0; row < nrows; row++)
-		{
-			if (transition != NULL)
-				gathered[i][count] = transition->type == FLOAT4OID
-										 ? DatumGetFloat4(argument->values[row])
-										 : DatumGetFloat8(argument->values[row]);
-			count += !argument->isnull[row] && !other->isnull[row];
-		}
-	}
-
-	output->count += count;
-	if (transition != NULL)
-		check_status(state_add_columns(transition->kind, &output->partial->state, values, nvalues,
-									   count, &allocator));
+	foreach (cell, state->aggregators)
+		aggregator_add_run(lfirst(cell), group_states(state->groups, group), rows, count,
+						   &allocator);
 }
 
+static void
+add_by_group(BlockScanState *state, const uint16 *rows, const uint32 *numbers, int count)
+{
+	uint16 runs[FEW_GROUPS][BATCH_ROWS];
+	int lengths[FEW_GROUPS] = {0};
+
+	for (int i = 0; i < count; i++)
+		runs[numbers[i]][lengths[numbers[i]]++] = rows[i];
+	for (uint32 group = 0; group < FEW_GROUPS; group++)
+		if (lengths[group] > 0)
+			add_run(state, group, runs[group], lengths[group]);
+}
+
+static void
+add_scattered(BlockScanState *state, const uint16 *rows, const uint32 *numbers, int count)
+{
+	Allocator allocator = context_allocator(groups_memory(state->groups));
+	char *states[BATCH_ROWS];
+	ListCell *cell;
+
+	for (int i = 0; i < count; i++)
+		states[i] = group_states(state->groups, numbers[i]);
+	foreach (cell, state->aggregators)
+		aggregator_add_scattered(lfirst(cell), states, rows, count, &allocator);
+}
+
+/* Aggregates as many of the selected rows as the table of groups has room for. */
+static void
+aggregate_selected(BlockScanState *state)
+{
+	const Selection *selection = &state->program->selection;
+	const uint16 *rows = selection->rows + state->next_selected;
+	uint32 numbers[BATCH_ROWS];
+	int count =
+		groups_assign(state->groups, rows, selection->count - state->next_selected, numbers);
+
+	if (groups_count(state->groups) == 1)
+		add_run(state, 0, rows, count);
+	else if (groups_count(state->groups) <= FEW_GROUPS)
+		add_by_group(state, rows, numbers, count);
+	else
+		add_scattered(state, rows, numbers, count);
+	state->next_selected += count;
+}
+
+/* The child is never run, so we keep its instrumentation for it. */
+static void
+fill_groups(BlockScanState *state)
+{
+	PlanState *child = &state->child->ss.ps;
+	Program *program = state->program;
+
+	if (child->chgParam != NULL)
+		ExecReScan(child);
+	if (child->instrument != NULL)
+		InstrStartNode(child->instrument);
+
+	groups_clear(state->groups);
+	state->next_group = 0;
+	program->nread = program->nremoved = 0;
+	while (!state->scanned && !groups_are_full(state->groups))
+	{
+		if (state->next_selected < program->selection.count)
+			aggregate_selected(state);
+		else
+		{
+			state->next_selected = 0;
+			state->scanned = !program_next(program);
+		}
+	}
+	state->nflushes += !state->scanned;
+
+	InstrCountFiltered1(child, program->nremoved);
+	if (child->instrument != NULL)
+		InstrStopNode(child->instrument, (double) (program->nread - program->nremoved));
+}
+
+/* No rows make no groups, even without keys: the Finalize Aggregate needs none. */
 static TupleTableSlot *
 next_partials(ScanState *node)
 {
 	BlockScanState *state = (BlockScanState *) node;
 	TupleTableSlot *slot = ExecClearTuple(node->ss_ScanTupleSlot);
-	Instrumentation *instrument = state->child->ss.ps.instrument;
-	MemoryContext context = node->ps.ps_ExprContext->ecxt_per_tuple_memory;
-	double nrows = 0;
+	const NullableDatum *keys;
+	const char *states;
+	MemoryContext caller;
+	ListCell *cell;
 
-	if (state->batch.exhausted)
+	if (state->next_group == groups_count(state->groups) && !state->scanned)
+		fill_groups(state);
+	if (state->next_group == groups_count(state->groups))
 		return slot;
-	if (state->child->ss.ps.chgParam != NULL)
-		ExecReScan(&state->child->ss.ps);
 
-	for (Output *output = state->outputs; output < state->outputs + state->noutputs; output++)
+	keys = group_keys(state->groups, state->next_group);
+	states = group_states(state->groups, state->next_group++);
+	caller = MemoryContextSwitchTo(node->ps.ps_ExprContext->ecxt_per_tuple_memory);
+	foreach (cell, state->outputs)
 	{
-		output->count = 0;
-		if (output->aggregator.transition == NULL)
-			continue;
-		output->partial = partial_create(output->aggregator.transition->kind, context);
-		if (output->aggregator.transition->parameter != PARAMETER_NONE)
-			output->partial->kind->set_parameter(&output->partial->state,
-												 output->aggregator.parameter);
-	}
+		const Aggregator *aggregator = lfirst(cell);
+		NullableDatum output =
+			aggregator == NULL
+				? *keys++
+				: aggregator->partial(aggregator, (const State *) (states + aggregator->offset));
 
-	if (instrument != NULL)
-		InstrStartNode(instrument);
-	while (batch_read(&state->batch, state->child))
-	{
-		column_set_read(state->columns, &state->batch);
-		for (int i = 0; i < state->noutputs; i++)
-			advance(&state->outputs[i], state->batch.nrows);
-		nrows += state->batch.nrows;
+		slot->tts_values[foreach_current_index(cell)] = output.value;
+		slot->tts_isnull[foreach_current_index(cell)] = output.isnull;
 	}
-	if (instrument != NULL)
-		InstrStopNode(instrument, nrows);
-
-	context = MemoryContextSwitchTo(context);
-	for (int i = 0; i < state->noutputs; i++)
-	{
-		const Partial *partial = state->outputs[i].partial;
-
-		slot->tts_isnull[i] = false;
-		slot->tts_values[i] =
-			partial != NULL ? partial_serialize(partial) : Int64GetDatum(state->outputs[i].count);
-	}
-	MemoryContextSwitchTo(context);
+	MemoryContextSwitchTo(caller);
 	return ExecStoreVirtualTuple(slot);
 }
 
@@ -161,7 +217,11 @@ rescan_block_scan(CustomScanState *node)
 	BlockScanState *state = (BlockScanState *) node;
 	PlanState *child = &state->child->ss.ps;
 
-	state->batch.exhausted = false;
+	program_restart(state->program);
+	groups_clear(state->groups);
+	state->next_selected = 0;
+	state->next_group = 0;
+	state->scanned = false;
 
 	/* Core passes changed parameters on to every kind of child but a custom one. */
 	if (node->ss.ps.chgParam != NULL)
@@ -173,6 +233,7 @@ rescan_block_scan(CustomScanState *node)
 static void
 end_block_scan(CustomScanState *node)
 {
+	program_restart(((BlockScanState *) node)->program);
 	ExecEndNode(linitial(node->custom_ps));
 }
 
@@ -182,6 +243,7 @@ static const CustomExecMethods exec_methods = {
 	.ExecCustomScan = exec_block_scan,
 	.EndCustomScan = end_block_scan,
 	.ReScanCustomScan = rescan_block_scan,
+	.ExplainCustomScan = explain_block_scan,
 };
 
 static Node *

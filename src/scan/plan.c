@@ -9,7 +9,9 @@
 
 #include "access/table.h"
 #include "access/tableam.h"
-#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/appendinfo.h"
+#include "optimizer/clauses.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
@@ -18,144 +20,203 @@
 #include "optimizer/prep.h"
 #include "optimizer/tlist.h"
 #include "parser/parsetree.h"
+#include "port/pg_bitutils.h"
+#include "utils/selfuncs.h"
 
 #include "scan/aggregator.h"
 #include "scan/scan.h"
-
-/* Measured: work on a batch costs about a fifth of what the executor takes for it. */
-#define BATCH_COST_FACTOR 0.2
 
 bool enable_block_scan = true;
 
 static create_upper_paths_hook_type next_upper_paths_hook;
 
+/* A table to scan, and the partial target in terms of its own columns */
+typedef struct Leaf
+{
+	RelOptInfo *rel;
+	PathTarget *target;
+} Leaf;
+
+/* Lists the partitions or children under rel that are not pruned; false if one is no heap. */
 static bool
-is_heap_table(PlannerInfo *root, RelOptInfo *rel)
+find_leaves(PlannerInfo *root, RelOptInfo *rel, PathTarget *target, List **leaves)
 {
 	RangeTblEntry *entry = planner_rt_fetch(rel->relid, root);
-	Relation relation;
-	bool is_heap;
+	ListCell *cell;
 
-	if (entry->rtekind != RTE_RELATION || entry->inh || entry->tablesample != NULL)
+	if (IS_DUMMY_REL(rel))
+		return true;
+	if (entry->rtekind != RTE_RELATION || entry->tablesample != NULL)
 		return false;
-	relation = table_open(entry->relid, NoLock);
-	is_heap = relation->rd_tableam == GetHeapamTableAmRoutine();
-	table_close(relation, NoLock);
-	return is_heap;
+
+	if (!entry->inh)
+	{
+		Relation relation = table_open(entry->relid, NoLock);
+		bool is_heap = relation->rd_tableam == GetHeapamTableAmRoutine();
+		Leaf *leaf = palloc(sizeof(Leaf));
+
+		table_close(relation, NoLock);
+		*leaf = (Leaf){rel, target};
+		*leaves = lappend(*leaves, leaf);
+		return is_heap;
+	}
+
+	foreach (cell, root->append_rel_list)
+	{
+		AppendRelInfo *link = lfirst(cell);
+		PathTarget *translated;
+
+		if (link->parent_relid != rel->relid)
+			continue;
+		translated = copy_pathtarget(target);
+		translated->exprs = (List *) adjust_appendrel_attrs(root, (Node *) target->exprs, 1, &link);
+		if (!find_leaves(root, find_base_rel(root, (int) link->child_relid), translated, leaves))
+			return false;
+	}
+	return true;
 }
 
-/* The partial aggregates that the query's output and HAVING need, or NULL to refuse */
+/* The keys and partial aggregates that the output and HAVING need, or NULL to refuse */
 static PathTarget *
 make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 {
 	PathTarget *target = create_empty_pathtarget();
-	List *needed = pull_var_clause((Node *) list_make2(output->exprs, having),
-								   PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS);
+	List *others = list_make1(having);
 	bool any_exact = false;
 	ListCell *cell;
 
-	foreach (cell, needed)
+	foreach (cell, output->exprs)
 	{
-		Aggref *call = copyObject(lfirst_node(Aggref, cell));
+		Index reference = get_pathtarget_sortgroupref(output, foreach_current_index(cell));
+
+		if (reference != 0 && get_sortgroupref_clause_noerr(reference, GROUP_CLAUSE(root)) != NULL)
+			add_column_to_pathtarget(target, lfirst(cell), reference);
+		else
+			others = lappend(others, lfirst(cell));
+	}
+
+	/* A column that merely depends on the keys becomes one more key. */
+	foreach (cell,
+			 pull_var_clause((Node *) others, PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS))
+	{
+		Expr *needed = copyObject(lfirst(cell));
 		Aggregator aggregator;
 
-		if (call->aggfilter != NULL || !aggregator_describe(call, &aggregator))
-			return NULL;
-		for (int i = 0; i < aggregator.nvalues; i++)
+		if (IsA(needed, Aggref))
 		{
-			Var *argument = (Var *) list_nth_node(TargetEntry, call->args, i)->expr;
-
-			if (!IsA(argument, Var) || argument->varattno <= 0)
+			if (!aggregator_describe((Aggref *) needed, &aggregator))
 				return NULL;
+			any_exact |= aggregator.is_exact;
+			mark_partial_aggref((Aggref *) needed, AGGSPLIT_INITIAL_SERIAL);
 		}
-		any_exact |= aggregator.transition != NULL;
-		mark_partial_aggref(call, AGGSPLIT_INITIAL_SERIAL);
-		add_new_column_to_pathtarget(target, (Expr *) call);
+		add_new_column_to_pathtarget(target, needed);
 	}
-	return any_exact ? set_pathtarget_cost_width(root, target) : NULL;
+
+	/* These would notice being evaluated in another order, or need a node of their own. */
+	if (!any_exact || contain_volatile_functions((Node *) target->exprs) ||
+		contain_subplans((Node *) target->exprs) || expression_returns_set((Node *) target->exprs))
+		return NULL;
+	return set_pathtarget_cost_width(root, target);
 }
 
-static Plan *
-plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
-				List *children)
-{
-	CustomScan *plan = makeNode(CustomScan);
-
-	plan->scan.plan.targetlist = tlist;
-	plan->custom_scan_tlist = copyObject(tlist);
-	plan->custom_plans = children;
-	plan->methods = &block_scan_methods;
-	return &plan->scan.plan;
-}
-
-static const CustomPathMethods path_methods = {
-	.CustomName = BLOCK_SCAN_NAME,
-	.PlanCustomPath = plan_block_scan,
-};
-
+/* The partials of all the leaves; NULL if they are to be scanned in parallel but cannot be */
 static Path *
-make_block_path(PlannerInfo *root, RelOptInfo *rel, PathTarget *target, int workers)
+make_partials_path(PlannerInfo *root, RelOptInfo *input, PathTarget *target, List *leaves,
+				   bool parallel)
 {
-	Path *child = create_seqscan_path(root, rel, NULL, workers);
-	CustomPath *custom = makeNode(CustomPath);
-	Path *path = &custom->path;
-	Cost per_row = cpu_tuple_cost + cpu_operator_cost * list_length(target->exprs);
+	List *paths = NIL;
+	int most_workers = 0;
+	AppendPath *append;
+	ListCell *cell;
 
-	path->pathtype = T_CustomScan;
-	path->parent = rel;
-	path->pathtarget = target;
-	path->parallel_safe = child->parallel_safe;
-	path->parallel_workers = workers;
-	path->rows = 1;
-	path->total_cost =
-		child->total_cost + child->rows * (BATCH_COST_FACTOR * per_row - cpu_tuple_cost);
-	path->startup_cost = path->total_cost;
-	INHERIT_DISABLED(path, child);
-	custom->custom_paths = list_make1(child);
-	custom->methods = &path_methods;
-	return path;
+	foreach (cell, leaves)
+	{
+		Leaf *leaf = lfirst(cell);
+		int workers = parallel ? compute_parallel_worker(leaf->rel, leaf->rel->pages, -1,
+														 max_parallel_workers_per_gather)
+							   : 0;
+
+		if (parallel && (workers == 0 || !leaf->rel->consider_parallel))
+			return NULL;
+		paths = lappend(paths, make_block_path(root, leaf->rel, leaf->target, workers));
+		most_workers = Max(most_workers, workers);
+	}
+	if (((Leaf *) linitial(leaves))->rel == input)
+		return linitial(paths);
+
+	/* As core does, give a Parallel Append more workers for more children. */
+	if (parallel && enable_parallel_append)
+		most_workers = Min(Max(most_workers, pg_leftmost_one_pos32(list_length(paths)) + 1),
+						   max_parallel_workers_per_gather);
+
+	/* The Append belongs to the table, which keeps run-time pruning. */
+	append = create_append_path(root, input, parallel ? NIL : paths, parallel ? paths : NIL, NIL,
+								NULL, most_workers, parallel && enable_parallel_append, -1);
+	append->path.pathtarget = target;
+	return &append->path;
 }
 
 static void
-add_final_path(PlannerInfo *root, RelOptInfo *output, Path *partials, Node *having)
+add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *partials,
+				GroupPathExtraData *extra)
 {
+	List *keys = GROUP_CLAUSE(root);
+	List *having = (List *) extra->havingQual;
+	double groups = 1;
 	AggClauseCosts costs = {0};
 
 	get_agg_clause_costs(root, AGGSPLIT_FINAL_DESERIAL, &costs);
-	add_path(output,
-			 (Path *) create_agg_path(root, output, partials, output->reltarget, AGG_PLAIN,
-									  AGGSPLIT_FINAL_DESERIAL, NIL, (List *) having, &costs, 1));
+	if (keys != NIL)
+		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
+									 input->rows, NULL, NULL);
+
+	if (keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0)
+		add_path(output,
+				 (Path *) create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
+										  AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+
+	/* With GROUP BY, no rows must give no group, even if every key proved redundant. */
+	if (keys == NIL || (extra->flags & GROUPING_CAN_USE_SORT) != 0)
+	{
+		if (root->group_pathkeys != NIL)
+			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
+		add_path(output,
+				 (Path *) create_agg_path(root, output, partials, output->reltarget,
+										  root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN,
+										  AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+	}
 }
 
 static void
 add_block_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, GroupPathExtraData *extra)
 {
+	List *leaves = NIL;
 	PathTarget *target;
-	int workers;
+	Path *partials;
 
 	/* Core withholds this for grouping sets, and for DISTINCT or ORDER BY in an aggregate. */
 	if ((extra->flags & GROUPING_CAN_PARTIAL_AGG) == 0)
 		return;
-	if (input->reloptkind != RELOPT_BASEREL || IS_DUMMY_REL(input) || !is_heap_table(root, input))
+
+	/* We read one table's own columns: no join, and no value from a pulled-up subquery. */
+	if (input->reloptkind != RELOPT_BASEREL || root->placeholder_list != NIL)
 		return;
-	if (root->parse->groupClause != NIL || input->baserestrictinfo != NIL ||
-		root->placeholder_list != NIL)
-		return;
+
 	target = make_partial_target(root, output->reltarget, extra->havingQual);
-	if (target == NULL)
+	if (target == NULL || !find_leaves(root, input, target, &leaves) || leaves == NIL)
 		return;
+	add_final_paths(root, input, output, make_partials_path(root, input, target, leaves, false),
+					extra);
 
-	add_final_path(root, output, make_block_path(root, input, target, 0), extra->havingQual);
-
-	workers = compute_parallel_worker(input, input->pages, -1, max_parallel_workers_per_gather);
-	if (output->consider_parallel && workers > 0)
+	partials =
+		output->consider_parallel ? make_partials_path(root, input, target, leaves, true) : NULL;
+	if (partials != NULL)
 	{
-		Path *partials = make_block_path(root, input, target, workers);
-		double rows = partials->rows * workers;
+		double rows = partials->rows * partials->parallel_workers;
 
-		add_final_path(root, output,
-					   (Path *) create_gather_path(root, output, partials, target, NULL, &rows),
-					   extra->havingQual);
+		add_final_paths(root, input, output,
+						(Path *) create_gather_path(root, output, partials, target, NULL, &rows),
+						extra);
 	}
 }
 

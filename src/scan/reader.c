@@ -56,9 +56,11 @@ take_page(Batch *batch, HeapScanDesc heap)
 		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
 		__builtin_prefetch(tuples[i], 0, 2);
 	}
+	memcpy(batch->offsets + batch->nrows, heap->rs_vistuples, count * sizeof(OffsetNumber));
 	batch->nrows += count;
 
 	IncrBufferRefCount(heap->rs_cbuf);
+	batch->blocks[batch->npages] = heap->rs_cblock;
 	batch->pages[batch->npages++] = heap->rs_cbuf;
 
 	/* heap_getnext() has counted the first. */
@@ -105,6 +107,7 @@ batch_read(Batch *batch, SeqScanState *scan)
 	HeapScanDesc heap = heap_scan_of(scan);
 
 	batch_release(batch);
+	batch->stored.t_tableOid = RelationGetRelid(heap->rs_base.rs_rd);
 	CHECK_FOR_INTERRUPTS();
 
 	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
@@ -125,4 +128,44 @@ batch_release(Batch *batch)
 	while (batch->npages > 0)
 		ReleaseBuffer(batch->pages[--batch->npages]);
 	batch->nrows = 0;
+}
+
+void
+select_all(Selection *selection, int nrows)
+{
+	/* A constant count lets the compiler fill whole vectors. */
+	for (int row = 0; row < BATCH_ROWS; row++)
+		selection->rows[row] = (uint16) row;
+	selection->count = nrows;
+}
+
+void
+batch_keep(Batch *batch, const Selection *selection)
+{
+	int count = selection->count;
+
+	for (int i = 0; count < batch->nrows && i < count; i++)
+	{
+		int row = selection->rows[i];
+
+		batch->tuples[i] = batch->tuples[row];
+		batch->offsets[i] = batch->offsets[row];
+		batch->data[i] = batch->data[row];
+	}
+	batch->nrows = count;
+}
+
+void
+batch_store_row(Batch *batch, int row, TupleTableSlot *slot)
+{
+	HeapTuple tuple = &batch->stored;
+	int page = 0;
+
+	tuple->t_data = batch->tuples[row];
+	while ((uintptr_t) tuple->t_data - (uintptr_t) BufferGetPage(batch->pages[page]) >= BLCKSZ)
+		page++;
+	tuple->t_len =
+		ItemIdGetLength(PageGetItemId(BufferGetPage(batch->pages[page]), batch->offsets[row]));
+	ItemPointerSet(&tuple->t_self, batch->blocks[page], batch->offsets[row]);
+	ExecStoreBufferHeapTuple(tuple, slot, batch->pages[page]);
 }

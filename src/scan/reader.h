@@ -21,15 +21,33 @@ typedef struct Batch
 	int nrows;
 	int complete; /* how many leading attributes are stored, and not NULL, in every row */
 	HeapTupleHeader tuples[BATCH_ROWS];
+	OffsetNumber offsets[BATCH_ROWS];
 	const char *data[BATCH_ROWS]; /* past each tuple's header */
 
 	int npages;
 	Buffer pages[BATCH_PAGES];
-	bool exhausted; /* the scan has no more pages */
+	BlockNumber blocks[BATCH_PAGES];
+	HeapTupleData stored; /* the row that a slot was last given */
+	bool exhausted;		  /* the scan has no more pages */
 } Batch;
+
+/* Some of a batch's rows, in ascending order */
+typedef struct Selection
+{
+	int count;
+	uint16 rows[BATCH_ROWS];
+} Selection;
+
+extern void select_all(Selection *selection, int nrows);
 
 /* Replaces the batch by the scan's next rows; false if there are none. */
 extern bool batch_read(Batch *batch, SeqScanState *scan);
 extern void batch_release(Batch *batch);
+
+/* Drops the other rows, and numbers the selected ones from zero. */
+extern void batch_keep(Batch *batch, const Selection *selection);
+
+/* Hands a row to the executor.  The slot must be cleared before the batch goes. */
+extern void batch_store_row(Batch *batch, int row, TupleTableSlot *slot);
 
 #endif

@@ -18,6 +18,9 @@
 extern bool enable_block_scan;
 extern void block_scan_install(void);
 
+/* path.c: over a heap table, with the target that it is to compute; partial if it has workers */
+extern Path *make_block_path(PlannerInfo *root, RelOptInfo *rel, PathTarget *target, int workers);
+
 /* exec.c */
 extern const CustomScanMethods block_scan_methods;
 

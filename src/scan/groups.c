@@ -1,0 +1,335 @@
+/*
+ * groups.c
+ *		The hash table of a block scan's groups.
+ *
+ * Keys are compared by their bytes.  That may split what the query calls one
+ * group, as with 1.0 and 1.00, but the Finalize Aggregate above joins the
+ * parts again.  So we need no operators or collations, and nothing can fail.
+ */
+#include "postgres.h"
+
+#include "common/hashfn.h"
+#include "miscadmin.h"
+#include "utils/datum.h"
+#include "utils/memutils.h"
+
+#include "compat.h"
+#include "scan/groups.h"
+
+/* Groups are allocated this many at a time, each as its states and then its keys. */
+#define GROUPS_PER_CHUNK 32
+
+/* With more groups than this, lookups miss the cache unless they are announced. */
+#define PREFETCH_THRESHOLD 4096
+#define PREFETCH_DISTANCE 12
+
+#define NULL_KEY_HASH 0x9E3779B9
+
+/* Stands for the row being looked up, where the hash table expects a group */
+#define CURRENT_ROW PG_UINT32_MAX
+
+typedef struct Bucket
+{
+	uint32 number;
+	uint32 hash;
+	char status;
+} Bucket;
+
+struct GroupTable
+{
+	int nkeys;
+	Step **keys;
+	Size state_size;
+	Size group_size;
+
+	MemoryContext memory;
+	struct buckets_hash *buckets;
+	List *chunks;
+	uint32 count;
+
+	int row;					 /* the one being looked up */
+	MemoryContext detoasted;	 /* keys of the rows being assigned */
+	Datum (*values)[BATCH_ROWS]; /* by key and row; detoasted */
+};
+
+static inline char *
+group_at(const GroupTable *table, uint32 number)
+{
+	return (char *) list_nth(table->chunks, (int) (number / GROUPS_PER_CHUNK)) +
+		   number % GROUPS_PER_CHUNK * table->group_size;
+}
+
+static inline NullableDatum *
+keys_at(const GroupTable *table, uint32 number)
+{
+	return (NullableDatum *) (group_at(table, number) + table->state_size);
+}
+
+typedef struct Bytes
+{
+	const char *data;
+	Size length;
+} Bytes;
+
+/* What a key that is passed by reference, and is not toasted, consists of */
+static inline Bytes
+key_bytes(const Step *key, Datum value)
+{
+	const char *pointer = DatumGetPointer(value);
+
+	if (key->length == -1)
+		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
+	return (Bytes){pointer, datumGetSize(value, false, key->length)};
+}
+
+static inline bool
+same_bytes(Bytes a, Bytes b)
+{
+	/* Flags and codes are common keys, and too short to be worth a call. */
+	if (a.length == 1 && b.length == 1)
+		return *a.data == *b.data;
+	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
+static inline bool
+row_is_in_group(const GroupTable *table, uint32 number)
+{
+	const NullableDatum *stored = keys_at(table, number);
+
+	for (int i = 0; i < table->nkeys; i++)
+	{
+		const Step *key = table->keys[i];
+		Datum value = table->values[i][table->row];
+
+		if (stored[i].isnull != key->column->isnull[table->row])
+			return false;
+		if (!stored[i].isnull &&
+			(key->by_value ? stored[i].value != value
+						   : !same_bytes(key_bytes(key, stored[i].value), key_bytes(key, value))))
+			return false;
+	}
+	return true;
+}
+
+/* Every lookup brings its hash, and every bucket keeps its own. */
+#define SH_PREFIX buckets
+#define SH_ELEMENT_TYPE Bucket
+#define SH_KEY_TYPE uint32
+#define SH_KEY number
+#define SH_HASH_KEY(table, key) 0
+#define SH_EQUAL(table, a, b) row_is_in_group((table)->private_data, a)
+#define SH_STORE_HASH
+#define SH_GET_HASH(table, bucket) ((bucket)->hash)
+#define SH_SCOPE static inline
+#define SH_DECLARE
+#define SH_DEFINE
+#include "lib/simplehash.h"
+
+static Size
+group_size(int nkeys, Size state_size)
+{
+	return state_size + nkeys * sizeof(NullableDatum);
+}
+
+Size
+group_footprint(int nkeys, Size state_size)
+{
+	return group_size(nkeys, state_size) + 2 * sizeof(Bucket);
+}
+
+GroupTable *
+groups_create(List *keys, Size state_size)
+{
+	GroupTable *table = palloc0(sizeof(GroupTable));
+
+	table->nkeys = list_length(keys);
+	table->keys = palloc(table->nkeys * sizeof(Step *));
+	for (int i = 0; i < table->nkeys; i++)
+		table->keys[i] = list_nth(keys, i);
+	table->values = palloc(table->nkeys * sizeof(*table->values));
+	table->state_size = state_size;
+	table->group_size = group_size(table->nkeys, state_size);
+
+	/* Small blocks, so that the last one does not overshoot work_mem by much */
+	table->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg groups", 0,
+										  ALLOCSET_DEFAULT_INITSIZE,
+										  work_mem < 4096 ? ALLOCSET_DEFAULT_INITSIZE : 256 * 1024);
+	table->detoasted = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg detoasted keys",
+											 ALLOCSET_DEFAULT_SIZES);
+	return table;
+}
+
+void
+groups_clear(GroupTable *table)
+{
+	MemoryContextReset(table->memory);
+	table->buckets = NULL;
+	table->chunks = NIL;
+	table->count = 0;
+}
+
+static bool
+exceeds_work_mem(MemoryContext context)
+{
+	return MemoryContextMemAllocated(context, false) > (Size) work_mem * 1024;
+}
+
+/* Without keys there is one group, and emptying the table would gain nothing. */
+bool
+groups_are_full(const GroupTable *table)
+{
+	return table->nkeys > 0 && (exceeds_work_mem(table->memory) || table->count >= PG_INT32_MAX);
+}
+
+static uint32
+add_group(GroupTable *table)
+{
+	MemoryContext caller = MemoryContextSwitchTo(table->memory);
+	NullableDatum *stored;
+
+	if (table->count % GROUPS_PER_CHUNK == 0)
+		table->chunks = lappend(table->chunks, palloc0(GROUPS_PER_CHUNK * table->group_size));
+	stored = keys_at(table, table->count);
+	for (int i = 0; i < table->nkeys; i++)
+	{
+		const Step *key = table->keys[i];
+
+		stored[i].isnull = key->column->isnull[table->row];
+		if (!stored[i].isnull)
+			stored[i].value = datumCopy(table->values[i][table->row], key->by_value, key->length);
+	}
+	MemoryContextSwitchTo(caller);
+	return table->count++;
+}
+
+static inline uint32
+hash_word(uint64 word)
+{
+	return murmurhash32((uint32) word ^ (uint32) (word >> 32));
+}
+
+/* Mixes one key into the hashes.  Returns fewer than count if detoasting takes too much memory. */
+static int
+hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *hashes)
+{
+	const Step *key = table->keys[index];
+	const Column *column = key->column;
+	Datum *values = table->values[index];
+	bool by_value = key->by_value;
+
+	for (int i = 0; i < count; i++)
+	{
+		int row = rows[i];
+		Datum value = column->values[row];
+		uint32 hash;
+
+		if (column->isnull[row])
+			hash = NULL_KEY_HASH;
+		else if (by_value)
+			hash = hash_word(value);
+		else
+		{
+			Bytes bytes;
+
+			if (key->length == -1 && unlikely(VARATT_IS_COMPRESSED(DatumGetPointer(value)) ||
+											  VARATT_IS_EXTERNAL(DatumGetPointer(value))))
+			{
+				CHECK_FOR_INTERRUPTS();
+				value = PointerGetDatum(PG_DETOAST_DATUM_PACKED(value));
+				if (exceeds_work_mem(table->detoasted))
+					count = i + 1;
+			}
+			bytes = key_bytes(key, value);
+			hash = bytes.length == 1
+					   ? hash_word((uint8) *bytes.data)
+					   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
+		}
+		values[row] = value;
+		hashes[i] = index == 0 ? hash : hash_combine(hashes[i], hash);
+	}
+	return count;
+}
+
+/* Announces the bucket of a later row, and the group in the bucket of a nearer one. */
+static inline void
+prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
+{
+	const buckets_hash *buckets = table->buckets;
+
+	if (remaining > 2 * PREFETCH_DISTANCE)
+		__builtin_prefetch(&buckets->data[hashes[2 * PREFETCH_DISTANCE] & buckets->sizemask]);
+	if (remaining > PREFETCH_DISTANCE)
+	{
+		const Bucket *bucket = &buckets->data[hashes[PREFETCH_DISTANCE] & buckets->sizemask];
+
+		/* An empty bucket has number 0, which exists. */
+		__builtin_prefetch(keys_at(table, bucket->number));
+		__builtin_prefetch(group_at(table, bucket->number));
+	}
+}
+
+int
+groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers)
+{
+	uint32 hashes[BATCH_ROWS];
+	MemoryContext caller;
+
+	if (table->nkeys == 0)
+	{
+		if (table->count == 0)
+			add_group(table);
+		return count;
+	}
+
+	if (table->buckets == NULL)
+		table->buckets = buckets_create(table->memory, 256, table);
+	MemoryContextReset(table->detoasted);
+	caller = MemoryContextSwitchTo(table->detoasted);
+	for (int i = 0; i < table->nkeys; i++)
+		count = hash_key(table, i, rows, count, hashes);
+	MemoryContextSwitchTo(caller);
+
+	for (int i = 0; i < count; i++)
+	{
+		Bucket *bucket;
+		bool found;
+
+		if (table->count > PREFETCH_THRESHOLD)
+			prefetch_ahead(table, hashes + i, count - i);
+		table->row = rows[i];
+		bucket = buckets_lookup_hash(table->buckets, CURRENT_ROW, hashes[i]);
+		if (unlikely(bucket == NULL))
+		{
+			bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
+			bucket->number = add_group(table);
+			if (groups_are_full(table))
+				count = i + 1;
+		}
+		numbers[i] = bucket->number;
+	}
+	return count;
+}
+
+uint32
+groups_count(const GroupTable *table)
+{
+	return table->count;
+}
+
+char *
+group_states(const GroupTable *table, uint32 number)
+{
+	return group_at(table, number);
+}
+
+const NullableDatum *
+group_keys(const GroupTable *table, uint32 number)
+{
+	return keys_at(table, number);
+}
+
+MemoryContext
+groups_memory(const GroupTable *table)
+{
+	return table->memory;
+}

@@ -1,0 +1,36 @@
+/*
+ * groups.h
+ *		The groups of a block scan, with room for their states.
+ */
+#ifndef TREDUCE_GROUPS_H
+#define TREDUCE_GROUPS_H
+
+#include "scan/step.h"
+
+typedef struct GroupTable GroupTable;
+
+/* keys are steps.  Each group starts with state_size bytes of zeros. */
+extern GroupTable *groups_create(List *keys, Size state_size);
+
+/* The memory that a group takes, short of keys passed by reference; for the planner */
+extern Size group_footprint(int nkeys, Size state_size);
+
+/*
+ * Finds or makes the group of each row, and returns for how many it did: not
+ * all, if the table fills up on the way.  Without keys, numbers is left alone.
+ */
+extern int groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers);
+
+/* Whether it has outgrown work_mem, and should be emptied */
+extern bool groups_are_full(const GroupTable *table);
+extern void groups_clear(GroupTable *table);
+
+/* Groups are numbered from zero, in the order of their first rows. */
+extern uint32 groups_count(const GroupTable *table);
+extern char *group_states(const GroupTable *table, uint32 number);
+extern const NullableDatum *group_keys(const GroupTable *table, uint32 number);
+
+/* Where the states may grow */
+extern MemoryContext groups_memory(const GroupTable *table);
+
+#endif
