@@ -16,6 +16,7 @@
 #include "catalog/pg_extension.h"
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
+#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
@@ -37,7 +38,7 @@ typedef struct Replacement
 {
 	PlannerGlobal *dependencies;
 	List *open_functions; /* those whose bodies are being looked into */
-	int count;			  /* of the calls replaced */
+	int changes;
 } Replacement;
 
 /* InvalidOid if this database lacks the extension */
@@ -88,11 +89,60 @@ replace_function(Oid *function, Replacement *replacement)
 		get_func_rettype(twin) == get_func_rettype(*function))
 	{
 		*function = twin;
-		replacement->count++;
+		replacement->changes++;
 	}
 }
 
 static bool replace_in(Node *node, Replacement *replacement);
+
+/*
+ * How far the planner would unroll a recursion depends on the constants that it
+ * folds, which we cannot foresee.  So a volatile argument keeps it from inlining
+ * this call, whose body then comes through our hook when it runs.
+ */
+static void
+prevent_inlining(FuncExpr *call)
+{
+	Expr *argument = linitial(call->args);
+	NullTest *always = makeNode(NullTest);
+	CaseWhen *branch = makeNode(CaseWhen);
+	CaseExpr *disguise = makeNode(CaseExpr);
+
+	always->arg = (Expr *) makeFuncExpr(F_CLOCK_TIMESTAMP, TIMESTAMPTZOID, NIL, InvalidOid,
+										InvalidOid, COERCE_EXPLICIT_CALL);
+	always->nulltesttype = IS_NOT_NULL;
+	branch->expr = (Expr *) always;
+	branch->result = argument;
+	disguise->casetype = exprType((Node *) argument);
+	disguise->casecollid = exprCollation((Node *) argument);
+	disguise->args = list_make1(branch);
+	disguise->defresult = (Expr *) makeNullConst(disguise->casetype, -1, disguise->casecollid);
+	linitial(call->args) = disguise;
+}
+
+static FuncExpr *
+first_call(const RangeTblEntry *entry)
+{
+	return (FuncExpr *) linitial_node(RangeTblFunction, entry->functions)->funcexpr;
+}
+
+/*
+ * Citus turns the query back into SQL.  There the columns must keep the names
+ * that they had as the function's, and a dropped one must keep its place.
+ */
+static void
+become_subquery(RangeTblEntry *entry, Query *body)
+{
+	ListCell *cell;
+
+	entry->rtekind = RTE_SUBQUERY;
+	entry->subquery = body;
+	entry->functions = NIL;
+	foreach (cell, entry->eref->colnames)
+		if (strVal(lfirst(cell))[0] == '\0')
+			lfirst(cell) = makeString(pstrdup("?dropped?"));
+	entry->alias = makeAlias(entry->eref->aliasname, entry->eref->colnames);
+}
 
 /*
  * The planner inlines set-returning SQL functions after our hook has run, and
@@ -101,30 +151,36 @@ static bool replace_in(Node *node, Replacement *replacement);
 static void
 replace_in_function_body(RangeTblEntry *entry, Replacement *replacement)
 {
-	FuncExpr *call = (FuncExpr *) linitial_node(RangeTblFunction, entry->functions)->funcexpr;
+	FuncExpr *call = first_call(entry);
 	PlannerInfo root = {.type = T_PlannerInfo, .glob = replacement->dependencies};
-	int count_before = replacement->count;
+	int changes_before = replacement->changes;
 	RangeTblEntry folded = *entry;
 	Query *body;
 
-	if (!IsA(call, FuncExpr) || !call->funcretset || call->funcid < FirstGenbkiObjectId ||
-		list_member_oid(replacement->open_functions, call->funcid))
+	if (!IsA(call, FuncExpr) || !call->funcretset || call->funcid < FirstGenbkiObjectId)
 		return;
 	folded.functions = (List *) eval_const_expressions(&root, (Node *) entry->functions);
 	body = inline_set_returning_function(&root, &folded);
 	if (body == NULL)
 		return;
 
+	if (list_member_oid(replacement->open_functions, call->funcid))
+	{
+		if (first_call(&folded)->args != NIL)
+		{
+			prevent_inlining(first_call(&folded));
+			entry->functions = folded.functions;
+			replacement->changes++;
+		}
+		return;
+	}
+
 	replacement->open_functions = lappend_oid(replacement->open_functions, call->funcid);
 	replace_in((Node *) body, replacement);
 	replacement->open_functions = list_delete_last(replacement->open_functions);
 
-	if (replacement->count > count_before)
-	{
-		entry->rtekind = RTE_SUBQUERY;
-		entry->subquery = body;
-		entry->functions = NIL;
-	}
+	if (replacement->changes > changes_before)
+		become_subquery(entry, body);
 }
 
 static bool
