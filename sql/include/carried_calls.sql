@@ -1,0 +1,29 @@
+-- Adds stored states and arrays to the rows and calls of every_call.sql.  Read after it.
+
+CREATE TEMP TABLE carried_samples AS
+SELECT *, exact_stats_state(float8_1) OVER own_row AS exact_state_1,
+       exact_stats_state(float8_1, float8_2) OVER own_row AS pair_state_1,
+       CASE WHEN n % 13 > 0 THEN ARRAY[float8_1, float8_2] END AS _float8_1,
+       CASE WHEN n % 13 > 0 THEN ARRAY[float4_1, n] END AS _float4_1
+FROM samples WINDOW own_row AS (PARTITION BY n);
+
+-- "carrier" is NULL for the copies of built-ins, which keep no state of ours.
+CREATE TEMP VIEW carried_calls AS
+WITH other_calls AS (
+    SELECT format('%s(%s)', proname,
+                  string_agg(CASE WHEN proname ~ 'covar|corr|regr' THEN 'pair_state'
+                                  ELSE typname END || '_' || i, ', ' ORDER BY i)) COLLATE "C",
+           proname, proargtypes::oid[]
+    FROM pg_proc, unnest(proargtypes) WITH ORDINALITY u(type, i) JOIN pg_type t ON t.oid = type
+    WHERE prokind = 'a' AND proname LIKE 'exact\_%'
+      AND ('exact_state'::regtype = ANY (proargtypes::oid[] || prorettype)
+           OR proname IN ('exact_sum', 'exact_avg') AND typname IN ('_float8', '_float4'))
+    GROUP BY proname, proargtypes)
+SELECT call, p.oid::regprocedure AS aggregate, prorettype::regtype AS result_type,
+       substring(call FROM '\((.*)\)') AS arguments,
+       CASE WHEN aggserialfn = 'treduce_serialize'::regproc
+            THEN regexp_replace(aggtransfn::text, '_add$', '_carrier') END AS carrier
+FROM (SELECT call, proname, proargtypes FROM every_call UNION TABLE other_calls) c
+JOIN pg_proc p ON p.proname = c.proname
+              AND oidvectortypes(p.proargtypes) = array_to_string(c.proargtypes::regtype[], ', ')
+JOIN pg_aggregate ON aggfnoid = p.oid;
