@@ -24,7 +24,7 @@ override with_llvm = no
 EXTRA_CLEAN = build
 
 # These goals install what they need, so they must not depend on PGXS being there.
-TEST_GOALS = test test-unit test-regress test-cluster test-demo fuzz bench demo lint
+TEST_GOALS = test test-unit test-regress test-cluster test-demo fuzz check-citus bench demo lint
 
 PG_CONFIG ?= pg_config
 ifneq ($(filter-out $(TEST_GOALS),$(or $(MAKECMDGOALS),all)),)

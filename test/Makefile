@@ -29,7 +29,7 @@ BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra -Wno-unu
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 
-.PHONY: test test-unit test-regress test-cluster test-demo fuzz bench demo lint packages
+.PHONY: test test-unit test-regress test-cluster test-demo fuzz check-citus bench demo lint packages
 .DELETE_ON_ERROR:
 
 test: test-unit test-regress test-cluster
@@ -47,6 +47,7 @@ optimized = $(patsubst %.c,$(BUILD)/optimized/%.o,$(1))
 
 UNIT_PROGRAMS = $(patsubst test/%.c,$(BUILD)/%,$(call mains,unit))
 CLUSTER_PROGRAMS = $(patsubst test/%.c,$(BUILD)/%,$(call mains,cluster))
+CITUS_PROGRAM = $(BUILD)/citus/test_citus
 
 define compile
 @mkdir -p $(@D)
@@ -69,8 +70,10 @@ $(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(C
 		$(call optimized,test/cluster/sample.c test/cluster/db.c)
 	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
 
-$(CLUSTER_PROGRAMS): $(BUILD)/%: $(call optimized,test/%.c $(call support,cluster))
+$(CLUSTER_PROGRAMS) $(CITUS_PROGRAM): $(BUILD)/%: $(call optimized,test/%.c $(call support,cluster))
 	$(call link,$(LIBPQ_LIBS))
+
+$(CITUS_PROGRAM): $(call optimized,$(call support,citus))
 
 $(BUILD)/bench: $(call optimized,$(wildcard test/bench/*.c) $(call support,cluster) $(CORE))
 	$(call link,$(LIBPQ_LIBS))
@@ -100,6 +103,10 @@ test-cluster: $(call chosen,$(CLUSTER_PROGRAMS))
 
 test-regress: | packages
 	@$(call suite,$(REGRESS),$(WITH_SERVER) test/scripts/regress $(BUILD)/regress $(REGRESS))
+
+# Not part of "test": it needs a PostgreSQL that has Citus, and without one says so.
+check-citus: $(CITUS_PROGRAM)
+	@$(WITH_SERVER) $<
 
 bench: $(BUILD)/bench
 	@SERVER_OPTIONS="-c shared_buffers=2GB $$SERVER_OPTIONS" $(WITH_SERVER) $< $(BENCH)

@@ -30,6 +30,8 @@ static const Section sections[] = {
 	{"hard_data", "ms", bench_hard_data, false},
 	{"memory", "MB", bench_memory, false},
 	{"kernel", "ms", bench_kernel, false},
+	{"rewrite", "ms for 1,000 transactions", bench_rewrite, false},
+	{"citus", "ms", bench_citus, true},
 	{"scaling", "ns a row, or MB", bench_scaling, true},
 };
 

@@ -37,6 +37,7 @@ static const struct
 	const char *test;
 } elsewhere[] = {
 	{SHARDS_PAGE, "postgres_fdw", "test_shards"},
+	{SHARDS_PAGE, "Citus", "make check-citus"},
 };
 
 static bool
