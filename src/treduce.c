@@ -7,6 +7,7 @@
 #include "fmgr.h"
 #include "utils/guc.h"
 
+#include "array/elementwise.h"
 #include "compat.h"
 #include "core/kernel.h"
 #include "rewrite/rewrite.h"
@@ -42,6 +43,7 @@ _PG_init(void)
 		show_replacement_status);
 	MarkGUCPrefixReserved("treduce");
 
+	partial_register_kind(&elementwise_kind);
 	block_scan_install();
 	rewrite_install();
 }

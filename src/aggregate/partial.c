@@ -36,6 +36,12 @@ static const StateKind *kinds[TAG_LIMIT] = {
 	[TAG_NUMERIC_EXTREMES] = &numeric_extremes_kind,
 };
 
+void
+partial_register_kind(const StateKind *kind)
+{
+	kinds[kind->tag] = kind;
+}
+
 static void *
 allocate_in(void *context, size_t size)
 {
@@ -99,6 +105,10 @@ state_serialize(const StateKind *kind, const State *state)
 	bytea *result;
 
 	state_encode(kind, state, &writer);
+	if (!AllocSizeIsValid(VARHDRSZ + writer.length))
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("%s state of %zu bytes is too large to pass on", kind->name, writer.length),
+				errhint("A plan without partial aggregation does not need to."));
 	result = palloc(VARHDRSZ + writer.length);
 	SET_VARSIZE(result, VARHDRSZ + writer.length);
 	if (writer.length <= sizeof(usual))

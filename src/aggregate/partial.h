@@ -20,6 +20,9 @@ typedef struct Partial
 
 #define PG_GETARG_PARTIAL(n) (PG_ARGISNULL(n) ? NULL : (Partial *) PG_GETARG_POINTER(n))
 
+/* Lets partials of a kind from outside this folder be deserialized. */
+extern void partial_register_kind(const StateKind *kind);
+
 extern Partial *partial_create(const StateKind *kind, MemoryContext context);
 extern void partial_require_kind(const Partial *partial, const StateKind *kind);
 extern void partial_merge(Partial *partial, const Partial *other);

@@ -33,10 +33,8 @@ narrow_integer(int64 value, Oid type)
 }
 
 NullableDatum
-finish_as(const StateKind *kind, const State *state, const Statistic *statistic, Oid type)
+outcome_to_datum(Outcome outcome, Oid type)
 {
-	Outcome outcome =
-		finish_in(kind, state, statistic, type == FLOAT4OID ? &float4_format : &float8_format);
 	NullableDatum result = {0, !outcome_exists(outcome)};
 
 	if (result.isnull)
@@ -51,6 +49,14 @@ finish_as(const StateKind *kind, const State *state, const Statistic *statistic,
 	else
 		result.value = narrow_integer(outcome.integer, type);
 	return result;
+}
+
+NullableDatum
+finish_as(const StateKind *kind, const State *state, const Statistic *statistic, Oid type)
+{
+	return outcome_to_datum(
+		finish_in(kind, state, statistic, type == FLOAT4OID ? &float4_format : &float8_format),
+		type);
 }
 
 Decimal *

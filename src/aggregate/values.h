@@ -45,7 +45,8 @@ read_input(Datum value, Oid type, Input *input)
 	}
 }
 
-/* A statistic of a state, as a value of a float, point, integer or boolean type */
+/* As a value of a float, point, integer or boolean type */
+extern NullableDatum outcome_to_datum(Outcome outcome, Oid type);
 extern NullableDatum finish_as(const StateKind *kind, const State *state,
 							   const Statistic *statistic, Oid type);
 

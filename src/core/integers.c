@@ -29,6 +29,35 @@ integer_sum_merge(const StateKind *kind, State *state, const State *other,
 	return STATUS_SUCCESS;
 }
 
+/* Past 64 bits a product can only stay too large or become zero, so it need not grow. */
+#define SATURATED (((Wide) 1 << 63) + 1)
+
+static void
+multiply_by(IntegerFold *fold, Wide factor)
+{
+	Wide product = fold->state.count > 0 ? fold->value * factor : factor;
+
+	if (product > SATURATED || product < -SATURATED)
+		product = product > 0 ? SATURATED : -SATURATED;
+	fold->value = product;
+}
+
+static Status
+integer_product_add(State *state, const Input *row, const Allocator *allocator)
+{
+	multiply_by((IntegerFold *) state, row[0].integer);
+	return state_count_row(state) ? STATUS_SUCCESS : STATUS_TOO_MANY_ROWS;
+}
+
+static Status
+integer_product_merge(const StateKind *kind, State *state, const State *other,
+					  const Allocator *allocator)
+{
+	if (other->count > 0)
+		multiply_by((IntegerFold *) state, ((const IntegerFold *) other)->value);
+	return STATUS_SUCCESS;
+}
+
 static void
 fold_encode(const StateKind *kind, const State *state, Writer *writer)
 {
@@ -43,7 +72,7 @@ fold_decode(const StateKind *kind, State *state, Reader *reader, const Allocator
 {
 	uint64_t high = (uint64_t) read_signed(reader);
 	Wide value = (Wide) join_limbs(high, (uint64_t) read_signed(reader));
-	Wide reach = (Wide) state->count << 63;
+	Wide reach = kind == &integer_product_kind ? SATURATED : (Wide) state->count << 63;
 
 	/* This bound survives every merge, and keeps 128 bits from overflowing. */
 	reader_require(reader, value >= -reach && value <= reach,
@@ -62,6 +91,16 @@ const StateKind integer_sum_kind = {
 	.decode = fold_decode,
 };
 
+const StateKind integer_product_kind = {
+	.name = "integer product",
+	.tag = TAG_INTEGER_PRODUCT,
+	.size = sizeof(IntegerFold),
+	.add = integer_product_add,
+	.merge = integer_product_merge,
+	.encode = fold_encode,
+	.decode = fold_decode,
+};
+
 static Outcome
 integer_fold_formula(const State *state, const Format *format)
 {
@@ -71,4 +110,4 @@ integer_fold_formula(const State *state, const Format *format)
 									: outcome_failure(STATUS_OVERFLOW);
 }
 
-DEFINE_STATISTIC(integer_fold, 1 << TAG_INTEGER_SUM)
+DEFINE_STATISTIC(integer_fold, 1 << TAG_INTEGER_SUM | 1 << TAG_INTEGER_PRODUCT)

@@ -14,8 +14,15 @@ typedef struct IntegerFold
 } IntegerFold;
 
 extern const StateKind integer_sum_kind;
+extern const StateKind integer_product_kind;
 
-/* The value of any of these kinds, if it fits 64 bits */
+/* The value of either of these kinds, if it fits 64 bits */
 extern const Statistic integer_fold_statistic;
+
+/* bits.c */
+extern const StateKind bits_kind;
+extern const Statistic and_statistic;
+extern const Statistic or_statistic;
+extern const Statistic xor_statistic;
 
 #endif

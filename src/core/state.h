@@ -38,7 +38,12 @@ typedef enum StateTag
 	TAG_INTEGER_SUM,
 	TAG_DECIMAL_PRODUCT,
 	TAG_DECIMAL_DOT,
+	TAG_INTEGER_PRODUCT,
+	TAG_BITS,
+
+	/* Kinds that the core's caller defines */
 	TAG_NUMERIC_EXTREMES,
+	TAG_ELEMENTWISE,
 	TAG_LIMIT
 } StateTag;
 

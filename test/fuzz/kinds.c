@@ -8,17 +8,26 @@
 #include "core/stored.h"
 
 static const StateKind *const kinds[] = {
-	&sum_kind,		   &stats_kind,
-	&pair_kind,		   &dot_kind,
-	&weighted_kind,	   &complex_sum_kind,
-	&norm_kind,		   &product_kind,
-	&extremes_kind,	   &integer_extremes_kind,
-	&integer_sum_kind, &complex_product_kind,
-	&decimal_dot_kind, &decimal_product_kind,
+	&sum_kind,
+	&stats_kind,
+	&pair_kind,
+	&dot_kind,
+	&weighted_kind,
+	&complex_sum_kind,
+	&norm_kind,
+	&product_kind,
+	&extremes_kind,
+	&integer_extremes_kind,
+	&integer_sum_kind,
+	&complex_product_kind,
+	&decimal_dot_kind,
+	&decimal_product_kind,
+	&integer_product_kind,
+	&bits_kind,
 };
 
-/* TAG_NONE has no kind, and that of TAG_NUMERIC_EXTREMES needs a server. */
-_Static_assert(lengthof(kinds) == TAG_LIMIT - 2, "a kind of state is not fuzzed");
+/* TAG_NONE has no kind, and those from TAG_NUMERIC_EXTREMES on need a server. */
+_Static_assert(lengthof(kinds) == TAG_NUMERIC_EXTREMES - 1, "a kind of state is not fuzzed");
 
 #define STATISTIC_ADDRESS(name, kinds) &name##_statistic,
 
@@ -34,6 +43,9 @@ static const Statistic *const statistics[] = {&dot_statistic,
 											  &integer_min_statistic,
 											  &integer_max_statistic,
 											  &integer_fold_statistic,
+											  &and_statistic,
+											  &or_statistic,
+											  &xor_statistic,
 											  TWIN_STATISTICS(STATISTIC_ADDRESS)};
 
 const StateKind *

@@ -1,0 +1,204 @@
+/*
+ * elementwise.c
+ *		The kind of state that keeps another state for each element of an array.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+
+#include "array/elements.h"
+#include "array/elementwise.h"
+
+static Status
+elementwise_set_op(State *state, double op)
+{
+	Elementwise *all = (Elementwise *) state;
+
+	if (all->has_op && all->op != (ArrayOp) op)
+		keyword_differs(&op_keyword);
+	all->has_op = true;
+	all->op = (ArrayOp) op;
+	return STATUS_SUCCESS;
+}
+
+/* Makes the slots for the first array, and holds each later one to its type and shape. */
+static void
+admit(Elementwise *all, Oid type, const Shape *shape, const Allocator *allocator)
+{
+	Size slot_size;
+	Size size;
+
+	if (all->slots != NULL)
+	{
+		if (type != all->type)
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("cannot mix elements of type %s with elements of type %s",
+						   format_type_be(all->type), format_type_be(type)));
+		require_same_shape(&all->shape, shape);
+		return;
+	}
+
+	all->reducer = reducer_require(all->op, type);
+	slot_size = all->reducer->kind->size;
+	size = shape_size(shape) * slot_size;
+	if (!AllocSizeIsValid(size))
+		ereport(
+			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("array of shape %s is too large to aggregate element by element",
+				   lengths_to_text(shape->lengths, shape->rank)),
+			errdetail("The limit for this op and type is %zu elements.", MaxAllocSize / slot_size));
+	all->type = type;
+	all->shape = *shape;
+	all->slots = memset(allocator->allocate(allocator->context, size), 0, size);
+}
+
+static Status
+elementwise_add(State *state, const Input *row, const Allocator *allocator)
+{
+	Elementwise *all = (Elementwise *) state;
+	const ArrayType *array = row[0].pointer;
+	Shape shape = shape_of(array);
+	Elements elements;
+
+	if (!state_count_row(state))
+		return STATUS_TOO_MANY_ROWS;
+	admit(all, ARR_ELEMTYPE(array), &shape, allocator);
+	elements = elements_of(array);
+	add_across(all->reducer->kind, all->slots, &elements, 0, elements.count, allocator);
+	return STATUS_SUCCESS;
+}
+
+/* After the last array any shape may follow, so that takes a fresh state. */
+static bool
+elementwise_remove(State *state, const Input *row, const Allocator *allocator)
+{
+	Elementwise *all = (Elementwise *) state;
+	Elements elements;
+
+	if (state->count <= 1 || all->reducer->kind->remove == NULL)
+		return false;
+	state->count--;
+	elements = elements_of(row[0].pointer);
+	remove_across(all->reducer->kind, all->slots, &elements, allocator);
+	return true;
+}
+
+static Status
+elementwise_merge(const StateKind *kind, State *state, const State *other_state,
+				  const Allocator *allocator)
+{
+	Elementwise *all = (Elementwise *) state;
+	const Elementwise *other = (const Elementwise *) other_state;
+	int nslots = shape_size(&other->shape);
+
+	if (other->has_op)
+		kind->set_parameter(state, other->op);
+	if (other->slots == NULL)
+		return STATUS_SUCCESS;
+
+	admit(all, other->type, &other->shape, allocator);
+	kind = all->reducer->kind;
+	for (int i = 0; i < nslots; i++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		check_status(state_merge(kind, state_at(kind, all->slots, i),
+								 state_at(kind, other->slots, i), allocator));
+	}
+	return STATUS_SUCCESS;
+}
+
+static void
+elementwise_encode(const StateKind *kind, const State *state, Writer *writer)
+{
+	const Elementwise *all = (const Elementwise *) state;
+	int nslots = shape_size(&all->shape);
+
+	write_unsigned(writer, all->op);
+	if (state->count == 0)
+		return;
+	write_unsigned(writer, all->type);
+	write_unsigned(writer, all->shape.rank);
+	for (int axis = 0; axis < all->shape.rank; axis++)
+		write_unsigned(writer, all->shape.lengths[axis]);
+
+	kind = all->reducer->kind;
+	for (int i = 0; i < nslots; i++)
+	{
+		const State *slot = state_at(kind, all->slots, i);
+
+		CHECK_FOR_INTERRUPTS();
+		write_unsigned(writer, slot->count);
+		kind->encode(kind, slot, writer);
+	}
+}
+
+/* Every slot takes at least a byte, which bounds what a few bytes can make us allocate. */
+static Shape
+read_shape(Reader *reader)
+{
+	uint64 rank = read_unsigned(reader);
+	uint64 size = 1;
+	Shape shape = {0};
+
+	reader_require(reader, rank >= 1 && rank <= MAXDIM, "The rank is out of range.");
+	while (reader->problem == NULL && shape.rank < (int) rank)
+	{
+		uint64 length = read_unsigned(reader);
+
+		size *= length;
+		reader_require(reader,
+					   length <= MaxArraySize && (length > 0 || rank == 1) &&
+						   size <= (uint64) (reader->end - reader->next),
+					   "The shape does not fit the data.");
+		shape.lengths[shape.rank++] = (int) length;
+	}
+	return shape;
+}
+
+static void
+elementwise_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
+{
+	Elementwise *all = (Elementwise *) state;
+	uint64 op = read_unsigned(reader);
+	uint64 type;
+	Shape shape;
+	int nslots;
+
+	if (!reader_require(reader, op < OP_COUNT, "The op is unknown."))
+		return;
+	kind->set_parameter(state, (double) op);
+	if (state->count == 0)
+		return;
+
+	type = read_unsigned(reader);
+	shape = read_shape(reader);
+	if (!reader_require(reader, type <= OID_MAX && reducer_find(all->op, (Oid) type) != NULL,
+						"The op does not apply to the type."))
+		return;
+	admit(all, (Oid) type, &shape, allocator);
+
+	kind = all->reducer->kind;
+	nslots = shape_size(&shape);
+	for (int i = 0; i < nslots && reader->problem == NULL; i++)
+	{
+		State *slot = state_at(kind, all->slots, i);
+
+		CHECK_FOR_INTERRUPTS();
+		slot->count = read_count(reader);
+		kind->decode(kind, slot, reader, allocator);
+	}
+}
+
+const StateKind elementwise_kind = {
+	.name = "element-wise",
+	.tag = TAG_ELEMENTWISE,
+	.size = sizeof(Elementwise),
+	.set_parameter = elementwise_set_op,
+	.add = elementwise_add,
+	.remove = elementwise_remove,
+	.merge = elementwise_merge,
+	.encode = elementwise_encode,
+	.decode = elementwise_decode,
+};

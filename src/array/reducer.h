@@ -1,0 +1,42 @@
+/*
+ * reducer.h
+ *		Which operations each type of element has, and the state behind each.
+ */
+#ifndef TREDUCE_REDUCER_H
+#define TREDUCE_REDUCER_H
+
+#include "aggregate/parameter.h"
+#include "aggregate/values.h"
+
+/* In the order of op_keyword's names */
+typedef enum ArrayOp
+{
+	OP_SUM,
+	OP_AVG,
+	OP_PRODUCT,
+	OP_MIN,
+	OP_MAX,
+	OP_AND,
+	OP_OR,
+	OP_XOR,
+	OP_COUNT
+} ArrayOp;
+
+extern const Keyword op_keyword;
+
+typedef struct Reducer
+{
+	const StateKind *kind;
+	const Statistic *statistic;
+} Reducer;
+
+/* NULL if the type does not have the operation */
+extern const Reducer *reducer_find(ArrayOp op, Oid type);
+
+/* Likewise, but raises error 22023 */
+extern const Reducer *reducer_require(ArrayOp op, Oid type);
+
+/* What the operation gives for no elements, as a value of the type */
+extern NullableDatum identity_of(ArrayOp op, Oid type);
+
+#endif

@@ -1,0 +1,44 @@
+/*
+ * shape.h
+ *		The lengths of an array's axes.  Lower bounds play no part.
+ */
+#ifndef TREDUCE_SHAPE_H
+#define TREDUCE_SHAPE_H
+
+#include "utils/array.h"
+
+/* An empty array has one axis, of length zero.  Lengths beyond the rank are zero. */
+typedef struct Shape
+{
+	int rank;
+	int lengths[MAXDIM];
+} Shape;
+
+extern Shape shape_of(const ArrayType *array);
+extern int shape_size(const Shape *shape);
+extern char *lengths_to_text(const int *lengths, int rank);
+
+/* Error 2202E unless they are equal */
+extern void require_same_shape(const Shape *a, const Shape *b);
+
+/* Gathers the values of a result, in memory order. */
+typedef struct ArrayResult
+{
+	Shape shape;
+	Oid type;
+	Datum *values;
+	bool *nulls;
+	int count;
+} ArrayResult;
+
+extern ArrayResult result_begin(const Shape *shape, Oid type);
+extern Datum result_end(ArrayResult *result);
+
+static inline void
+result_append(ArrayResult *result, NullableDatum element)
+{
+	result->values[result->count] = element.value;
+	result->nulls[result->count++] = element.isnull;
+}
+
+#endif
