@@ -16,6 +16,8 @@
 /* The grouping keys that the planner did not find redundant */
 #define GROUP_CLAUSE(root) ((root)->processed_groupClause)
 #define TUPLES_RETURNED(status) ((status)->counts.tuples_returned)
+#define FUNCTION_ACLCHECK(function, role, mode)                                                    \
+	object_aclcheck(ProcedureRelationId, function, role, mode)
 
 #else
 
@@ -23,6 +25,7 @@ extern PGDLLEXPORT void _PG_init(void);
 
 #define GROUP_CLAUSE(root) ((root)->parse->groupClause)
 #define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
+#define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
 
 #endif
 

@@ -12,6 +12,7 @@
 #include "core/kernel.h"
 #include "rewrite/rewrite.h"
 #include "scan/scan.h"
+#include "tree/forest.h"
 
 PG_MODULE_MAGIC;
 
@@ -41,6 +42,10 @@ _PG_init(void)
 		"Shows whether built-in aggregates are being replaced and, if not, why.", NULL,
 		&replacement_status, "", PGC_INTERNAL, GUC_NOT_IN_SAMPLE | GUC_DISALLOW_IN_FILE, NULL, NULL,
 		show_replacement_status);
+	DefineCustomIntVariable("treduce.tree_state_limit",
+							"Sets the most memory that one state of tree_reduce may hold.", NULL,
+							&tree_state_limit, DEFAULT_TREE_STATE_LIMIT, 1, MAX_KILOBYTES,
+							PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
 	MarkGUCPrefixReserved("treduce");
 
 	partial_register_kind(&elementwise_kind);
