@@ -25,7 +25,7 @@ carry_row(FunctionCallInfo fcinfo, PGFunction add, const StateKind *kind)
 	Partial *partial = carried.isnull ? partial_create(kind, CurrentMemoryContext)
 									  : partial_from_bytea(carried.value);
 
-	partial_require_kind(partial, kind);
+	require_kind(partial->kind, kind);
 	fcinfo->args[0] = (NullableDatum){PointerGetDatum(partial), false};
 	add(fcinfo);
 	fcinfo->args[0] = carried;

@@ -56,3 +56,10 @@ report_damage(const char *problem, int sqlstate)
 	ereport(ERROR, errcode(sqlstate), errmsg("invalid state of an exact aggregate"),
 			errdetail("%s", problem));
 }
+
+void
+report_mixed_kinds(const StateKind *kind, const StateKind *expected)
+{
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("cannot mix a %s state with a %s state", expected->name, kind->name));
+}

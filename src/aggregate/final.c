@@ -27,7 +27,7 @@ finish_decimal(const Partial *partial, const StateKind *kind,
 	Allocator allocator = current_allocator();
 	Decimal result;
 
-	partial_require_kind(partial, kind);
+	require_kind(partial->kind, kind);
 	if (partial->state.count == 0)
 		return (NullableDatum){0, true};
 	check_status(formula(&partial->state, &result, &allocator));
@@ -37,7 +37,7 @@ finish_decimal(const Partial *partial, const StateKind *kind,
 static NullableDatum
 finish_numeric_extreme(const Partial *partial, bool greatest)
 {
-	partial_require_kind(partial, &numeric_extremes_kind);
+	require_kind(partial->kind, &numeric_extremes_kind);
 	if (partial->state.count == 0)
 		return (NullableDatum){0, true};
 	return (NullableDatum){numeric_extreme(&partial->state, greatest), false};

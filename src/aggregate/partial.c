@@ -81,19 +81,11 @@ partial_create(const StateKind *kind, MemoryContext context)
 }
 
 void
-partial_require_kind(const Partial *partial, const StateKind *kind)
-{
-	if (partial->kind != kind)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot mix a %s state with a %s state", kind->name, partial->kind->name));
-}
-
-void
 partial_merge(Partial *partial, const Partial *other)
 {
 	Allocator allocator = chunk_allocator(partial);
 
-	partial_require_kind(other, partial->kind);
+	require_kind(other->kind, partial->kind);
 	check_status(state_merge(partial->kind, &partial->state, &other->state, &allocator));
 }
 

@@ -24,7 +24,6 @@ typedef struct Partial
 extern void partial_register_kind(const StateKind *kind);
 
 extern Partial *partial_create(const StateKind *kind, MemoryContext context);
-extern void partial_require_kind(const Partial *partial, const StateKind *kind);
 extern void partial_merge(Partial *partial, const Partial *other);
 
 /* A bytea; for a stored kind, an exact_state too */
@@ -52,6 +51,7 @@ extern PGDLLEXPORT Datum treduce_serialize(PG_FUNCTION_ARGS);
 extern MemoryContext aggregate_context(FunctionCallInfo fcinfo);
 
 extern _Noreturn void report_failure(Status status);
+extern _Noreturn void report_mixed_kinds(const StateKind *kind, const StateKind *expected);
 extern _Noreturn void report_damage(const char *problem, int sqlstate);
 
 extern Allocator context_allocator(MemoryContext context);
@@ -68,6 +68,13 @@ static inline Allocator
 current_allocator(void)
 {
 	return context_allocator(CurrentMemoryContext);
+}
+
+static inline void
+require_kind(const StateKind *kind, const StateKind *expected)
+{
+	if (unlikely(kind != expected))
+		report_mixed_kinds(kind, expected);
 }
 
 static inline void

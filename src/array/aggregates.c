@@ -61,7 +61,7 @@ finish_array(FunctionCallInfo fcinfo, const Statistic *statistic, Oid type)
 
 	if (partial == NULL)
 		PG_RETURN_NULL();
-	partial_require_kind(partial, &elementwise_kind);
+	require_kind(partial->kind, &elementwise_kind);
 	all = (const Elementwise *) &partial->state;
 	if (all->slots == NULL)
 		PG_RETURN_NULL();

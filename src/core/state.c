@@ -73,5 +73,5 @@ state_decode(const StateKind *kind, State *state, Reader *reader, const Allocato
 {
 	state->count = read_count(reader);
 	kind->decode(kind, state, reader, allocator);
-	reader_require(reader, reader->next == reader->end, "More data follows the state.");
+	reader_finish(reader);
 }

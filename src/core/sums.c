@@ -116,7 +116,7 @@ within_reach(const Dyadic *total, int64_t rows, int degree)
 	return dyadic_compare_magnitudes(total, &bounds[degree]) <= 0;
 }
 
-static const char *
+static ALWAYS_INLINE const char *
 contradiction(const SumsLayout *layout, const Sums *sums, const Dyadic *totals)
 {
 	int64_t rows[MAX_INPUTS];
@@ -149,26 +149,70 @@ sums_contradiction(const StateKind *kind, const State *state)
 	return contradiction(layout, sums, totals);
 }
 
-void
-sums_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
+/* An encoded state that has been read, but not added to an accumulator yet */
+typedef struct Parsed
 {
-	const SumsLayout *layout = kind->layout;
-	Sums *sums = (Sums *) state;
+	int64_t specials[MAX_INPUTS][SPECIAL_COUNT];
+	bool has_specials;
 	Dyadic totals[MAX_TOTALS];
+} Parsed;
+
+static ALWAYS_INLINE bool
+parse(const SumsLayout *layout, int64_t count, Reader *reader, Parsed *parsed)
+{
+	Sums counts = {{count}, NULL};
 	const char *problem;
 
+	parsed->has_specials = false;
 	for (int column = 0; column < layout->ncolumns; column++)
 		for (Special special = 0; special < SPECIAL_COUNT; special++)
-			sums_count_special(sums, column, special, read_count(reader), allocator);
+		{
+			parsed->specials[column][special] = read_count(reader);
+			parsed->has_specials |= parsed->specials[column][special] != 0;
+		}
+	if (parsed->has_specials)
+		counts.specials = parsed->specials;
 
 	for (int i = 0; i < layout->ntotals; i++)
 	{
 		int degree = layout->totals[i].degree;
 
-		read_dyadic(reader, &totals[i], degree * LOWEST_BIT, degree * OVERFLOW_BIT + 63);
-		accumulator_add_dyadic(&sums->totals[i], &totals[i], allocator);
+		read_dyadic(reader, &parsed->totals[i], degree * LOWEST_BIT, degree * OVERFLOW_BIT + 63);
 	}
+	problem = contradiction(layout, &counts, parsed->totals);
+	return reader_require(reader, problem == NULL, problem);
+}
 
-	problem = contradiction(layout, sums, totals);
-	reader_require(reader, problem == NULL, problem);
+static ALWAYS_INLINE void
+add_parsed(const SumsLayout *layout, Sums *sums, const Parsed *parsed, const Allocator *allocator)
+{
+	for (int column = 0; column < layout->ncolumns && parsed->has_specials; column++)
+		for (Special special = 0; special < SPECIAL_COUNT; special++)
+			sums_count_special(sums, column, special, parsed->specials[column][special], allocator);
+	for (int i = 0; i < layout->ntotals; i++)
+		accumulator_add_dyadic(&sums->totals[i], &parsed->totals[i], allocator);
+}
+
+void
+sums_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
+{
+	Parsed parsed;
+
+	if (parse(kind->layout, state->count, reader, &parsed))
+		add_parsed(kind->layout, (Sums *) state, &parsed, allocator);
+}
+
+Status
+sums_merge_encoded(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
+{
+	int64_t count = read_count(reader);
+	Parsed parsed;
+
+	if (!parse(kind->layout, count, reader, &parsed) || !reader_finish(reader))
+		return STATUS_SUCCESS;
+	if (count > INT64_MAX - state->count)
+		return STATUS_TOO_MANY_ROWS;
+	state->count += count;
+	add_parsed(kind->layout, (Sums *) state, &parsed, allocator);
+	return STATUS_SUCCESS;
 }

@@ -104,6 +104,10 @@ extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const D
 extern void sums_subtract(const StateKind *kind, State *state, const State *other,
 						  const Allocator *allocator);
 
+/* state_decode() and state_merge() in one.  If the reader finds a problem, nothing is merged. */
+extern Status sums_merge_encoded(const StateKind *kind, State *state, Reader *reader,
+								 const Allocator *allocator);
+
 /* What shows that no rows could give this state, or NULL */
 extern const char *sums_contradiction(const StateKind *kind, const State *state);
 

@@ -70,14 +70,6 @@ write_signed(Writer *writer, int64_t value)
 }
 
 int64_t
-read_signed(Reader *reader)
-{
-	uint64_t folded = read_unsigned(reader);
-
-	return (int64_t) (folded >> 1 ^ -(folded & 1));
-}
-
-int64_t
 read_bounded(Reader *reader, int64_t limit)
 {
 	int64_t value = read_signed(reader);

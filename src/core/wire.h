@@ -49,10 +49,15 @@ reader_require(Reader *reader, bool condition, const char *problem)
 	return reader->problem == NULL;
 }
 
+static inline bool
+reader_finish(Reader *reader)
+{
+	return reader_require(reader, reader->next == reader->end, "More data follows the state.");
+}
+
 /* Returns NULL after a problem. */
 extern const uint8_t *read_bytes(Reader *reader, uint64_t length);
 extern uint64_t read_long_unsigned(Reader *reader);
-extern int64_t read_signed(Reader *reader);
 
 /* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
 extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
@@ -66,6 +71,14 @@ read_unsigned(Reader *reader)
 	if (reader->next < reader->end && *reader->next < 0x80)
 		return *reader->next++;
 	return read_long_unsigned(reader);
+}
+
+static inline int64_t
+read_signed(Reader *reader)
+{
+	uint64_t folded = read_unsigned(reader);
+
+	return (int64_t) (folded >> 1 ^ -(folded & 1));
 }
 
 static inline int64_t

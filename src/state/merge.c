@@ -21,6 +21,24 @@ typedef struct Merge
 
 static const StateKind undecided_kind = {.name = "missing", .tag = TAG_NONE};
 
+static void
+merge_stored(Merge *merge, const bytea *stored)
+{
+	Reader reader = reader_over(VARDATA_ANY(stored), VARSIZE_ANY_EXHDR(stored));
+	const StateKind *kind = stored_kind(state_decode_tag(&reader));
+	Allocator allocator = chunk_allocator(merge);
+
+	if (reader_require(&reader, kind != NULL, UNKNOWN_KIND))
+	{
+		if (merge->ninputs++ == 0)
+			merge->partial.kind = kind;
+		require_kind(kind, merge->partial.kind);
+		check_status(sums_merge_encoded(kind, &merge->partial.state, &reader, &allocator));
+	}
+	if (reader.problem != NULL)
+		report_damage(reader.problem, ERRCODE_DATA_CORRUPTED);
+}
+
 PG_FUNCTION_INFO_V1(treduce_merge_add);
 Datum
 treduce_merge_add(PG_FUNCTION_ARGS)
@@ -34,13 +52,7 @@ treduce_merge_add(PG_FUNCTION_ARGS)
 	}
 
 	if (!PG_ARGISNULL(1))
-	{
-		const Partial *input = stored_state_open(PG_GETARG_DATUM(1));
-
-		if (merge->ninputs++ == 0)
-			merge->partial.kind = input->kind;
-		partial_merge(&merge->partial, input);
-	}
+		merge_stored(merge, PG_GETARG_BYTEA_PP(1));
 	PG_RETURN_POINTER(merge);
 }
 

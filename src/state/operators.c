@@ -22,7 +22,7 @@ combine(Partial *total, const Partial *operand, bool subtract)
 		return partial_serialize(total);
 	}
 
-	partial_require_kind(operand, total->kind);
+	require_kind(operand->kind, total->kind);
 	sums_subtract(total->kind, &total->state, &operand->state, &allocator);
 	problem = sums_contradiction(total->kind, &total->state);
 	if (problem != NULL)
