@@ -133,7 +133,7 @@ FROM readings GROUP BY day, hour;
 \set merges 'exact_merge(sum), exact_merge(stats), exact_merge(pair)'
 SELECT on_both_paths('SELECT ' || :'states' || ' FROM readings')
        = rows_of('SELECT ' || :'merges' || ' FROM hourly') AS in_all,
-       rows_of('SELECT day, ' || :'states' || ' FROM readings GROUP BY day')
+       on_both_paths('SELECT day, ' || :'states' || ' FROM readings GROUP BY day')
        = rows_of('SELECT day, ' || :'merges' || ' FROM hourly GROUP BY day') AS by_day;
 
 SELECT rows_of('SELECT ' || :'states' || ', exact_corr(y, x) FROM readings') AS serial \gset

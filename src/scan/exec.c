@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "optimizer/tlist.h"
 
 #include "scan/node.h"
@@ -199,16 +200,23 @@ next_partials(ScanState *node)
 	return ExecStoreVirtualTuple(slot);
 }
 
-static bool
-recheck_partials(ScanState *node, TupleTableSlot *slot)
-{
-	return true;
-}
-
+/*
+ * Not through ExecScan(): when a concurrent update has a subquery run again,
+ * that takes us for a pushed-down join, and would ask for no rows.
+ */
 static TupleTableSlot *
 exec_block_scan(CustomScanState *node)
 {
-	return ExecScan(&node->ss, next_partials, recheck_partials);
+	PlanState *plan = &node->ss.ps;
+	TupleTableSlot *slot;
+
+	CHECK_FOR_INTERRUPTS();
+	ResetExprContext(plan->ps_ExprContext);
+	slot = next_partials(&node->ss);
+	if (TupIsNull(slot) || plan->ps_ProjInfo == NULL)
+		return slot;
+	plan->ps_ExprContext->ecxt_scantuple = slot;
+	return ExecProject(plan->ps_ProjInfo);
 }
 
 static void

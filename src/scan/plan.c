@@ -102,6 +102,9 @@ make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 		Expr *needed = copyObject(lfirst(cell));
 		Aggregator aggregator;
 
+		/* Only an Agg node can evaluate GROUPING(). */
+		if (IsA(needed, GroupingFunc))
+			return NULL;
 		if (IsA(needed, Aggref))
 		{
 			if (!aggregator_describe((Aggref *) needed, &aggregator))

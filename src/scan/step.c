@@ -11,12 +11,32 @@
 
 #include "scan/step.h"
 
-/* A leakproof function raises no error that depends on its arguments. */
+/* Looks for what may fail whatever the row: a call without columns, or a subquery's result. */
+static bool
+has_computed_scalar(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, Param))
+		return ((Param *) node)->paramkind != PARAM_EXTERN;
+	if (IsA(node, Const) || IsA(node, List) || IsA(node, ArrayExpr) || IsA(node, RelabelType) ||
+		contain_var_clause(node))
+		return expression_tree_walker(node, has_computed_scalar, context);
+	return true;
+}
+
+/*
+ * A leakproof function raises no error that depends on its arguments.  But in
+ * a branch, as in a > 0 OR b > 1 / $1, the row decides whether a scalar's is met.
+ */
 bool
 condition_has_effects(Expr *expr)
 {
+	Node *node = (Node *) expr;
+
 	return !filter_supports(expr) &&
-		   (contain_leaked_vars((Node *) expr) || contain_volatile_functions((Node *) expr));
+		   (contain_leaked_vars(node) || contain_volatile_functions(node) ||
+			(contain_nonstrict_functions(node) && has_computed_scalar(node, NULL)));
 }
 
 static Step *

@@ -51,11 +51,27 @@ extern void vector_load_scalar(Vector *scalar, ExprContext *context);
 /* The source's columns must have been read.  doubts may be NULL unless it can fail. */
 extern Column *vector_run(Vector *vector, int nrows, Doubts *doubts);
 
-/* An executor's result, as a vector would have it */
+/*
+ * An executor's result, as a vector would have it.  The upper bits of a narrow
+ * Datum mean nothing: hashtext(), for one, does not extend its sign.
+ */
 static inline Datum
 vector_value(Datum value, Oid type)
 {
-	return type == FLOAT4OID ? Float8GetDatum(DatumGetFloat4(value)) : value;
+	switch (type)
+	{
+		case FLOAT4OID:
+			return Float8GetDatum(DatumGetFloat4(value));
+		case INT2OID:
+			return Int64GetDatum(DatumGetInt16(value));
+		case INT4OID:
+		case DATEOID:
+			return Int64GetDatum(DatumGetInt32(value));
+		case BOOLOID:
+			return Int64GetDatum(DatumGetBool(value));
+		default:
+			return value;
+	}
 }
 
 #endif
