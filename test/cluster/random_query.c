@@ -1,0 +1,193 @@
+/*
+ * Random aggregate queries, from a grammar.
+ *
+ * A rule's alternatives are separated by " | ", and {name} stands for another
+ * rule.  The first alternative leads to no recursion.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "random_query.h"
+#include "random_table.h"
+
+#define SEPARATOR " | "
+#define MAX_DEPTH 9
+
+typedef struct Rule
+{
+	const char *name;
+	const char *alternatives;
+} Rule;
+
+static const Rule grammar[] = {
+	/* g makes the query a correlated one, unless it has only one value. */
+	{"prepare", "PREPARE query (float8, int, date, text) AS"
+				" SELECT string_agg((g, result)::text, E'\\n' ORDER BY (g, result)::text)"
+				" FROM (VALUES {outer rows}) v (g), LATERAL ({select}) result"},
+	{"outer rows", "(2) | (3) | (5) | (7) | (4), (NULL), (1), (4) | (6), (0)"},
+	{"execute", "EXECUTE query ({float constant}, {int constant}, {date constant}, 'b')"},
+	{"settings", "SET work_mem = {work_mem}; SET max_parallel_workers_per_gather = {workers};"
+				 "SET plan_cache_mode = force_{plan}_plan; SET enable_hashagg = {mostly on};"
+				 "SET enable_parallel_append = {mostly on}; SET treduce.enable_simd = {mostly on};"
+				 "SET parallel_leader_participation = {mostly on}; SET timezone = {zone}"},
+	{"work_mem", "'4MB' | '4MB' | '4MB' | '64kB'"},
+	{"workers", "0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 2"},
+	{"plan", "custom | generic"},
+	{"mostly on", "on | on | on | on | on | off"},
+	{"zone", "'UTC' | 'EST5EDT,M3.2.0,M11.1.0'"},
+
+	/* Keys that are equal may be spelt differently, and either may stand for its group. */
+	{"select", "SELECT {calls} FROM t {where} {having} | SELECT {calls} FROM t {where} | "
+			   "SELECT {key}, {calls} FROM t {where} GROUP BY 1 {having} | "
+			   "SELECT {key}, {key}, {calls} FROM t {where} GROUP BY 2, 1 {having} | "
+			   "SELECT {key}, {calls} FROM t {where} GROUP BY {unshown key}, 1 {having} | "
+			   "SELECT {calls} FROM t {where} GROUP BY {unshown key} {having}"},
+	{"where", " | WHERE {condition} | WHERE {test} AND {condition} | "
+			  "WHERE {condition} AND {condition} AND {test}"},
+	{"having", " |  |  | HAVING count(*) > 2 | HAVING exact_sum({float}) > 0 OR min(k) = 1"},
+	{"key", "k | k | s | i | q | flag | code | note | day | tz | id | o | letter | label | mac | "
+			"hour | cash | k % 2 | {int} | date_trunc('month', ts) | left(note, 2) | "
+			"coalesce(note, code) | ({condition}) | ARRAY[k, s] | tableoid | k + g"},
+	{"unshown key", "y | r | w | num | span | clock | {float} | (k, code) | ctid"},
+
+	{"calls", "{exact} {filter} | {calls}, {exact} {filter} | {calls}, {companion} {filter} | "
+			  "{companion} {filter}, {calls}"},
+	{"filter", " |  |  | FILTER (WHERE {condition}) | FILTER (WHERE {test} AND {test})"},
+	{"exact", "exact_sum({float}) | exact_sum({float}) | exact_{unary}({float}) | "
+			  "exact_{unary}({real}) | exact_{binary}({float}, {float}) | "
+			  "exact_sum(x), exact_avg(x) | exact_sum({condition}) | exact_norm({float}, {p}) | "
+			  "exact_{extreme}({float}, {policy}) | exact_{extreme}({int}, {policy})"},
+	{"unary", "sum | avg | avg | var_pop | stddev | min | max | norm | product | sum_state | "
+			  "stats_state"},
+	{"binary", "corr | covar_samp | regr_slope | regr_avgx | dot | weighted_avg | stats_state"},
+	{"p", "1 | 2 | 2.5 | 'Infinity'"},
+	{"policy", "'omit' | 'largest' | 'propagate'"},
+	{"extreme", "min | max"},
+	{"companion",
+	 "count(*) | count({key}) | count({float}) | count(place) | count(t) | sum({int}) | "
+	 "avg({int}) | exact_sum({int}) | {extreme}({int}) | {extreme}({time}) | "
+	 "regr_count({float}, {float})"},
+
+	{"condition", "{test} | {test} | {test} | {test} | ({condition} OR {condition}) | "
+				  "({condition} AND {condition}) | NOT ({condition}) | ({test}) IS NOT TRUE | "
+				  "{float} {compare} {float} | {int} {compare} {int scalar} | {other test}"},
+	{"test", "{float column} {compare} {float scalar} | {float column} {compare} {float column} | "
+			 "{int column} {compare} {int scalar} | {int scalar} {compare} {int column} | "
+			 "{int column} {compare} {float column} | r {compare} w | r {compare} {float scalar} | "
+			 "k {compare} {int scalar} | "
+			 "{time} {compare} {time scalar} | {time} {compare} {time} | flag | NOT flag | "
+			 "flag {compare} (g > 2) | {nullable} IS NOT NULL | {nullable} IS {not} NULL"},
+	{"other test", "note LIKE 'a%' | note NOT LIKE '%bb' | code <> $4 | code = 'a' | num > 1 | "
+				   "k IN (1, 2, 5, $2) | k IN (SELECT generate_series(0, g)) IS TRUE | "
+				   "(SELECT s > k) | ctid > '(1,3)' | tableoid <> 't'::regclass | xmax = 0 | "
+				   "t IS NOT NULL | now() > '2000-01-01' | $2 > 0 | k = 4 | k = g"},
+	{"compare", "< | <= | > | >= | <> | <> | >= | ="},
+	{"not", " | NOT"},
+	{"nullable", "{float column} | {int column} | {time} | note | id | place"},
+
+	{"float",
+	 "{float column} | x | y | z | ({float} {operator} {float}) | (- {float}) | "
+	 "({float} {operator} {float scalar}) | ({float scalar} {operator} {float}) | "
+	 "({real} {operator} {float column}) | {real}::float8 | {int}::float8 | {other float}"},
+	{"other float", "abs({float}) | sqrt(y) | coalesce({float}, 1) | num::float8 | "
+					"CASE WHEN {test} THEN {float} END | length(note)::float8"},
+	{"real", "r | r | w | ({real} {operator} {real}) | (- {real}) | (r * 0.1::real) | y::real"},
+	{"float column", "x | y | z | r::float8"},
+	{"float scalar", "{float constant} | {float constant} | $1 | (1 / $1) | g::float8 | "
+					 "(SELECT 0.05::float8) | 0.1::real"},
+	{"float constant", "1::float8 | 0.05::float8 | 100::float8 | (-2.5)::float8 | 3::float8 | "
+					   "0.5::float8 | '{special float}'::float8 | NULL::float8"},
+	{"special float", "0 | -0 | NaN | Infinity | -Infinity | 1e300 | 1e-300"},
+	{"operator", "+ | - | * | * | /"},
+
+	{"int", "{int column} | {int column} | {int column} | ({int} {operator} {int}) | (- {int}) | "
+			"({int} {operator} {int scalar}) | ({int} % {int scalar}) | ({int} % {int column}) | "
+			"{int}::bigint | {other int}"},
+	{"other int", "hashtext(note) | o::int | length(note) | (day - date '2020-01-01') | "
+				  "{int}::smallint"},
+	{"int column", "i | s | q | b | k"},
+	{"int scalar", "{int constant} | {int constant} | {int constant} | $2 | $2 | g | (12 / $2) | "
+				   "(SELECT 3) | (SELECT 6 / g) | hashtext('c') | hashtext($4)"},
+	{"int constant", "3 | 5 | 2 | 7::smallint | (-1) | 20::bigint | 4 | 1 | {special int}"},
+	{"special int", "0 | NULL::int | 2147483647"},
+
+	{"time", "day | ts | tz"},
+	{"time scalar", "{date constant} | $3 | timestamp '2020-03-08 02:30' | "
+					"timestamptz '2020-02-10 06:00' | now() - interval '100 years' | "
+					"$3 + interval '6 hours' | current_date | timestamp '-infinity'"},
+	{"date constant", "date '2020-02-01' | date '2020-03-08' | date '2020-01-20' | "
+					  "date '2020-03-01' | date 'infinity' | date '300000-01-01'"},
+};
+
+static const char *
+find_rule(const char *name, size_t length)
+{
+	for (const Rule *rule = grammar; rule < grammar + lengthof(grammar); rule++)
+		if (strlen(rule->name) == length && strncmp(rule->name, name, length) == 0)
+			return rule->alternatives;
+	die("there is no rule named %.*s", (int) length, name);
+}
+
+/* Each later alternative replaces the choice with the chance that keeps all equally likely. */
+static const char *
+choose(const char *alternatives)
+{
+	const char *chosen = alternatives;
+
+	for (size_t seen = 2; (alternatives = strstr(alternatives, SEPARATOR)) != NULL; seen++)
+	{
+		alternatives += strlen(SEPARATOR);
+		if (random_below(seen) == 0)
+			chosen = alternatives;
+	}
+	return chosen;
+}
+
+static void
+expand(FILE *output, const char *alternatives, int depth)
+{
+	const char *text = depth < MAX_DEPTH ? choose(alternatives) : alternatives;
+
+	for (; *text != '\0' && strncmp(text, SEPARATOR, strlen(SEPARATOR)) != 0; text++)
+		if (*text == '{')
+		{
+			size_t length = strcspn(++text, "}");
+
+			expand(output, find_rule(text, length), depth + 1);
+			text += length;
+		}
+		else
+			fputc(*text, output);
+}
+
+static char *
+generate(const char *text)
+{
+	char *result;
+	size_t length;
+	FILE *output = open_memstream(&result, &length);
+
+	if (output == NULL)
+		die("out of memory");
+	expand(output, text, 0);
+	fclose(output);
+	return result;
+}
+
+char *
+random_query(void)
+{
+	return generate("{prepare}");
+}
+
+char *
+random_execute(void)
+{
+	return generate("{execute}");
+}
+
+char *
+random_settings(void)
+{
+	return generate("{settings}");
+}

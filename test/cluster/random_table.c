@@ -1,0 +1,211 @@
+/* Random tables for the differential test. */
+#include <stdio.h>
+
+#include "random_table.h"
+
+typedef struct Column
+{
+	const char *name;
+	const char *type;
+	const char *ordinary; /* an expression */
+	const char *special;  /* the elements of an array */
+} Column;
+
+#define SPECIAL_FLOATS "NaN, Infinity, -Infinity, 0, -0, "
+#define SPECIAL_TIMES "infinity, -infinity, 4000-01-01 BC, 2020-03-08 02:30, 294276-12-31"
+#define SOME_TIME "timestamp '2020-01-01' + floor(random() * 400) * interval '6 hours'"
+#define SOME_TEXT "repeat(chr(97 + (random() * 4)::int), (random() ^ 6 * 200)::int + 1)"
+#define LONG_TEXT "' || repeat('compressed', 500) || ', ' || noise() || '"
+
+/* The first is the partition key, so it is never added late. */
+static const Column columns[] = {
+	{"k", "int", "floor(random() * 9)", "-1, 100"},
+	{"x", "float8", "(random() - 0.3) * 1000", SPECIAL_FLOATS "1.7e308, -1e308, 5e-324, 1e-200"},
+	{"y", "float8", "ceil(random() * 10) / 100", SPECIAL_FLOATS "1e200, 1e-308"},
+	{"z", "measure", "(random() - 0.5) * 2 ^ (random() * 160 - 80)", SPECIAL_FLOATS "1e154"},
+	{"r", "real", "random() * 20 - 5", SPECIAL_FLOATS "3e38, -3e38, 1e-45, 1e-25"},
+	{"w", "weight", "ceil(random() * 40) / 8", SPECIAL_FLOATS "1e20"},
+	{"s", "smallint", "floor(random() * 60) * 2 - 41", "0, -1, 32767, -32768"},
+	{"i", "int", "floor(random() * 900) * 2 - 601", "0, -1, 2147483647, -2147483648"},
+	{"q", "quantity", "ceil(random() * 30)", "0, -1, 2147483647"},
+	{"b", "bigint", "(random() - 0.5) * 1e9",
+	 "0, -1, 9007199254740993, 9223372036854775807, -9223372036854775808"},
+	{"day", "date", SOME_TIME, "infinity, -infinity, 4000-01-01 BC, 5874897-12-31"},
+	{"ts", "timestamp", SOME_TIME, SPECIAL_TIMES},
+	{"tz", "timestamptz", SOME_TIME, SPECIAL_TIMES},
+	{"flag", "boolean", "random() < 0.6", "true, false"},
+	{"note", "text", SOME_TEXT, "\"\", a, " LONG_TEXT},
+	{"code", "varchar(3)", "chr(97 + (random() * 2)::int)", "\"\", abc"},
+	{"num", "numeric", "round((random() * 3)::int, (random() * 2)::int)", "NaN, 1e100"},
+	{"span", "interval", "(random() * 3)::int * interval '12 hours'", "1 day, 30 days, 1 month"},
+	{"id", "uuid", "md5((random() * 40)::int::text)", "00000000000000000000000000000000"},
+	{"o", "oid", "(random() * 5)::int", "4294967295, 2147483648"},
+	{"letter", "\"char\"", "chr(97 + (random() * 4)::int)", "z"},
+	{"label", "name", "chr(97 + (random() * 4)::int)", "\"\""},
+	{"clock", "timetz", "'10:00+02'", "09:00+01, 24:00+00"},
+	{"hour", "time", "'10:00'", "00:00, 24:00"},
+	{"mac", "macaddr", "'08:00:2b:01:02:03'", "ff:ff:ff:ff:ff:ff"},
+	{"cash", "money", "(random() * 3)::int", "-1"},
+	{"place", "point", "point(random(), 1)", "\"(0,0)\""},
+};
+
+#define COLUMN_COUNT lengthof(columns)
+
+static const char preamble[] =
+	"DROP SCHEMA IF EXISTS random CASCADE; CREATE SCHEMA random; SET search_path = random, "
+	"public;\n"
+	"CREATE DOMAIN measure AS float8; CREATE DOMAIN weight AS real; CREATE DOMAIN quantity AS "
+	"int;\n"
+	"CREATE FUNCTION noise() RETURNS text IMMUTABLE"
+	" RETURN (SELECT string_agg(md5(n::text), '') FROM generate_series(1, 90) n);\n"
+	"CREATE FUNCTION any_of(anyarray) RETURNS anyelement LANGUAGE sql"
+	" AS 'SELECT $1[1 + floor(random() * cardinality($1))]';\n";
+
+typedef enum Family
+{
+	ONE_TABLE,
+	PARTITIONS,
+	INHERITANCE
+} Family;
+
+/* What stays the same for a table and its children */
+typedef struct Design
+{
+	FILE *script;
+	const Column *doomed; /* the type of the column that is dropped */
+	bool present[COLUMN_COUNT];
+	double null_share[COLUMN_COUNT];
+	double special_share[COLUMN_COUNT];
+} Design;
+
+/* With the columns that are present, and one that is to be dropped, in a new order */
+static void
+create_table(const Design *design, const char *name, const char *options)
+{
+	size_t order[COLUMN_COUNT] = {0};
+
+	for (size_t i = 0; i < COLUMN_COUNT; i++)
+	{
+		int other = random_below(i + 1);
+
+		order[i] = order[other];
+		order[other] = i;
+	}
+
+	fprintf(design->script, "CREATE TABLE %s (", name);
+	for (size_t i = 0, listed = 0; i < COLUMN_COUNT; i++)
+	{
+		const Column *column = &columns[order[i]];
+
+		if (design->present[order[i]])
+			fprintf(design->script, "%s%s %s", listed++ > 0 ? ", " : "", column->name,
+					column->type);
+		if (column == &columns[0])
+			fprintf(design->script, ", doomed %s DEFAULT (%s)::%s", design->doomed->type,
+					design->doomed->ordinary, design->doomed->type);
+	}
+	fprintf(design->script, ") %s;\n", options);
+}
+
+static void
+insert_rows(const Design *design, const char *table)
+{
+	static const int most_rows[] = {1, 30, 300, 300, 1000};
+
+	fprintf(design->script, "INSERT INTO %s (k", table);
+	for (size_t i = 1; i < COLUMN_COUNT; i++)
+		if (design->present[i])
+			fprintf(design->script, ", %s", columns[i].name);
+	fputs(") SELECT", design->script);
+	for (size_t i = 0; i < COLUMN_COUNT; i++)
+		if (design->present[i])
+			fprintf(design->script,
+					"%s\n CASE WHEN random() < %g THEN NULL WHEN random() < %g"
+					" THEN any_of(('{%s}')::%s[])::%s ELSE (%s)::%s END",
+					i > 0 ? "," : "", design->null_share[i], design->special_share[i],
+					columns[i].special, columns[i].type, columns[i].type, columns[i].ordinary,
+					columns[i].type);
+	fprintf(design->script, " FROM generate_series(1, %d);\n",
+			random_below(RANDOM_ELEMENT(most_rows)));
+}
+
+static void
+create_family(const Design *design, Family family)
+{
+	create_table(design, "t", family == PARTITIONS ? "PARTITION BY RANGE (k)" : "");
+	if (family == PARTITIONS)
+	{
+		create_table(design, "low", "");
+		create_table(design, "high", "PARTITION BY HASH (k)");
+		create_table(design, "even", "");
+		fputs("ALTER TABLE t ATTACH PARTITION low FOR VALUES FROM (0) TO (3);\n"
+			  "ALTER TABLE t ATTACH PARTITION high FOR VALUES FROM (3) TO (8);\n"
+			  "ALTER TABLE high ATTACH PARTITION even FOR VALUES WITH (MODULUS 2, REMAINDER 0);\n"
+			  "CREATE TABLE odd PARTITION OF high FOR VALUES WITH (MODULUS 2, REMAINDER 1);\n"
+			  "CREATE TABLE rest PARTITION OF t DEFAULT;\n",
+			  design->script);
+	}
+	else if (family == INHERITANCE)
+	{
+		create_table(design, "heir", "");
+		fputs("ALTER TABLE heir INHERIT t, ADD own text DEFAULT 'own';\n", design->script);
+		insert_rows(design, "heir");
+	}
+}
+
+/* Rows written before this lack the late columns, and still hold the dropped one. */
+static void
+alter_table(Design *design)
+{
+	fputs("ALTER TABLE t DROP doomed;\n", design->script);
+	for (size_t i = 0; i < COLUMN_COUNT; i++)
+		if (!design->present[i])
+		{
+			const Column *column = &columns[i];
+
+			/* The default is NULL where the subscript is out of range. */
+			fprintf(design->script, "ALTER TABLE t ADD %s %s DEFAULT (('{%s}')::%s[])[%d];\n",
+					column->name, column->type, column->special, column->type, random_below(8));
+			design->present[i] = true;
+		}
+}
+
+char *
+random_table_script(void)
+{
+	static const double null_shares[] = {0, 0, 0, 0.002, 0.1, 0.5};
+	static const double special_shares[] = {0, 0, 0.002, 0.02, 0.3};
+	static const Family families[] = {ONE_TABLE, ONE_TABLE, ONE_TABLE, PARTITIONS, INHERITANCE};
+	bool has_nulls = random_below(4) > 0;
+	bool has_specials = random_below(4) > 0;
+	Design design = {.doomed = &RANDOM_ELEMENT(columns)};
+	char *script;
+	size_t length;
+
+	design.script = open_memstream(&script, &length);
+	if (design.script == NULL)
+		die("out of memory");
+	for (size_t i = 0; i < COLUMN_COUNT; i++)
+	{
+		design.present[i] = i == 0 || random_below(8) > 0;
+		design.null_share[i] = has_nulls ? RANDOM_ELEMENT(null_shares) : 0;
+		design.special_share[i] = has_specials ? RANDOM_ELEMENT(special_shares) : 0;
+	}
+
+	fprintf(design.script, "%sSELECT setseed(%f);\n", preamble, drand48());
+	create_family(&design, RANDOM_ELEMENT(families));
+	insert_rows(&design, "t");
+	alter_table(&design);
+	insert_rows(&design, "t");
+	if (random_below(2) == 0)
+		fputs("DELETE FROM t WHERE random() < 0.2; UPDATE t SET x = -x WHERE random() < 0.2;\n",
+			  design.script);
+
+	/* The planner would often decline the node for so few rows, so it is told of many more. */
+	fputs(random_below(5) == 0 ? "ANALYZE t"
+							   : "UPDATE pg_class SET relpages = 1, reltuples = 100000"
+								 " WHERE relnamespace = 'random'::regnamespace AND relkind = 'r'",
+		  design.script);
+	fclose(design.script);
+	return script;
+}

@@ -1,0 +1,25 @@
+/* Random tables for the differential test. */
+#ifndef RANDOM_TABLE_H
+#define RANDOM_TABLE_H
+
+#include <stdlib.h>
+
+#include "db.h"
+
+/* Like all random choices of the tests, these follow sample_seed(). */
+static inline int
+random_below(size_t limit)
+{
+	return (int) (lrand48() % (long) limit);
+}
+
+#define RANDOM_ELEMENT(array) ((array)[random_below(lengthof(array))])
+
+/*
+ * A script, for the caller to free, that replaces the schema "random" and its
+ * table "t".  The columns always have the same names and types; their order,
+ * their history and their values vary, as does whether t has children.
+ */
+extern char *random_table_script(void);
+
+#endif

@@ -1,0 +1,212 @@
+/*
+ * Random queries on random tables give the same rows, or the same error, with
+ * ExactBlockAgg and without it.
+ *
+ *   DIFFERENTIAL_QUERIES  how many to run
+ *   DIFFERENTIAL_SEED     the seed of the first table; each further table takes the next
+ */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "random_query.h"
+#include "random_table.h"
+#include "sample.h"
+
+#define DEFAULT_QUERIES 800
+#define QUERIES_PER_TABLE 40
+#define QUERIES_PER_JIT 200
+
+typedef struct Trial
+{
+	long seed;
+	char *settings;
+	char *query;
+	char *execute;
+} Trial;
+
+typedef struct Outcome
+{
+	char *plan; /* empty if planning failed */
+	char *text; /* the rows, or the error code */
+	bool failed;
+} Outcome;
+
+static struct
+{
+	long queries;
+	long with_node;
+	long parallel; /* this and the rest count only queries with the node */
+	long appended;
+	long with_rows;
+	long errors;
+	long differences;
+} tally;
+
+static long
+setting(const char *name, long fallback)
+{
+	const char *text = getenv(name);
+
+	return text != NULL ? strtol(text, NULL, 10) : fallback;
+}
+
+static void
+print_trial(const Trial *trial)
+{
+	fprintf(stderr, "-- On the table of DIFFERENTIAL_SEED=%ld:\n%s;\n%s;\n%s;\n", trial->seed,
+			trial->settings, trial->query, trial->execute);
+}
+
+/* The data may cause errors, of class 22.  Any other is a fault of the node or of the grammar. */
+static Outcome
+run(PGconn *conn, const Trial *trial, bool block_scan)
+{
+	Outcome outcome;
+	PGresult *result;
+	const char *code;
+
+	db_run(conn, "DEALLOCATE ALL; SET treduce.enable_block_scan = %d; %s", block_scan,
+		   trial->query);
+	result = PQexec(conn, trial->execute);
+	code = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+	outcome.failed = PQresultStatus(result) != PGRES_TUPLES_OK;
+	if (outcome.failed && (code == NULL || strncmp(code, "22", 2) != 0))
+	{
+		print_trial(trial);
+		die("%s", PQerrorMessage(conn));
+	}
+	outcome.text = format_text("%s", outcome.failed ? code : PQgetvalue(result, 0, 0));
+	PQclear(result);
+
+	if (outcome.failed && strcmp(db_sqlstate(conn, "EXPLAIN %s", trial->execute), "00000") != 0)
+		outcome.plan = format_text("%s", "");
+	else
+		outcome.plan = format_text("%s", db_value(conn, "EXPLAIN (COSTS OFF) %s", trial->execute));
+	return outcome;
+}
+
+/* Which of several errors comes first is settled only if the executor goes in the table's order. */
+static bool
+keeps_row_order(const Trial *trial, const Outcome *off)
+{
+	return !plan_contains(off->plan, "Gather") && !plan_contains(off->plan, "GroupAggregate") &&
+		   !(plan_contains(off->plan, "HashAggregate") && strstr(trial->settings, "64kB"));
+}
+
+/* A Gather runs subqueries for its workers, even those that no row will need. */
+static bool
+may_have_failed_early(const Outcome *outcome)
+{
+	return outcome->failed && plan_contains(outcome->plan, "InitPlan") &&
+		   plan_contains(outcome->plan, "Gather");
+}
+
+static bool
+agree(const Trial *trial, const Outcome *on, const Outcome *off)
+{
+	if (strcmp(on->text, off->text) == 0)
+		return true;
+	if (on->failed && off->failed)
+		return !keeps_row_order(trial, off) || plan_contains(on->plan, "Gather");
+	return may_have_failed_early(on) || may_have_failed_early(off);
+}
+
+static void
+compare(PGconn *conn, const Trial *trial)
+{
+	Outcome off = run(conn, trial, false);
+	Outcome on = run(conn, trial, true);
+
+	assert_false(plan_contains(off.plan, "ExactBlockAgg"));
+	tally.queries++;
+	if (plan_contains(on.plan, "ExactBlockAgg"))
+	{
+		tally.with_node++;
+		tally.parallel += plan_contains(on.plan, "Gather");
+		tally.appended += plan_contains(on.plan, "Append");
+		tally.with_rows += !on.failed && on.text[0] != '\0';
+		tally.errors += on.failed;
+	}
+	if (!agree(trial, &on, &off))
+	{
+		tally.differences++;
+		print_trial(trial);
+		fprintf(stderr, "-- With the node:\n%s\n%.500s\n-- Without:\n%s\n%.500s\n\n", on.plan,
+				on.text, off.plan, off.text);
+	}
+
+	free(on.plan);
+	free(on.text);
+	free(off.plan);
+	free(off.text);
+}
+
+static void
+try_table(PGconn *conn, long seed, long count)
+{
+	Trial trial = {.seed = seed};
+	char *script;
+
+	sample_seed(seed);
+	script = random_table_script();
+	db_run(conn, "RESET timezone; SET jit = off; %s", script);
+	free(script);
+
+	for (long i = 0; i < count; i++)
+	{
+		char *settings = random_settings();
+
+		trial.settings =
+			format_text("%s; SET jit = %d", settings, random_below(QUERIES_PER_JIT) == 0);
+		trial.query = random_query();
+		trial.execute = random_execute();
+		db_run(conn, "%s", trial.settings);
+		compare(conn, &trial);
+		free(settings);
+		free(trial.settings);
+		free(trial.query);
+		free(trial.execute);
+	}
+}
+
+static void
+test_random_queries(void **state)
+{
+	PGconn *conn = db_create(NULL, "differential");
+	long seed = setting("DIFFERENTIAL_SEED", 1);
+	long count = setting("DIFFERENTIAL_QUERIES", DEFAULT_QUERIES);
+
+	db_use_workers(conn, 0);
+	db_run(conn, "SET jit_above_cost = 0");
+	for (long left = count; left > 0; left -= QUERIES_PER_TABLE)
+		try_table(conn, seed++, left < QUERIES_PER_TABLE ? left : QUERIES_PER_TABLE);
+	PQfinish(conn);
+
+	print_message("%ld queries, %ld differences. %ld used the node: %ld gave rows, %ld an error,"
+				  " %ld were parallel, %ld read several tables.\n",
+				  tally.queries, tally.differences, tally.with_node, tally.with_rows, tally.errors,
+				  tally.parallel, tally.appended);
+	assert_int_equal(tally.differences, 0);
+
+	/* A short run, to reproduce a difference, need not be a varied one. */
+	if (count >= DEFAULT_QUERIES)
+	{
+		assert_true(tally.with_node > count * 2 / 3);
+		assert_true(tally.with_rows > count / 3);
+		assert_true(tally.errors > 0 && tally.parallel > 0 && tally.appended > 0);
+	}
+}
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_queries)};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
