@@ -227,6 +227,43 @@ test_distinct_and_ordered_calls(void **state)
 	}
 }
 
+/* Float sums and means send a state for each shard; the polymorphic aggregate fetches rows. */
+static void
+test_arrays(void **state)
+{
+	const struct
+	{
+		const char *call;
+		bool pushed_down;
+	} array_calls[] = {
+		{"exact_sum(_float8_1)", true},
+		{"exact_avg(_float8_1)", true},
+		{"exact_sum(_float4_1)", true},
+		{"exact_avg(_float4_1)", true},
+		{"exact_elementwise(_float8_1, 'max')", false},
+		{"exact_elementwise(ARRAY[int4_1, n], 'xor')", false},
+	};
+
+	for (size_t i = 0; i < lengthof(array_calls); i++)
+	{
+		char *query = format_text(PLAIN " WHERE " FINITE, "spread", array_calls[i].call);
+		int fetched = rows_fetched(query);
+
+		print_message("%s: %d rows from 4 shards\n", array_calls[i].call, fetched);
+		assert_int_equal(fetched, array_calls[i].pushed_down
+									  ? 4
+									  : db_double(conn, "SELECT count(*) FROM whole_view"));
+		expect_local_bits(PLAIN " WHERE " FINITE, array_calls[i].call);
+		expect_local_bits(GROUPED, array_calls[i].call);
+		free(query);
+	}
+
+	/* Each shard has one shape, so only the coordinator sees that they differ. */
+	assert_string_equal(db_sqlstate(conn, "SELECT exact_sum(array_fill(float8_2, "
+										  "ARRAY[1 + (worker_hash(n) > 0)::int])) FROM spread"),
+						"2202E");
+}
+
 static void
 test_errors(void **state)
 {
@@ -356,6 +393,7 @@ main(void)
 		cmocka_unit_test_setup(test_plans_on_workers, set_up),
 		cmocka_unit_test_setup(test_neighbour_blocks_push_down, set_up),
 		cmocka_unit_test_setup(test_distinct_and_ordered_calls, set_up),
+		cmocka_unit_test_setup(test_arrays, set_up),
 		cmocka_unit_test_setup(test_errors, set_up),
 		cmocka_unit_test_setup(test_replace_builtins, set_up),
 		cmocka_unit_test_setup(test_replace_in_inlined_functions, set_up),
