@@ -26,6 +26,8 @@ static const Section sections[] = {
 	{"sum", "ms", bench_sum, false},
 	{"statistics", "ms", bench_statistics, false},
 	{"states", "ms", bench_states, false},
+	{"blocks", "ms", bench_blocks, false},
+	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},
 	{"memory", "MB", bench_memory, false},

@@ -1,0 +1,138 @@
+/* ExactBlockAgg on reports: against the built-ins, and on its worst shapes against no node. */
+#include <stdlib.h>
+
+#include "bench.h"
+
+#define WORST_RATIO 1.1
+
+/* prefix is "exact_" for ours, and empty for the built-ins. */
+#define AGAINST_BUILTINS(name, query, most)                                                        \
+	{                                                                                              \
+		name, query("exact_"), query(""), .target = (most), .block_scan = true                     \
+	}
+
+#define Q6(prefix)                                                                                 \
+	"SELECT " prefix "sum(x * y) FROM sales"                                                       \
+	" WHERE day >= '2021-01-01' AND day < '2022-01-01' AND y BETWEEN 0.05 AND 0.07"
+#define Q1(prefix)                                                                                 \
+	"SELECT status, store % 2, " prefix "sum(x), " prefix "sum(x * (1 - y)), " prefix              \
+	"sum(x * (1 - y) * (1 + y)), " prefix "avg(x), " prefix "avg(y), count(*)"                     \
+	" FROM sales WHERE day <= '2026-09-02' GROUP BY 1, 2"
+#define BY_STORE(prefix) GROUPED(prefix "sum(x)", "store")
+#define BY_CUSTOMER(prefix) GROUPED(prefix "sum(x)", "customer")
+#define CORR(prefix) "SELECT " prefix "corr(y, x) FROM sales"
+
+static const Case report_cases[] = {
+	AGAINST_BUILTINS("filtered, as TPC-H Q6", Q6, 0.33),
+	AGAINST_BUILTINS("grouped, as TPC-H Q1", Q1, 0.2),
+	AGAINST_BUILTINS("100 groups", BY_STORE, 0.25),
+	AGAINST_BUILTINS("groups of 10", BY_CUSTOMER, 0.7),
+	AGAINST_BUILTINS("corr", CORR, 0.33),
+
+	/* No query can be faster than one that drops each row at its first column. */
+	{"walking the pages, over sum", "SELECT exact_sum(x) FROM sales WHERE id IS NULL",
+	 "SELECT sum(x) FROM sales", .block_scan = true},
+};
+
+typedef struct Shape
+{
+	const char *name;
+	const char *work_mem;
+	const char *query;
+} Shape;
+
+#define UNMEASURED(key)                                                                            \
+	"SELECT max(s) FROM (SELECT exact_sum(x) s FROM unmeasured GROUP BY " key ") q"
+
+static const Shape unfavourable_shapes[] = {
+	{"unique keys", "1GB", GROUPED("exact_sum(x)", "id")},
+	{"groups of 10 in 1MB", "1MB", GROUPED("exact_sum(x)", "customer")},
+	{"unforeseen unique keys", "1GB", UNMEASURED("id")},
+	{"unforeseen unique keys in 4MB", "4MB", UNMEASURED("id")},
+	{"unforeseen groups of 10 in 1MB", "1MB", UNMEASURED("customer")},
+	{"date_trunc as the key", "1GB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
+	{"LIKE", "1GB", "SELECT exact_sum(x) FROM sales WHERE status LIKE '%N%'"},
+	{"LIKE and arithmetic", "1GB", "SELECT exact_sum(x * y) FROM sales WHERE status LIKE '_'"},
+	{"executor's arguments", "1GB", "SELECT exact_sum(abs(x)), exact_sum(sqrt(y)) FROM sales"},
+	{"last of 42 columns", "1GB", "SELECT exact_sum(x) FROM wide"},
+	{"last of 42 columns, filtered", "1GB",
+	 "SELECT exact_sum(x) FROM wide WHERE last IS NOT NULL AND abs(x) >= 0"},
+};
+
+typedef struct Subject
+{
+	PGconn *conn;
+	const char *query;
+} Subject;
+
+static double
+time_with_setting(const Subject *subject, bool block_scan)
+{
+	double start;
+
+	db_run(subject->conn, "SET treduce.enable_block_scan = %d", block_scan);
+	start = now_ms();
+	db_run(subject->conn, "%s", subject->query);
+	return now_ms() - start;
+}
+
+static double
+time_on(const void *subject)
+{
+	return time_with_setting(subject, true);
+}
+
+static double
+time_off(const void *subject)
+{
+	return time_with_setting(subject, false);
+}
+
+/* The planner may decline the node here, and the name then says so. */
+static void
+compare_on_and_off(PGconn *conn, const Shape *shape)
+{
+	bool used;
+	char *name;
+
+	db_run(conn, "RESET ALL; SET work_mem = '%s'", shape->work_mem);
+	db_use_workers(conn, 0);
+	used = plan_contains(db_value(conn, "EXPLAIN %s", shape->query), "ExactBlockAgg");
+	name = format_text("%s, %s", shape->name, used ? "on over off" : "declined");
+	report(name, compare_timers(time_on, time_off, &(Subject){conn, shape->query}, true),
+		   WORST_RATIO);
+	free(name);
+}
+
+#define TEN_TIMES(text) text text text text text text text text text text
+
+/* Of the first table, the planner has no statistics, and expects 200 groups of any key. */
+static void
+create_tables(PGconn *conn, long rows)
+{
+	db_run(conn,
+		   "CREATE UNLOGGED TABLE unmeasured WITH (autovacuum_enabled = off) AS"
+		   " SELECT id, customer, x FROM sales WHERE id <= %ld",
+		   rows / 4);
+	db_run(conn, "VACUUM FREEZE unmeasured");
+
+	db_run(conn, "CREATE UNLOGGED TABLE wide ()");
+	for (int i = 0; i < 20; i++)
+		db_run(conn, "ALTER TABLE wide ADD text%d text, ADD int%d int", i, i);
+	db_run(conn, "ALTER TABLE wide ADD last int, ADD x float8");
+	db_run(conn, "INSERT INTO wide SELECT %s store, x FROM sales WHERE id <= %ld",
+		   TEN_TIMES("status, store, status, nullif(store, 7), "), rows / 10);
+	cache_table(conn, "wide");
+}
+
+void
+bench_blocks(PGconn *conn, long rows)
+{
+	need_sales(conn, rows);
+	run_cases(conn, report_cases, lengthof(report_cases));
+
+	create_tables(conn, rows);
+	for (size_t i = 0; i < lengthof(unfavourable_shapes); i++)
+		compare_on_and_off(conn, &unfavourable_shapes[i]);
+	db_run(conn, "DROP TABLE unmeasured, wide");
+}
