@@ -3,7 +3,7 @@
 \i sql/include/helpers.sql
 \i sql/include/block_helpers.sql
 \set ECHO all
-CREATE TABLE t AS TABLE numbers;
+CREATE TABLE t AS SELECT *, hashint4(n) AS hash FROM numbers;
 ANALYZE t;
 
 -- Each of these keeps rows 1 to 100, and runs on the batch.
@@ -57,8 +57,6 @@ SELECT on_both_paths('SELECT exact_sum(r + 16777216::real - 16777216::real),
                              exact_sum(r + 16777216::float8 - 16777216) FROM t WHERE n = 8');
 
 -- hashint4() does not extend the sign of its result, as the batch's integers have it.
-ALTER TABLE t ADD hash int;
-UPDATE t SET hash = hashint4(n);
 SELECT on_both_paths('SELECT exact_sum(x), sum(hashint4(n)) = sum(hash), min(hashint4(n)) < 0 FROM t');
 SELECT hashint4(1) < 0, on_both_paths('SELECT exact_sum(x) FROM t WHERE hash = hashint4(1)');
 
