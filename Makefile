@@ -1,5 +1,6 @@
 EXTENSION = treduce
 EXTVERSION = 1.0
+DIST = $(EXTENSION)-$(EXTVERSION).0
 
 MODULE_big = treduce
 OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
@@ -14,6 +15,9 @@ REGRESS_OPTS = --load-extension=$(EXTENSION)
 # A fused multiply-add that the source did not ask for would change results.
 PG_CPPFLAGS = -Isrc -ffp-contract=off
 
+# Stands in for a system header that conda-forge's PostgreSQL expects.
+PG_CPPFLAGS += -idirafter test/scripts/include
+
 # Keeps our other symbols from clashing with those of the server or of another module.
 SHLIB_EXPORTS = src/exports.txt
 override AWK = awk
@@ -21,15 +25,22 @@ override AWK = awk
 # JIT could not resolve our hidden symbols if it inlined us, so ship no bitcode.
 override with_llvm = no
 
-EXTRA_CLEAN = build
+EXTRA_CLEAN = build $(DIST).zip
 
 # These goals install what they need, so they must not depend on PGXS being there.
 TEST_GOALS = test test-unit test-regress test-cluster test-demo fuzz check-citus bench demo lint
+TEST_GOALS += test-cpus test-bits test-upgrade test-package
 
 PG_CONFIG ?= pg_config
-ifneq ($(filter-out $(TEST_GOALS),$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out dist $(TEST_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)
 include $(PGXS)
+
+# A compiler other than PostgreSQL's own may not know all of its warnings.
+ifeq ($(origin CC),command line)
+if_known = $(shell $(CC) -Wall -Werror $(1) -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
+override CFLAGS := $(foreach f,$(CFLAGS),$(if $(filter -W%,$(f)),$(call if_known,$(f)),$(f)))
+endif
 endif
 
 $(DATA_built): $(INSTALL_SOURCES)
@@ -40,6 +51,10 @@ $(OBJS): $(wildcard src/*.h src/*/*.h)
 # These loops are plain C, written for the compiler to vectorise.
 src/core/kernel_avx2.o src/core/kernel_portable.o: override CFLAGS += -O3
 
-.PHONY: $(TEST_GOALS)
+# The archive for PGXN holds what is committed.
+dist:
+	git archive --format=zip --prefix=$(DIST)/ --output=$(DIST).zip HEAD
+
+.PHONY: dist $(TEST_GOALS)
 $(TEST_GOALS):
 	@$(MAKE) --no-print-directory -f test/Makefile $@
