@@ -35,8 +35,16 @@ folds_type(Oid function, Oid type)
 		return false;
 	if (!check_generic_type_consistency(actual, declared, nargs))
 		return false;
+
+	/* An array of the type is not the type, and resolving it fails if there is no such array. */
+	if ((result == ANYARRAYOID || result == ANYCOMPATIBLEARRAYOID) && result != declared[0] &&
+		result != declared[1])
+		return false;
+
+	/* This resolves the arguments that may need a cast.  Those it leaves take the type as it is. */
 	result = enforce_generic_type_consistency(actual, declared, nargs, result, false);
-	return result == type && declared[0] == type && declared[1] == type;
+	return result == type && (declared[0] == type || IsPolymorphicType(declared[0])) &&
+		   (declared[1] == type || IsPolymorphicType(declared[1]));
 }
 
 static void
