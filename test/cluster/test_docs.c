@@ -29,7 +29,7 @@
 
 #define README "README.md"
 
-/* The sections that need more than one server, and the tests that run them */
+/* The sections that need more servers or another extension, and the tests that run them */
 static const struct
 {
 	const char *path;
@@ -38,6 +38,7 @@ static const struct
 } elsewhere[] = {
 	{SHARDS_PAGE, "postgres_fdw", "test_shards"},
 	{SHARDS_PAGE, "Citus", "make check-citus"},
+	{"docs/arrays.md", "pgvector", "test_pgvector"},
 };
 
 static bool
