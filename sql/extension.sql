@@ -44,3 +44,18 @@ SET ROLE regress_owner;
 CREATE EXTENSION treduce;
 SELECT exact_sum(x) FROM unnest('{1e20,1,-1e20}'::float8[]) x;
 ROLLBACK;
+
+-- The script's own tables must not reach a subscriber, so none is logged.
+BEGIN;
+DROP EXTENSION treduce;
+CREATE TEMP TABLE made (name name, persistence "char");
+CREATE FUNCTION note_table() RETURNS event_trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO made
+    SELECT relname, relpersistence FROM pg_event_trigger_ddl_commands() JOIN pg_class ON oid = objid;
+END $$;
+CREATE EVENT TRIGGER note_table ON ddl_command_end WHEN TAG IN ('CREATE TABLE')
+    EXECUTE FUNCTION note_table();
+CREATE EXTENSION treduce;
+TABLE made;
+ROLLBACK;

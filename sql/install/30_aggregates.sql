@@ -1,7 +1,8 @@
 -- The exact aggregates: one for each transition and each statistic of its family.
--- Both tables last only as long as this script.
+-- Both tables last only as long as this script.  They are unlogged, or a
+-- publication of all tables would send their rows to subscribers that lack them.
 
-CREATE TABLE treduce_transitions (
+CREATE UNLOGGED TABLE treduce_transitions (
     name text,         -- the C functions are treduce_<name>_add, _carry and _remove
     arguments text,
     family text,
@@ -11,42 +12,42 @@ CREATE TABLE treduce_transitions (
     inverse boolean
 );
 INSERT INTO treduce_transitions VALUES
-    ('sum_float8',       'float8',           'sum',      'float8',   'float8',   64,    true),
-    ('sum_float4',       'float4',           'sum',      'float4',   'float8',   64,    true),
-    ('sum_bool',         'bool',             'count',    'int8',     NULL,       32,    true),
-    ('sum_point',        'point',            'complex',  'point',    'point',    128,   true),
-    ('stats_float8',     'float8',           'stats',    NULL,       'float8',   128,   true),
-    ('stats_float4',     'float4',           'stats',    NULL,       'float8',   128,   true),
-    ('pair',             'float8, float8',   'pair',     NULL,       'float8',   256,   true),
-    ('weighted',         'float8, float8',   'weighted', NULL,       'float8',   128,   true),
-    ('norm',             'float8',           'norm',     NULL,       'float8',   256,   true),
-    ('norm_p',           'float8, float8',   'norm',     NULL,       'float8',   256,   true),
-    ('dot_float8',       'float8, float8',   'dot',      'float8',   NULL,       64,    true),
-    ('dot_int2',         'int2, int2',       'dot',      'numeric',  NULL,       160,   true),
-    ('dot_int4',         'int4, int4',       'dot',      'numeric',  NULL,       160,   true),
-    ('dot_int8',         'int8, int8',       'dot',      'numeric',  NULL,       160,   true),
-    ('dot_numeric',      'numeric, numeric', 'dot',      'numeric',  NULL,       160,   true),
-    ('product_float8',   'float8',           'product',  'float8',   NULL,       128,   false),
-    ('product_float4',   'float4',           'product',  'float4',   NULL,       128,   false),
-    ('product_point',    'point',            'product',  'point',    NULL,       4096,  false),
-    ('product_int2',     'int2',             'product',  'numeric',  NULL,       256,   false),
-    ('product_int4',     'int4',             'product',  'numeric',  NULL,       256,   false),
-    ('product_int8',     'int8',             'product',  'numeric',  NULL,       256,   false),
-    ('product_numeric',  'numeric',          'product',  'numeric',  NULL,       256,   false),
-    ('extremes_float8',  'float8',           'extremes', 'float8',   NULL,       64,    false),
-    ('extremes_float4',  'float4',           'extremes', 'float4',   NULL,       64,    false),
-    ('extremes_numeric', 'numeric',          'extremes', 'numeric',  NULL,       128,   false),
-    ('policy_float8',    'float8, text',     'extremes', 'float8',   NULL,       64,    false),
-    ('policy_float4',    'float4, text',     'extremes', 'float4',   NULL,       64,    false),
-    ('policy_int2',      'int2, text',       'extremes', 'int2',     NULL,       64,    false),
-    ('policy_int4',      'int4, text',       'extremes', 'int4',     NULL,       64,    false),
-    ('policy_int8',      'int8, text',       'extremes', 'int8',     NULL,       64,    false),
-    ('policy_numeric',   'numeric, text',    'extremes', 'numeric',  NULL,       128,   false),
-    ('merge',            'exact_state',      'stored',   'float8',   'float8',   256,   true),
-    ('sum_float8_array', 'float8[]',         'array',    'float8[]', 'float8[]', 16384, true),
-    ('sum_float4_array', 'float4[]',         'array',    'float4[]', 'float8[]', 16384, true);
+    ('sum_float8',       'x float8',                   'sum',      'float8',   'float8',   64,    true),
+    ('sum_float4',       'x float4',                   'sum',      'float4',   'float8',   64,    true),
+    ('sum_bool',         'x bool',                     'count',    'int8',     NULL,       32,    true),
+    ('sum_point',        'x point',                    'complex',  'point',    'point',    128,   true),
+    ('stats_float8',     'x float8',                   'stats',    NULL,       'float8',   128,   true),
+    ('stats_float4',     'x float4',                   'stats',    NULL,       'float8',   128,   true),
+    ('pair',             'y float8, x float8',         'pair',     NULL,       'float8',   256,   true),
+    ('weighted',         'x float8, weight float8',    'weighted', NULL,       'float8',   128,   true),
+    ('norm',             'x float8',                   'norm',     NULL,       'float8',   256,   true),
+    ('norm_p',           'x float8, p float8',         'norm',     NULL,       'float8',   256,   true),
+    ('dot_float8',       'x float8, y float8',         'dot',      'float8',   NULL,       64,    true),
+    ('dot_int2',         'x int2, y int2',             'dot',      'numeric',  NULL,       160,   true),
+    ('dot_int4',         'x int4, y int4',             'dot',      'numeric',  NULL,       160,   true),
+    ('dot_int8',         'x int8, y int8',             'dot',      'numeric',  NULL,       160,   true),
+    ('dot_numeric',      'x numeric, y numeric',       'dot',      'numeric',  NULL,       160,   true),
+    ('product_float8',   'x float8',                   'product',  'float8',   NULL,       128,   false),
+    ('product_float4',   'x float4',                   'product',  'float4',   NULL,       128,   false),
+    ('product_point',    'x point',                    'product',  'point',    NULL,       4096,  false),
+    ('product_int2',     'x int2',                     'product',  'numeric',  NULL,       256,   false),
+    ('product_int4',     'x int4',                     'product',  'numeric',  NULL,       256,   false),
+    ('product_int8',     'x int8',                     'product',  'numeric',  NULL,       256,   false),
+    ('product_numeric',  'x numeric',                  'product',  'numeric',  NULL,       256,   false),
+    ('extremes_float8',  'x float8',                   'extremes', 'float8',   NULL,       64,    false),
+    ('extremes_float4',  'x float4',                   'extremes', 'float4',   NULL,       64,    false),
+    ('extremes_numeric', 'x numeric',                  'extremes', 'numeric',  NULL,       128,   false),
+    ('policy_float8',    'x float8, nan_policy text',  'extremes', 'float8',   NULL,       64,    false),
+    ('policy_float4',    'x float4, nan_policy text',  'extremes', 'float4',   NULL,       64,    false),
+    ('policy_int2',      'x int2, nan_policy text',    'extremes', 'int2',     NULL,       64,    false),
+    ('policy_int4',      'x int4, nan_policy text',    'extremes', 'int4',     NULL,       64,    false),
+    ('policy_int8',      'x int8, nan_policy text',    'extremes', 'int8',     NULL,       64,    false),
+    ('policy_numeric',   'x numeric, nan_policy text', 'extremes', 'numeric',  NULL,       128,   false),
+    ('merge',            'state exact_state',          'stored',   'float8',   'float8',   256,   true),
+    ('sum_float8_array', 'a float8[]',                 'array',    'float8[]', 'float8[]', 16384, true),
+    ('sum_float4_array', 'a float4[]',                 'array',    'float4[]', 'float8[]', 16384, true);
 
-CREATE TABLE treduce_statistics (
+CREATE UNLOGGED TABLE treduce_statistics (
     name text,         -- the aggregate is exact_<name>
     final text,        -- the C function is treduce_<final>_as_<result type>
     result text,       -- 'own', 'float' or a type
@@ -90,6 +91,7 @@ DECLARE
     s record;
     result_type text;
     final_function text;
+    final_functions text[] := '{}';
     options text;
 BEGIN
     FOR t IN SELECT * FROM treduce_transitions LOOP
@@ -129,11 +131,14 @@ BEGIN
             final_function := pg_catalog.format('treduce_%s_as_%s', s.final,
                                                 pg_catalog.replace(result_type, '[]', '_array'));
 
-            -- Transitions share final functions.  OR REPLACE refuses an object that is not ours.
-            EXECUTE pg_catalog.format($f$
-                CREATE OR REPLACE FUNCTION %1$s(internal) RETURNS %2$s %3$s STRICT;
-                COMMENT ON FUNCTION %1$s(internal) IS 'aggregate final function'$f$,
-                final_function, result_type, language);
+            -- Transitions share final functions.
+            IF final_function <> ALL (final_functions) THEN
+                EXECUTE pg_catalog.format($f$
+                    CREATE FUNCTION %1$s(internal) RETURNS %2$s %3$s STRICT;
+                    COMMENT ON FUNCTION %1$s(internal) IS 'aggregate final function'$f$,
+                    final_function, result_type, language);
+                final_functions := pg_catalog.array_append(final_functions, final_function);
+            END IF;
             EXECUTE pg_catalog.format($f$
                 CREATE AGGREGATE exact_%1$s(%2$s) (%3$s, FINALFUNC = %4$s%5$s);
                 COMMENT ON AGGREGATE exact_%1$s(%2$s) IS %6$L$f$,

@@ -36,7 +36,7 @@ BEGIN
           AND p.proargtypes[0] = ANY ('{int2, int4, int8, numeric}'::pg_catalog.regtype[]::oid[])
     LOOP
         EXECUTE pg_catalog.format($f$
-            CREATE AGGREGATE exact_%1$s(%2$s) (%3$s, PARALLEL = SAFE);
+            CREATE AGGREGATE exact_%1$s(x %2$s) (%3$s, PARALLEL = SAFE);
             COMMENT ON AGGREGATE exact_%1$s(%2$s) IS 'same as the built-in %1$s'$f$,
             builtin.proname, builtin.argument, builtin.options);
     END LOOP;
