@@ -51,6 +51,7 @@ extern void need_sales(PGconn *conn, long rows);
 extern void bench_sum(PGconn *conn, long rows);
 extern void bench_statistics(PGconn *conn, long rows);
 extern void bench_states(PGconn *conn, long rows);
+extern void bench_arrays(PGconn *conn, long rows);
 extern void bench_blocks(PGconn *conn, long rows);
 extern void bench_tree(PGconn *conn, long rows);
 extern void bench_workarounds(PGconn *conn, long rows);

@@ -26,6 +26,7 @@ static const Section sections[] = {
 	{"sum", "ms", bench_sum, false},
 	{"statistics", "ms", bench_statistics, false},
 	{"states", "ms", bench_states, false},
+	{"arrays", "ms, or bytes", bench_arrays, false},
 	{"blocks", "ms", bench_blocks, false},
 	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
