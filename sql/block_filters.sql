@@ -77,7 +77,7 @@ SELECT error_on_both_paths('SELECT exact_sum(1 / (x - 11)) FROM t WHERE sqrt(10 
 SELECT condition, error_on_both_paths(format('SELECT (SELECT exact_sum(x) FROM t WHERE %s)
                                               FROM generate_series(0, 0) zero', condition))
 FROM unnest(ARRAY['n < 0 AND x > 1 / zero', 'n > 9999 AND x > 1 / zero',
-                  '(n <> 9000 OR x > 1 / zero) AND n < 9 + zero + zero + zero + zero + zero'])
+                  '(n <> 9000 OR n > (SELECT 1 / zero)) AND n < 9 + zero + zero + zero'])
      condition;
 
 DROP TABLE t;

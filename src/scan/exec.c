@@ -201,8 +201,8 @@ next_partials(ScanState *node)
 }
 
 /*
- * Not through ExecScan(): when a concurrent update has a subquery run again,
- * that takes us for a pushed-down join, and would ask for no rows.
+ * Not through ExecScan(): when a concurrent update has a subquery run again, that
+ * may take us for a pushed-down join, as in older minor releases, and ask for no rows.
  */
 static TupleTableSlot *
 exec_block_scan(CustomScanState *node)

@@ -26,8 +26,8 @@ has_computed_scalar(Node *node, void *context)
 }
 
 /*
- * A leakproof function raises no error that depends on its arguments.  But in
- * a branch, as in a > 0 OR b > 1 / $1, the row decides whether a scalar's is met.
+ * A leakproof function raises no error of its own.  But if a scalar stands in
+ * a branch, as in a > 0 OR b > (SELECT ...), the row decides whether it is reached.
  */
 bool
 condition_has_effects(Expr *expr)
