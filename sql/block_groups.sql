@@ -14,6 +14,17 @@ SELECT on_both_paths($$SELECT date_trunc('year', hour)::date, exact_max(x) FROM 
 SELECT on_both_paths('SELECT left(name, 2), exact_min(x) FROM t GROUP BY 1 HAVING count(*) > 1111');
 SELECT rows_of('SELECT even, GROUPING(even), exact_sum(x) FROM t GROUP BY even');
 
+-- Buckets of a column with many values keep the node, also under an output computed from the key.
+CREATE TABLE events AS
+SELECT n, timestamp '2020-01-01' + n * interval '1 hour' AS at, n::float8 AS x
+FROM generate_series(0, 17543) n;
+ANALYZE events;
+SELECT on_both_paths($$SELECT to_char(date_trunc('year', at), 'YYYY'), exact_sum(x)
+                       FROM events GROUP BY date_trunc('year', at)$$);
+SELECT explained('SELECT n % 2 + 1, exact_sum(x) FROM events GROUP BY n % 2', 'On Batch');
+SELECT explained('SELECT n + 1, exact_sum(x) FROM events GROUP BY 1', 'On Batch');
+DROP TABLE events;
+
 -- Keys that are equal but differ in their bytes make one group.
 CREATE TABLE spellings AS
 SELECT x, round(1, n % 3) AS number, (n % 2 - 0.5) * 0::float8 AS zero,

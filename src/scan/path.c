@@ -4,16 +4,12 @@
  */
 #include "postgres.h"
 
-#include <math.h>
-
-#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "utils/lsyscache.h"
-#include "utils/selfuncs.h"
 
 #include "scan/aggregator.h"
 #include "scan/groups.h"
@@ -103,17 +99,6 @@ call_cost(PlannerInfo *root, const Aggref *call)
 	return cost;
 }
 
-/* If groups come in random order and do not all fit, each flush emits a full table again. */
-static double
-estimate_partials(double rows, double groups, Size footprint)
-{
-	double capacity = (double) work_mem * 1024 / (double) footprint;
-
-	if (groups <= capacity)
-		return groups;
-	return Max(groups, rows * capacity / (-groups * log1p(-capacity / groups)));
-}
-
 /* Among how many the planner takes a parallel scan's rows to be divided */
 static double
 parallel_divisor(int workers)
@@ -156,9 +141,8 @@ cost_block_path(PlannerInfo *root, Path *path, const Path *child)
 
 	path->rows = 1;
 	if (keys != NIL)
-		path->rows = clamp_row_est(
-			estimate_partials(child->rows, estimate_num_groups(root, keys, child->rows, NULL, NULL),
-							  group_footprint(list_length(keys), state_size)));
+		path->rows = estimate_partials(root, keys, child->rows,
+									   group_footprint(list_length(keys), state_size));
 
 	path->startup_cost =
 		child->total_cost -

@@ -76,12 +76,31 @@ find_leaves(PlannerInfo *root, RelOptInfo *rel, PathTarget *target, List **leave
 	return true;
 }
 
+typedef struct Needs
+{
+	List *keys;
+	List *found;
+} Needs;
+
+/* Lists the aggregates and the columns in an expression, but no column that is within a key. */
+static bool
+find_needs(Node *node, Needs *needs)
+{
+	if (node == NULL || list_member(needs->keys, node))
+		return false;
+	if (!IsA(node, Var) && !IsA(node, Aggref) && !IsA(node, GroupingFunc))
+		return expression_tree_walker(node, find_needs, needs);
+	needs->found = lappend(needs->found, node);
+	return false;
+}
+
 /* The keys and partial aggregates that the output and HAVING need, or NULL to refuse */
 static PathTarget *
 make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 {
 	PathTarget *target = create_empty_pathtarget();
 	List *others = list_make1(having);
+	Needs needs = {0};
 	bool any_exact = false;
 	ListCell *cell;
 
@@ -96,8 +115,9 @@ make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 	}
 
 	/* A column that merely depends on the keys becomes one more key. */
-	foreach (cell,
-			 pull_var_clause((Node *) others, PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS))
+	needs.keys = target->exprs;
+	find_needs((Node *) others, &needs);
+	foreach (cell, needs.found)
 	{
 		Expr *needed = copyObject(lfirst(cell));
 		Aggregator aggregator;

@@ -21,6 +21,9 @@ extern void block_scan_install(void);
 /* path.c: over a heap table, with the target that it is to compute; partial if it has workers */
 extern Path *make_block_path(PlannerInfo *root, RelOptInfo *rel, PathTarget *target, int workers);
 
+/* estimate.c: how many partial groups a scan of this many rows will emit */
+extern double estimate_partials(PlannerInfo *root, List *keys, double rows, Size group_size);
+
 /* exec.c */
 extern const CustomScanMethods block_scan_methods;
 
