@@ -187,6 +187,9 @@ disturb_pgbench(void)
 	if (pgbench == NULL)
 		die("cannot run: %s", command);
 
+	/* Signalling a process that has just ended is harmless. */
+	db_run(conn, "SET client_min_messages = error");
+
 	/* With no events asked for, poll() reports only that pgbench has closed the pipe. */
 	for (int i = 0; poll(&(struct pollfd){.fd = fileno(pgbench)}, 1, PAUSE_MS) == 0; i++)
 		if (i % 2 == 0)
