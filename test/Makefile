@@ -5,6 +5,8 @@
 #   TESTS="a b"      run only test_a.c, test_b.c, sql/a.sql and sql/b.sql
 #   BENCH="..."      the benchmark's arguments
 #   FUZZ_SECONDS=n   fuzz each decoder for this long, not just briefly
+#   CPUS="a b"       the platforms of test-cpus and test-bits
+#   NEW_PG_CONFIG=p  the PostgreSQL to which test-upgrade goes from that of PG_CONFIG
 #   COPT=flags       extra compiler flags, for the extension too
 #   BUILD=directory  where the programs and pg_regress's results go
 
@@ -30,6 +32,7 @@ SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fram
 TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 
 .PHONY: test test-unit test-regress test-cluster test-demo fuzz check-citus bench demo lint packages
+.PHONY: test-cpus test-bits test-upgrade test-package
 .DELETE_ON_ERROR:
 
 test: test-unit test-regress test-cluster
@@ -122,12 +125,37 @@ demo: | packages
 test-demo: | packages
 	@$(WITH_SERVER) test/demo/check
 
+# Other CPUs, other servers, and packages
+
+CPUS = gcc-O0 gcc-O3 clang-O0 clang-O3 aarch64 s390x
+UNIT_HELPERS = $(addprefix test/unit/,unit.c rows.c states.c)
+
+$(BUILD)/fingerprint: $(call sanitized,test/cpus/fingerprint.c $(UNIT_HELPERS) $(CORE)) \
+		$(call optimized,test/cluster/sample.c test/cluster/db.c)
+	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
+
+$(BUILD)/fingerprint.txt: $(BUILD)/fingerprint
+	@$(EMULATOR) $< >$@
+
+test-cpus: | packages
+	+@test/cpus/run $(BUILD)/cpus test-unit $(CPUS)
+
+test-bits: | packages
+	+@test/cpus/run $(BUILD)/cpus "" $(CPUS)
+
+test-upgrade: | packages
+	$(if $(NEW_PG_CONFIG),,$(error name the PostgreSQL to upgrade to with NEW_PG_CONFIG=path))
+	@$(WITH_SERVER) test/release/upgrade from-old $(NEW_PG_CONFIG)
+
+test-package: | packages
+	@$(WITH_SERVER) --without-treduce test/release/package
+
 # libFuzzer needs clang, whatever compiles the rest.
 
 FUZZ_TARGETS = binary text
 FUZZ_PROGRAMS = $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
 fuzzed = $(patsubst %.c,$(BUILD)/fuzzed/%.o,$(1))
-FUZZ_SUPPORT = $(call fuzzed,test/fuzz/kinds.c $(addprefix test/unit/,unit.c rows.c states.c) $(CORE)) \
+FUZZ_SUPPORT = $(call fuzzed,test/fuzz/kinds.c $(UNIT_HELPERS) $(CORE)) \
 	$(call optimized,test/cluster/sample.c test/cluster/db.c)
 
 $(BUILD)/fuzz/% $(BUILD)/fuzzed/%: private override CC = clang
