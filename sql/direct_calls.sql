@@ -10,7 +10,7 @@ FROM pg_depend JOIN pg_proc p ON (classid, objid) = (p.tableoid, p.oid)
 WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'treduce');
 
 -- Printing a result reads all of it.
-CREATE FUNCTION outcome_of(expression text) RETURNS text LANGUAGE plpgsql AS $$
+CREATE FUNCTION verdict_on(expression text) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
     EXECUTE format('SELECT concat(%s)', expression);
     RETURN 'value';
@@ -91,7 +91,7 @@ BEGIN
     END LOOP;
 END $$;
 SELECT outcome, count(DISTINCT final) AS finals, count(DISTINCT transition) AS transitions
-FROM pairing, outcome_of(call) outcome GROUP BY 1 ORDER BY 1;
+FROM pairing, verdict_on(call) outcome GROUP BY 1 ORDER BY 1;
 
 -- Their serialized partials are arguments too.
 DO $$
@@ -107,7 +107,7 @@ END $$;
 -- Every function, outside an aggregate, with every combination of arguments
 CREATE TEMP TABLE direct AS
 SELECT name, 'internal'::regtype = ANY (proargtypes) AS takes_internal,
-       outcome_of(format('%s(%s)', name, arguments)) AS outcome
+       verdict_on(format('%s(%s)', name, arguments)) AS outcome
 FROM ours, argument_lists(proargtypes, false) arguments
 WHERE prokind = 'f';
 SELECT name AS not_called FROM ours WHERE prokind = 'f' EXCEPT SELECT name FROM direct;
@@ -120,7 +120,7 @@ SELECT DISTINCT name, outcome AS unexpected FROM direct
 WHERE takes_internal AND outcome !~ '^(value|42...|0A000|22023)$';
 
 -- Every aggregate finishes every partial, or refuses to.
-SELECT DISTINCT outcome_of(format('treduce_finish(%s, %s, NULL::%s)',
+SELECT DISTINCT verdict_on(format('treduce_finish(%s, %s, NULL::%s)',
                                   expression, oid, prorettype::regtype)) AS outcome
 FROM (SELECT DISTINCT ON (aggfinalfn) oid, prorettype
       FROM ours JOIN pg_aggregate ON aggfnoid = oid
