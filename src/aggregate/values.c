@@ -68,17 +68,17 @@ datum_to_decimal(Datum value, Oid type)
 		mp_limb_t magnitude; /* of an integer */
 	} *number = palloc(sizeof(*number));
 	Allocator allocator = chunk_allocator(number);
-	Input input;
+	Input input[MAX_INPUTS];
 
 	if (type == NUMERICOID)
 		decimal_from_text(&number->decimal,
 						  DatumGetCString(DirectFunctionCall1(numeric_out, value)), &allocator);
 	else
 	{
-		read_input(value, type, &input);
-		number->magnitude = input.integer < 0 ? -(uint64) input.integer : (uint64) input.integer;
+		read_input(value, type, input);
+		number->magnitude = input->integer < 0 ? -(uint64) input->integer : (uint64) input->integer;
 		number->decimal = (Decimal){
-			.coefficient = {&number->magnitude, (input.integer > 0) - (input.integer < 0), 0}};
+			.coefficient = {&number->magnitude, (input->integer > 0) - (input->integer < 0), 0}};
 	}
 	return &number->decimal;
 }
