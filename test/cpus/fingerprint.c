@@ -129,7 +129,7 @@ empty_state(const StateKind *kind, double parameter)
 {
 	State *state = arena_zeroed(kind->size);
 
-	if (parameter != 0)
+	if (kind->set_parameter != NULL && parameter != 0)
 		assert_int_equal(kind->set_parameter(state, parameter), STATUS_SUCCESS);
 	return state;
 }
