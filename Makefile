@@ -9,7 +9,7 @@ SHLIB_LINK = -lgmp
 INSTALL_SOURCES = $(sort $(wildcard sql/install/*.sql))
 DATA_built = sql/$(EXTENSION)--$(EXTVERSION).sql
 
-REGRESS = $(basename $(notdir $(filter-out $(DATA_built),$(sort $(wildcard sql/*.sql)))))
+REGRESS = $(basename $(notdir $(filter-out sql/$(EXTENSION)--%,$(sort $(wildcard sql/*.sql)))))
 REGRESS_OPTS = --load-extension=$(EXTENSION)
 
 # A fused multiply-add that the source did not ask for would change results.
