@@ -49,7 +49,7 @@ $(DATA_built): $(INSTALL_SOURCES)
 $(OBJS): $(wildcard src/*.h src/*/*.h)
 
 # These loops are plain C, written for the compiler to vectorise.
-src/core/kernel_avx2.o src/core/kernel_portable.o: override CFLAGS += -O3
+src/core/kernel_avx2.o src/core/kernel_portable.o src/scan/arithmetic.o: override CFLAGS += -O3
 
 # The archive for PGXN holds what is committed.
 dist:

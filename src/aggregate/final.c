@@ -47,7 +47,7 @@ finish_numeric_extreme(const Partial *partial, bool greatest)
 	PG_FUNCTION_INFO_V1(treduce_##name);                                                           \
 	Datum treduce_##name(PG_FUNCTION_ARGS)                                                         \
 	{                                                                                              \
-		return return_nullable(fcinfo, function(PG_GETARG_PARTIAL(0), __VA_ARGS__));               \
+		return return_nullable(fcinfo, function((Partial *) PG_GETARG_POINTER(0), __VA_ARGS__));   \
 	}
 
 #define DEFINE_TWIN_FINAL(name, kinds)                                                             \

@@ -100,9 +100,9 @@ split_levels(const ValueBlock *block, int nlevels, int64_t *totals)
 
 	for (int level = 0; level < nlevels; level++)
 	{
-		uint64_t field = (uint64_t) (level_unit(block, level) - LOWEST_BIT + 1);
+		int field = level_unit(block, level) - LOWEST_BIT + 1;
 
-		splitters[level] = bits_to_double(field << FRACTION_BITS | IMPLICIT_BIT >> 1);
+		splitters[level] = bits_to_double((uint64_t) field << FRACTION_BITS | IMPLICIT_BIT >> 1);
 	}
 
 	for (int i = 0; i < block->count; i++)

@@ -89,16 +89,19 @@ divide(const Dyadic *dividend, const Dyadic *divisor, int nlimbs)
 	int length = divisor->nlimbs + nlimbs;
 	int padding = length - dividend->nlimbs;
 	mp_limb_t scratch[DYADIC_LIMBS];
+	mp_limb_t remainder[DYADIC_LIMBS];
 	Quotient quotient;
 
 	/* Cutting the dividend short changes nothing but the remainder. */
 	for (int i = 0; i < length; i++)
 		scratch[i] = i >= padding ? dividend->limbs[i - padding] : 0;
-	mpn_tdiv_qr(quotient.limbs, scratch, 0, scratch, length, divisor->limbs, divisor->nlimbs);
+	mpn_tdiv_qr(quotient.limbs, remainder, 0, scratch, length, divisor->limbs, divisor->nlimbs);
 
 	quotient.nlimbs = nlimbs + (quotient.limbs[nlimbs] != 0);
 	quotient.scale = dividend->scale - padding - divisor->scale;
-	quotient.inexact = padding < 0 || !mpn_zero_p(scratch, divisor->nlimbs);
+	quotient.inexact = padding < 0;
+	for (int i = 0; i < divisor->nlimbs; i++)
+		quotient.inexact |= remainder[i] != 0;
 	return quotient;
 }
 

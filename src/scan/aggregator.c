@@ -57,7 +57,7 @@ state_in(const Aggregator *aggregator, char *states)
 {
 	State *state = (State *) (states + aggregator->offset);
 
-	if (aggregator->has_parameter && state->count == 0)
+	if (aggregator->has_parameter && aggregator->kind != NULL && state->count == 0)
 		check_status(aggregator->kind->set_parameter(state, aggregator->parameter));
 	return state;
 }
@@ -157,7 +157,7 @@ aggregator_add_scattered(const Aggregator *aggregator, char *const *states, cons
 	const Datum *first = aggregator->kind != NULL ? values_of(aggregator, 0) : NULL;
 	const Datum *second = aggregator->kind != NULL ? values_of(aggregator, 1) : NULL;
 	bool is_sum = aggregator->kind == &sum_kind;
-	Selection counted;
+	Selection counted = {0};
 
 	if (!find_counted_rows(aggregator->inputs, rows, count, &counted))
 		select_all(&counted, count);

@@ -12,6 +12,9 @@
 #include "compat.h"
 #include "scan/columns.h"
 
+/* Measured: walking this many attributes costs what the executor's overhead for a row does. */
+#define DEEP_WALK 12
+
 typedef struct Attribute
 {
 	int length;
@@ -58,6 +61,15 @@ column_set_add(ColumnSet *set, AttrNumber attnum)
 		wanted->missing.value = getmissingattr(set->descriptor, attnum, &wanted->missing.isnull);
 	}
 	return wanted->column;
+}
+
+bool
+column_set_is_deep(const ColumnSet *set)
+{
+	for (int i = 0; i < set->nattributes; i++)
+		if (set->attributes[i].length < 0)
+			return set->nattributes - i > DEEP_WALK;
+	return false;
 }
 
 static pg_attribute_always_inline void

@@ -22,6 +22,9 @@ extern ColumnSet *column_set_create(TupleDesc descriptor);
 
 /* Asks for an attribute, and returns where column_set_read() will put it. */
 extern Column *column_set_add(ColumnSet *set, AttrNumber attnum);
+
+/* Whether reading it means stepping over many attributes in every row */
+extern bool column_set_is_deep(const ColumnSet *set);
 extern void column_set_read(ColumnSet *set, const Batch *batch);
 
 static inline void

@@ -80,6 +80,17 @@ compile_values(Program *program, List *keys, List *calls, List *nvalues)
 	}
 }
 
+/* Leaves the steps to the executor, and returns an empty set in place of their columns. */
+static ColumnSet *
+drop_batch_forms(List *steps, TupleDesc descriptor)
+{
+	ListCell *cell;
+
+	foreach (cell, steps)
+		step_drop_batch_form(lfirst(cell));
+	return column_set_create(descriptor);
+}
+
 Program *
 program_create(SeqScanState *scan, List *keys, List *calls, List *nvalues)
 {
@@ -87,6 +98,8 @@ program_create(SeqScanState *scan, List *keys, List *calls, List *nvalues)
 	TupleDesc descriptor = RelationGetDescr(scan->ss.ss_currentRelation);
 	bool where_has_effects;
 	bool rest_can_fail = false;
+	bool needs_executor = false;
+	List *rest;
 	ListCell *cell;
 
 	program->scan = scan;
@@ -101,17 +114,28 @@ program_create(SeqScanState *scan, List *keys, List *calls, List *nvalues)
 	scan->ss.ps.subPlan = NIL;
 	where_has_effects = compile_where(program);
 	compile_values(program, keys, calls, nvalues);
+	rest = list_copy_tail(program->steps, list_length(program->where));
 
-	/* If WHERE and the rest can both fail, only taking turns finds the earlier error. */
-	for_each_from (cell, program->steps, list_length(program->where))
+	foreach (cell, program->steps)
 	{
 		const Step *step = lfirst(cell);
 
-		rest_can_fail |= step->can_fail || step->scalars != NIL || !step_has_batch_form(step);
+		needs_executor |= !step_has_batch_form(step);
+		if (foreach_current_index(cell) >= list_length(program->where))
+			rest_can_fail |= step->can_fail || step->scalars != NIL || !step_has_batch_form(step);
 	}
+
+	/* If WHERE and the rest can both fail, only taking turns finds the earlier error. */
 	program->interleaved = where_has_effects && rest_can_fail;
+
+	/* The executor walks each row once; where it must anyway, long walks of ours only add to that.
+	 */
+	if (needs_executor && column_set_is_deep(program->where_columns))
+		program->where_columns = drop_batch_forms(program->where, descriptor);
+	if (needs_executor && column_set_is_deep(program->value_columns))
+		program->interleaved = true;
+
 	if (program->interleaved)
-		for_each_from (cell, program->steps, list_length(program->where))
-			step_drop_batch_form(lfirst(cell));
+		program->value_columns = drop_batch_forms(rest, descriptor);
 	return program;
 }

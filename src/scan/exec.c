@@ -90,7 +90,7 @@ add_run(BlockScanState *state, uint32 group, const uint16 *rows, int count)
 }
 
 static void
-add_by_group(BlockScanState *state, const uint16 *rows, const uint32 *numbers, int count)
+add_by_group(BlockScanState *state, const uint16 *rows, const uint8 *numbers, int count)
 {
 	uint16 runs[FEW_GROUPS][BATCH_ROWS];
 	int lengths[FEW_GROUPS] = {0};
@@ -103,14 +103,11 @@ add_by_group(BlockScanState *state, const uint16 *rows, const uint32 *numbers, i
 }
 
 static void
-add_scattered(BlockScanState *state, const uint16 *rows, const uint32 *numbers, int count)
+add_scattered(BlockScanState *state, const uint16 *rows, char *const *states, int count)
 {
 	Allocator allocator = context_allocator(groups_memory(state->groups));
-	char *states[BATCH_ROWS];
 	ListCell *cell;
 
-	for (int i = 0; i < count; i++)
-		states[i] = group_states(state->groups, numbers[i]);
 	foreach (cell, state->aggregators)
 		aggregator_add_scattered(lfirst(cell), states, rows, count, &allocator);
 }
@@ -121,16 +118,16 @@ aggregate_selected(BlockScanState *state)
 {
 	const Selection *selection = &state->program->selection;
 	const uint16 *rows = selection->rows + state->next_selected;
-	uint32 numbers[BATCH_ROWS];
+	Assignment groups;
 	int count =
-		groups_assign(state->groups, rows, selection->count - state->next_selected, numbers);
+		groups_assign(state->groups, rows, selection->count - state->next_selected, &groups);
 
 	if (groups_count(state->groups) == 1)
 		add_run(state, 0, rows, count);
 	else if (groups_count(state->groups) <= FEW_GROUPS)
-		add_by_group(state, rows, numbers, count);
+		add_by_group(state, rows, groups.numbers, count);
 	else
-		add_scattered(state, rows, numbers, count);
+		add_scattered(state, rows, groups.states, count);
 	state->next_selected += count;
 }
 

@@ -23,15 +23,19 @@
 #define PREFETCH_THRESHOLD 4096
 #define PREFETCH_DISTANCE 12
 
+/* A sparse table spares a few groups the collisions, which the CPU cannot predict. */
+#define INITIAL_BUCKETS 1024
+
 #define NULL_KEY_HASH 0x9E3779B9
 
 /* Stands for the row being looked up, where the hash table expects a group */
-#define CURRENT_ROW PG_UINT32_MAX
+#define CURRENT_ROW NULL
 
 typedef struct Bucket
 {
-	uint32 number;
+	char *group;
 	uint32 hash;
+	uint8 number;
 	char status;
 } Bucket;
 
@@ -60,9 +64,9 @@ group_at(const GroupTable *table, uint32 number)
 }
 
 static inline NullableDatum *
-keys_at(const GroupTable *table, uint32 number)
+keys_of(const GroupTable *table, char *group)
 {
-	return (NullableDatum *) (group_at(table, number) + table->state_size);
+	return (NullableDatum *) (group + table->state_size);
 }
 
 typedef struct Bytes
@@ -92,9 +96,9 @@ same_bytes(Bytes a, Bytes b)
 }
 
 static inline bool
-row_is_in_group(const GroupTable *table, uint32 number)
+row_is_in_group(const GroupTable *table, char *group)
 {
-	const NullableDatum *stored = keys_at(table, number);
+	const NullableDatum *stored = keys_of(table, group);
 
 	for (int i = 0; i < table->nkeys; i++)
 	{
@@ -114,8 +118,8 @@ row_is_in_group(const GroupTable *table, uint32 number)
 /* Every lookup brings its hash, and every bucket keeps its own. */
 #define SH_PREFIX buckets
 #define SH_ELEMENT_TYPE Bucket
-#define SH_KEY_TYPE uint32
-#define SH_KEY number
+#define SH_KEY_TYPE char *
+#define SH_KEY group
 #define SH_HASH_KEY(table, key) 0
 #define SH_EQUAL(table, a, b) row_is_in_group((table)->private_data, a)
 #define SH_STORE_HASH
@@ -181,15 +185,17 @@ groups_are_full(const GroupTable *table)
 	return table->nkeys > 0 && (exceeds_work_mem(table->memory) || table->count >= PG_INT32_MAX);
 }
 
-static uint32
+static char *
 add_group(GroupTable *table)
 {
 	MemoryContext caller = MemoryContextSwitchTo(table->memory);
 	NullableDatum *stored;
+	char *group;
 
 	if (table->count % GROUPS_PER_CHUNK == 0)
 		table->chunks = lappend(table->chunks, palloc0(GROUPS_PER_CHUNK * table->group_size));
-	stored = keys_at(table, table->count);
+	group = group_at(table, table->count++);
+	stored = keys_of(table, group);
 	for (int i = 0; i < table->nkeys; i++)
 	{
 		const Step *key = table->keys[i];
@@ -199,7 +205,7 @@ add_group(GroupTable *table)
 			stored[i].value = datumCopy(table->values[i][table->row], key->by_value, key->length);
 	}
 	MemoryContextSwitchTo(caller);
-	return table->count++;
+	return group;
 }
 
 static inline uint32
@@ -245,7 +251,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 					   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
 		}
 		values[row] = value;
-		hashes[i] = index == 0 ? hash : hash_combine(hashes[i], hash);
+		hashes[i] = hash_combine(hashes[i], hash);
 	}
 	return count;
 }
@@ -262,16 +268,18 @@ prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
 	{
 		const Bucket *bucket = &buckets->data[hashes[PREFETCH_DISTANCE] & buckets->sizemask];
 
-		/* An empty bucket has number 0, which exists. */
-		__builtin_prefetch(keys_at(table, bucket->number));
-		__builtin_prefetch(group_at(table, bucket->number));
+		if (bucket->group != NULL)
+		{
+			__builtin_prefetch(bucket->group);
+			__builtin_prefetch(keys_of(table, bucket->group));
+		}
 	}
 }
 
 int
-groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers)
+groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
 {
-	uint32 hashes[BATCH_ROWS];
+	uint32 hashes[BATCH_ROWS] = {0};
 	MemoryContext caller;
 
 	if (table->nkeys == 0)
@@ -282,7 +290,7 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers)
 	}
 
 	if (table->buckets == NULL)
-		table->buckets = buckets_create(table->memory, 256, table);
+		table->buckets = buckets_create(table->memory, Min(work_mem, INITIAL_BUCKETS), table);
 	MemoryContextReset(table->detoasted);
 	caller = MemoryContextSwitchTo(table->detoasted);
 	for (int i = 0; i < table->nkeys; i++)
@@ -301,11 +309,13 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers)
 		if (unlikely(bucket == NULL))
 		{
 			bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
-			bucket->number = add_group(table);
+			bucket->number = (uint8) table->count;
+			bucket->group = add_group(table);
 			if (groups_are_full(table))
 				count = i + 1;
 		}
-		numbers[i] = bucket->number;
+		assignment->states[i] = bucket->group;
+		assignment->numbers[i] = bucket->number;
 	}
 	return count;
 }
@@ -325,7 +335,7 @@ group_states(const GroupTable *table, uint32 number)
 const NullableDatum *
 group_keys(const GroupTable *table, uint32 number)
 {
-	return keys_at(table, number);
+	return keys_of(table, group_at(table, number));
 }
 
 MemoryContext

@@ -9,6 +9,13 @@
 
 typedef struct GroupTable GroupTable;
 
+/* The group of each of some rows */
+typedef struct Assignment
+{
+	char *states[BATCH_ROWS];
+	uint8 numbers[BATCH_ROWS]; /* meaningful while there are at most 256 groups */
+} Assignment;
+
 /* keys are steps.  Each group starts with state_size bytes of zeros. */
 extern GroupTable *groups_create(List *keys, Size state_size);
 
@@ -17,9 +24,9 @@ extern Size group_footprint(int nkeys, Size state_size);
 
 /*
  * Finds or makes the group of each row, and returns for how many it did: not
- * all, if the table fills up on the way.  Without keys, numbers is left alone.
+ * all, if the table fills up on the way.  Without keys, it fills in nothing.
  */
-extern int groups_assign(GroupTable *table, const uint16 *rows, int count, uint32 *numbers);
+extern int groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment);
 
 /* Whether it has outgrown work_mem, and should be emptied */
 extern bool groups_are_full(const GroupTable *table);

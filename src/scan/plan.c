@@ -164,7 +164,7 @@ make_partials_path(PlannerInfo *root, RelOptInfo *input, PathTarget *target, Lis
 		paths = lappend(paths, make_block_path(root, leaf->rel, leaf->target, workers));
 		most_workers = Max(most_workers, workers);
 	}
-	if (((Leaf *) linitial(leaves))->rel == input)
+	if (list_length(paths) == 1 && ((Path *) linitial(paths))->parent == input)
 		return linitial(paths);
 
 	/* As core does, give a Parallel Append more workers for more children. */

@@ -128,8 +128,7 @@ run_batch_forms(Program *program)
 	if (program->doubts.any)
 		memset(&program->doubts, 0, sizeof(Doubts));
 	program->all_on_batch = !program->interleaved;
-	if (!program->interleaved)
-		column_set_read(program->value_columns, &program->batch);
+	column_set_read(program->value_columns, &program->batch);
 
 	foreach (cell, program->keys)
 		run_value(program, lfirst(cell));

@@ -20,8 +20,7 @@ struct Vector
 {
 	Operation operation;
 	Oid type;
-	Vector *left;
-	Vector *right; /* NULL for an operation of one operand */
+	Vector *operands[2]; /* the second is NULL if there is only one */
 	ExprState *scalar;
 	Column *column;
 };
@@ -181,7 +180,7 @@ vector_compile(Expr *expr, VectorSource *source)
 		if (type != FLOAT4OID)
 			return stored;
 		vector = make_vector(OPERATION_WIDEN_REAL, type, NULL);
-		vector->left = stored;
+		vector->operands[0] = stored;
 	}
 	else if (IsA(expr, Const))
 	{
@@ -197,9 +196,8 @@ vector_compile(Expr *expr, VectorSource *source)
 	else
 	{
 		vector = make_vector(operation_of(expr, &operands), type, NULL);
-		vector->left = vector_compile(linitial(operands), source);
-		if (list_length(operands) > 1)
-			vector->right = vector_compile(lsecond(operands), source);
+		for (int i = 0; i < list_length(operands); i++)
+			vector->operands[i] = vector_compile(list_nth(operands, i), source);
 	}
 	return vector;
 }
@@ -218,9 +216,9 @@ vector_run(Vector *vector, int nrows, Doubts *doubts)
 {
 	if (vector->operation != OPERATION_NONE)
 	{
-		const Column *left = vector_run(vector->left, nrows, doubts);
+		const Column *left = vector_run(vector->operands[0], nrows, doubts);
 		const Column *right =
-			vector->right != NULL ? vector_run(vector->right, nrows, doubts) : left;
+			vector->operands[1] != NULL ? vector_run(vector->operands[1], nrows, doubts) : left;
 
 		arithmetic_run(vector->operation, vector->type, left, right, vector->column, nrows, doubts);
 	}
