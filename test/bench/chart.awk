@@ -17,7 +17,7 @@ $1 ~ /^(sum|statistics|blocks)$/ {
 		name = name (name == "" ? "" : " ") $i
 
 	# Cases without a target, or against another baseline, would not compare.
-	if ($NF == "-" || name ~ / over /)
+	if ($NF == "-" || name ~ / over |declined/)
 		next
 	names[++count] = name
 	ratios[count] = $(NF - 1)
