@@ -1,5 +1,5 @@
 -- Texts that a nondeterministic collation finds equal make one group in ExactBlockAgg.
-SELECT getdatabaseencoding() <> 'UTF8' OR NOT EXISTS (SELECT FROM pg_collation WHERE collprovider = 'i')
+SELECT getdatabaseencoding() <> 'UTF8' OR NOT EXISTS (SELECT FROM pg_collation WHERE collname = 'und-x-icu')
        AS lacks_icu \gset
 \if :lacks_icu
 \echo skipped: this needs ICU and UTF8
