@@ -3,7 +3,7 @@ EXTVERSION = 1.1
 DIST = $(EXTENSION)-$(EXTVERSION).0
 
 MODULE_big = treduce
-OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
+OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
 SHLIB_LINK = -lgmp
 
 DATA = sql/treduce--1.0.sql sql/treduce--1.0.control sql/treduce--1.0--1.1.sql
@@ -16,7 +16,7 @@ REGRESS_OPTS = --load-extension=$(EXTENSION)
 PG_CPPFLAGS = -Isrc -ffp-contract=off
 
 # Stands in for a system header that conda-forge's PostgreSQL expects.
-PG_CPPFLAGS += -idirafter test/scripts/include
+PG_CPPFLAGS += -idirafter src/port
 
 # Keeps our other symbols from clashing with those of the server or of another module.
 SHLIB_EXPORTS = src/exports.txt
@@ -48,10 +48,11 @@ $(DATA_built): $(wildcard sql/install/*)
 	$(AWK) -f sql/install/aggregates.awk sql/install/statistics.txt sql/install/transitions.txt >> $@
 	$(AWK) -f sql/install/integer_twins.awk >> $@
 
-$(OBJS): $(wildcard src/*.h src/*/*.h)
+$(OBJS): $(wildcard src/*.h src/*/*.h src/*/*/*.h)
 
 # These loops are plain C, written for the compiler to vectorise.
-src/core/kernel_avx2.o src/core/kernel_portable.o src/scan/arithmetic.o: override CFLAGS += -O3
+VECTORISED = core/kernel/kernel_avx2.o core/kernel/kernel_portable.o scan/expr/arithmetic.o
+$(addprefix src/,$(VECTORISED)): override CFLAGS += -O3
 
 # The archive for PGXN holds what is committed.
 dist:

@@ -9,7 +9,7 @@
 
 #include "array/elementwise.h"
 #include "compat.h"
-#include "core/kernel.h"
+#include "core/kernel/kernel.h"
 #include "rewrite/rewrite.h"
 #include "scan/scan.h"
 #include "tree/forest.h"

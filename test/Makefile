@@ -24,7 +24,7 @@ RUN_EACH = test/scripts/run-each
 # pg_config may be missing until "packages" has run, so only recipes may expand these.
 LIBPQ_CPPFLAGS = -isystem $(shell $(PG_CONFIG) --includedir)
 LIBPQ_LIBS = $(foreach dir,$(shell $(PG_CONFIG) --libdir),-L$(dir) -Wl,-rpath,$(dir)) -lpq
-SERVER_FLAGS = -isystem $(shell $(PG_CONFIG) --includedir-server) -idirafter test/scripts/include \
+SERVER_FLAGS = -isystem $(shell $(PG_CONFIG) --includedir-server) -idirafter src/port \
 	-fno-strict-aliasing -fwrapv
 
 # Callbacks, PostgreSQL's and ours, need not use all their parameters.
@@ -43,8 +43,10 @@ packages:
 
 # Programs. Each object is compiled once with sanitizers, once without, or both.
 
-SOURCES = $(wildcard src/*.c src/*/*.c)
-CORE = $(wildcard src/core/*.c)
+SOURCES = $(wildcard src/*.c src/*/*.c src/*/*/*.c)
+CORE = $(filter src/core/%,$(SOURCES))
+CORE_HELPERS = $(wildcard test/common/*.c test/common/core/*.c)
+SERVER_HELPERS = $(wildcard test/common/*.c test/common/server/*.c)
 mains = $(sort $(wildcard test/$(1)/test_*.c))
 support = $(filter-out $(call mains,$(1)),$(wildcard test/$(1)/*.c))
 sanitized = $(patsubst %.c,$(BUILD)/sanitized/%.o,$(1))
@@ -69,19 +71,19 @@ $(BUILD)/sanitized/%.o: %.c | packages
 	$(call compile,$(SANITIZE))
 
 $(BUILD)/optimized/%.o: %.c | packages
-	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel_%,$<),-O3))
+	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel/kernel_%,$<),-O3))
 
-$(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE)) \
-		$(call optimized,test/cluster/sample.c test/cluster/db.c)
-	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
+$(UNIT_PROGRAMS): $(BUILD)/%: $(call sanitized,test/%.c $(call support,unit) $(CORE_HELPERS) $(CORE))
+	$(call link,$(SANITIZE))
 
-$(CLUSTER_PROGRAMS) $(CHECK_PROGRAMS): $(BUILD)/%: $(call optimized,test/%.c $(call support,cluster))
+$(CLUSTER_PROGRAMS) $(CHECK_PROGRAMS): $(BUILD)/%: \
+		$(call optimized,test/%.c $(call support,cluster) $(SERVER_HELPERS))
 	$(call link,$(LIBPQ_LIBS))
 
-$(BUILD)/bench: $(call optimized,$(wildcard test/bench/*.c) $(call support,cluster) $(CORE))
+$(BUILD)/bench: $(call optimized,$(wildcard test/bench/*.c) $(SERVER_HELPERS) $(CORE))
 	$(call link,$(LIBPQ_LIBS))
 
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)
 
 # Tests
 
@@ -131,11 +133,9 @@ test-demo: | packages
 # Other CPUs, other servers, and packages
 
 CPUS = gcc-O0 gcc-O3 clang-O0 clang-O3 aarch64 s390x
-UNIT_HELPERS = $(addprefix test/unit/,unit.c rows.c states.c)
 
-$(BUILD)/fingerprint: $(call sanitized,test/cpus/fingerprint.c $(UNIT_HELPERS) $(CORE)) \
-		$(call optimized,test/cluster/sample.c test/cluster/db.c)
-	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
+$(BUILD)/fingerprint: $(call sanitized,test/cpus/fingerprint.c $(CORE_HELPERS) $(CORE))
+	$(call link,$(SANITIZE))
 
 $(BUILD)/fingerprint.txt: $(BUILD)/fingerprint
 	@$(EMULATOR) $< >$@
@@ -160,8 +160,7 @@ test-package: | packages
 
 FUZZ_PROGRAMS = $(BUILD)/fuzz/fuzz_binary $(BUILD)/fuzz/fuzz_text
 fuzzed = $(patsubst %.c,$(BUILD)/fuzzed/%.o,$(1))
-FUZZ_SUPPORT = $(call fuzzed,test/fuzz/kinds.c $(UNIT_HELPERS) $(CORE)) \
-	$(call optimized,test/cluster/sample.c test/cluster/db.c)
+FUZZ_SUPPORT = $(call fuzzed,$(CORE_HELPERS) $(CORE))
 
 $(BUILD)/fuzz/% $(BUILD)/fuzzed/% $(BUILD)/fuzzed-in-server/%: private override CC = clang
 
@@ -169,10 +168,10 @@ $(BUILD)/fuzzed/%.o: %.c | packages
 	$(call compile,$(SANITIZE) -fsanitize=fuzzer-no-link)
 
 $(FUZZ_PROGRAMS): $(BUILD)/%: $(call fuzzed,test/%.c test/fuzz/exercise.c) $(FUZZ_SUPPORT)
-	$(call link,$(SANITIZE) -fsanitize=fuzzer $(LIBPQ_LIBS))
+	$(call link,$(SANITIZE) -fsanitize=fuzzer)
 
 $(BUILD)/fuzz/seeds: $(call fuzzed,test/fuzz/seeds.c) $(FUZZ_SUPPORT)
-	$(call link,$(SANITIZE) $(LIBPQ_LIBS))
+	$(call link,$(SANITIZE))
 
 # The decoders that need a server are fuzzed in one, which loads this in place of treduce.
 SANITIZE_IN_SERVER = -fsanitize=undefined -fno-sanitize-recover=all
@@ -189,7 +188,7 @@ fuzz: $(FUZZ_PROGRAMS) $(BUILD)/fuzz/seeds $(BUILD)/fuzz/server.so
 
 # Linters
 
-C_FILES = $(sort $(wildcard src/*.[ch] src/*/*.[ch] test/*/*.[ch]))
+C_FILES = $(sort $(wildcard src/*.[ch] src/*/*.[ch] src/*/*/*.[ch] test/*/*.[ch] test/*/*/*.[ch]))
 SCRIPTS = $(shell grep -rlE '^.!.*sh$$' .ci test)
 C_CHECKS = $(addprefix lint/,$(filter %.c,$(C_FILES)))
 

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_CARRIER_H
 #define TREDUCE_CARRIER_H
 
-#include "aggregate/partial.h"
+#include "aggregate/boxed.h"
 
 /* Runs a transition function, which keeps a state of this kind, on a serialized state. */
 extern Datum carry_row(FunctionCallInfo fcinfo, PGFunction add, const StateKind *kind);

@@ -4,9 +4,9 @@
  */
 #include "postgres.h"
 
+#include "aggregate/boxed.h"
 #include "aggregate/parameter.h"
-#include "aggregate/partial.h"
-#include "core/product.h"
+#include "core/kind/product.h"
 
 void
 report_failure(Status status)

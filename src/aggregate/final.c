@@ -9,10 +9,10 @@
 
 #include "aggregate/numeric_extremes.h"
 #include "aggregate/values.h"
-#include "core/extremes.h"
-#include "core/integers.h"
-#include "core/norm.h"
-#include "core/product.h"
+#include "core/kind/extremes.h"
+#include "core/kind/integers.h"
+#include "core/kind/norm.h"
+#include "core/kind/product.h"
 
 static NullableDatum
 finish(const Partial *partial, const Statistic *statistic, Oid type)

@@ -14,7 +14,7 @@
 
 #include "aggregate/numeric_extremes.h"
 #include "aggregate/values.h"
-#include "core/extremes.h"
+#include "core/kind/extremes.h"
 
 typedef struct NumericExtremes
 {

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_NUMERIC_EXTREMES_H
 #define TREDUCE_NUMERIC_EXTREMES_H
 
-#include "core/state.h"
+#include "core/kind/state.h"
 
 /* Its inputs point to detoasted numerics; its parameter is a NanPolicy. */
 extern const StateKind numeric_extremes_kind;

@@ -11,8 +11,8 @@
 
 #include "aggregate/parameter.h"
 #include "compat.h"
-#include "core/extremes.h"
-#include "core/norm.h"
+#include "core/kind/extremes.h"
+#include "core/kind/norm.h"
 
 #define ALLOWED_P "Allowed values are 1 to 100, and Infinity."
 

@@ -8,11 +8,11 @@
 #include "aggregate/numeric_extremes.h"
 #include "aggregate/transition.h"
 #include "aggregate/values.h"
-#include "core/extremes.h"
-#include "core/integers.h"
-#include "core/norm.h"
-#include "core/product.h"
-#include "core/sums.h"
+#include "core/kind/extremes.h"
+#include "core/kind/integers.h"
+#include "core/kind/norm.h"
+#include "core/kind/product.h"
+#include "core/kind/sums.h"
 
 /* The name that the install script knows, and the fields of a Transition */
 #define TRANSITIONS_WITH_INVERSE(X)                                                                \

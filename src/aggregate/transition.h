@@ -7,9 +7,9 @@
 
 #include "catalog/pg_type_d.h"
 
+#include "aggregate/boxed.h"
 #include "aggregate/parameter.h"
-#include "aggregate/partial.h"
-#include "core/decimal.h"
+#include "core/number/decimal.h"
 
 typedef struct Transition
 {

@@ -8,10 +8,10 @@
 #include "catalog/pg_type_d.h"
 #include "utils/geo_decls.h"
 
-#include "aggregate/partial.h"
-#include "core/decimal.h"
-#include "core/float_mode.h"
-#include "core/statistics.h"
+#include "aggregate/boxed.h"
+#include "core/kind/statistics.h"
+#include "core/number/decimal.h"
+#include "core/number/float_mode.h"
 
 /* Reads one value of a supported type.  A point takes two inputs. */
 static pg_attribute_always_inline void

@@ -8,8 +8,8 @@
 #include "miscadmin.h"
 
 #include "array/elements.h"
-#include "core/kernel.h"
-#include "core/sums.h"
+#include "core/kernel/kernel.h"
+#include "core/kind/sums.h"
 
 /* None of these types has padding between its elements. */
 static pg_attribute_always_inline int

@@ -14,8 +14,8 @@
 
 #include "aggregate/parameter.h"
 #include "array/elements.h"
-#include "core/norm.h"
-#include "core/sums.h"
+#include "core/kind/norm.h"
+#include "core/kind/sums.h"
 
 /* The first narrays arguments are the arrays. */
 static Datum

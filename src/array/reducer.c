@@ -8,10 +8,10 @@
 #include "utils/builtins.h"
 
 #include "array/reducer.h"
-#include "core/extremes.h"
-#include "core/integers.h"
-#include "core/product.h"
-#include "core/sums.h"
+#include "core/kind/extremes.h"
+#include "core/kind/integers.h"
+#include "core/kind/product.h"
+#include "core/kind/sums.h"
 
 const Keyword op_keyword = {
 	"op", (const char *const[]){"sum", "avg", "product", "min", "max", "and", "or", "xor", NULL}};

@@ -15,10 +15,10 @@
 #include "utils/regproc.h"
 
 #include "aggregate/carrier.h"
-#include "rewrite/catalog.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
 #include "rewrite/rewrite.h"
+#include "rewrite/rights.h"
 
 typedef struct Replacement
 {

@@ -29,8 +29,8 @@
 #include "utils/lsyscache.h"
 
 #include "aggregate/carrier.h"
-#include "rewrite/catalog.h"
 #include "rewrite/rewrite.h"
+#include "rewrite/rights.h"
 
 typedef struct Survey
 {

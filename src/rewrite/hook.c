@@ -8,10 +8,10 @@
 
 #include "optimizer/planner.h"
 
-#include "rewrite/catalog.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
 #include "rewrite/rewrite.h"
+#include "rewrite/rights.h"
 
 static planner_hook_type next_planner_hook;
 

@@ -12,8 +12,8 @@
 #include "utils/plancache.h"
 #include "utils/syscache.h"
 
-#include "rewrite/catalog.h"
 #include "rewrite/rewrite.h"
+#include "rewrite/rights.h"
 
 bool replace_builtins = false;
 

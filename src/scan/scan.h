@@ -15,7 +15,7 @@
 
 #include "nodes/extensible.h"
 
-#include "scan/input.h"
+#include "scan/plan/input.h"
 
 #define BLOCK_SCAN_NAME "ExactBlockAgg"
 

@@ -8,7 +8,7 @@
 #include "utils/builtins.h"
 #include "utils/regproc.h"
 
-#include "aggregate/partial.h"
+#include "aggregate/boxed.h"
 #include "tree/serial.h"
 
 #define PG_GETARG_FOREST(n) (PG_ARGISNULL(n) ? NULL : (Forest *) PG_GETARG_POINTER(n))

@@ -21,7 +21,7 @@
 #include "utils/syscache.h"
 
 #include "compat.h"
-#include "core/wire.h"
+#include "core/format/wire.h"
 #include "tree/serial.h"
 
 /* The key is the secret in the control file.  Workers share their leader's timestamp. */

@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "cluster/db.h"
+#include "common/server/db.h"
 
 #define BENCH_DATABASE "bench"
 #define NO_TARGET 0

@@ -1,6 +1,6 @@
 /* exact_sum against the built-in on a Citus cluster, whose three servers share this machine. */
-#include "cluster/citus.h"
 #include "bench.h"
+#include "common/server/citus.h"
 
 #define OURS "SELECT exact_sum(x) FROM distributed"
 #define BUILTIN "SELECT sum(x) FROM distributed"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "bench.h"
-#include "cluster/sample.h"
+#include "common/sample.h"
 
 #define SUMS_OF(column) "SELECT exact_sum(" column ") FROM hard", "SELECT sum(" column ") FROM hard"
 

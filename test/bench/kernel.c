@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "bench.h"
-#include "cluster/sample.h"
-#include "core/kernel.h"
-#include "core/sums.h"
+#include "common/sample.h"
+#include "core/kernel/kernel.h"
+#include "core/kind/sums.h"
 
 #define CACHED_VALUES 16384
 

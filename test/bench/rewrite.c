@@ -1,6 +1,6 @@
 /* What the planner hook costs queries that have no aggregate, in "pgbench -S". */
 #include "bench.h"
-#include "cluster/shell.h"
+#include "common/server/shell.h"
 
 #define ROWS_PER_TRANSACTION 200
 

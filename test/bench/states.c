@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "bench.h"
-#include "cluster/manual.h"
-#include "cluster/shards.h"
+#include "common/server/manual.h"
+#include "common/server/shards.h"
 
 #define ROWS_PER_STATE 10
 #define SHARDED_FRACTION 10 /* fetching every row is slow */

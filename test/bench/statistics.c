@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "bench.h"
-#include "cluster/sample.h"
-#include "core/norm.h"
-#include "core/sums.h"
+#include "common/sample.h"
+#include "core/kind/norm.h"
+#include "core/kind/sums.h"
 
 #define FINAL_BUDGET_NS 1000
 #define FINAL_CALLS 20000

@@ -1,6 +1,6 @@
 /* exact_sum against the built-in on a hypertable of 30 chunks, before and after compression. */
-#include "cluster/timescaledb.h"
 #include "bench.h"
+#include "common/server/timescaledb.h"
 
 #define TOTAL(sum) "SELECT " sum "(x) FROM readings"
 #define HOURLY(sum)                                                                                \

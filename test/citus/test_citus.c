@@ -10,10 +10,10 @@
 
 #include <cmocka.h>
 
-#include "cluster/citus.h"
-#include "cluster/manual.h"
-#include "cluster/shards.h"
-#include "cluster/spread.h"
+#include "common/server/citus.h"
+#include "common/server/manual.h"
+#include "common/server/shards.h"
+#include "common/server/spread.h"
 
 /* What a worker's plan shows once it has turned a carrier into the native aggregate */
 #define NATIVE "_partial("

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "db.h"
+#include "common/server/db.h"
 
 /* Like all random choices of the tests, these follow sample_seed(). */
 static inline int

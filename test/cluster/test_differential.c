@@ -14,9 +14,9 @@
 
 #include <cmocka.h>
 
+#include "common/sample.h"
 #include "random_query.h"
 #include "random_table.h"
-#include "sample.h"
 
 #define DEFAULT_QUERIES 800
 #define QUERIES_PER_TABLE 40

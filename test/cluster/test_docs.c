@@ -24,9 +24,9 @@
 #include <cmocka.h>
 #include <glob.h>
 
-#include "manual.h"
-#include "shards.h"
-#include "timescaledb.h"
+#include "common/server/manual.h"
+#include "common/server/shards.h"
+#include "common/server/timescaledb.h"
 
 #define README "README.md"
 

@@ -10,8 +10,8 @@
 
 #include <cmocka.h>
 
-#include "sample.h"
-#include "shell.h"
+#include "common/sample.h"
+#include "common/server/shell.h"
 
 #define SERVER "durable" /* of its own, since it is made to crash */
 #define DATABASE "original"

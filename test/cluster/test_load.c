@@ -14,7 +14,7 @@
 #include <cmocka.h>
 #include <poll.h>
 
-#include "shell.h"
+#include "common/server/shell.h"
 
 #define SERVER "load" /* of its own, for a log that tells of nothing else */
 #define DATABASE "load"

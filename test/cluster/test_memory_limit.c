@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "shell.h"
+#include "common/server/shell.h"
 
 #define SERVER "limited"
 #define LIMIT_KB 400000

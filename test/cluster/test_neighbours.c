@@ -8,8 +8,8 @@
 
 #include <cmocka.h>
 
-#include "module/float_modes.h"
-#include "shell.h"
+#include "common/float_modes.h"
+#include "common/server/shell.h"
 
 #define DATABASE "neighbours"
 

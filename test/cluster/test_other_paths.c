@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "db.h"
+#include "common/server/db.h"
 
 #define DATABASE "other_paths"
 

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "manual.h"
+#include "common/server/manual.h"
 
 #define DIMENSIONS 20
 #define ROWS 3000

@@ -14,8 +14,8 @@
 #include <math.h>
 #include <mpfr.h>
 
-#include "db.h"
-#include "sample.h"
+#include "common/sample.h"
+#include "common/server/db.h"
 
 #define DATABASE "plans"
 #define ROWS 8192		/* a power of two, so that a tie in the sum is one in the mean */

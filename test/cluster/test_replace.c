@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "db.h"
-#include "shell.h"
+#include "common/server/db.h"
+#include "common/server/shell.h"
 
 #define DATABASE "replace"
 

@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
-#include "manual.h"
-#include "shell.h"
+#include "common/server/manual.h"
+#include "common/server/shell.h"
 
 #define DATABASE "running_total"
 #define PAGE "docs/rollups.md"

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "shell.h"
+#include "common/server/shell.h"
 
 #define DATABASE "scan_safety"
 #define STANDBY "scan_standby"

@@ -13,9 +13,9 @@
 #include <float.h>
 #include <math.h>
 
-#include "manual.h"
-#include "sample.h"
-#include "shards.h"
+#include "common/sample.h"
+#include "common/server/manual.h"
+#include "common/server/shards.h"
 
 #define ROWS_SECTION "Fetching rows"
 #define MAX_SITES 8

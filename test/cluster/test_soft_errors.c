@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "db.h"
+#include "common/server/db.h"
 
 /* The second fails as text, and the third only when it is decoded. */
 #define TEXTS "(v1 sum count=1 sum=2)\nnonsense\n(v1 sum count=0 sum=1)"

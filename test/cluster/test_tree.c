@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "db.h"
+#include "common/server/db.h"
 
 #define MAX_WORKERS 8
 #define TOP_BIT (UINT64_C(1) << 62)

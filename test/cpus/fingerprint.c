@@ -4,10 +4,10 @@
  */
 #include <inttypes.h>
 
-#include "core/kernel.h"
+#include "core/kernel/kernel.h"
 
 /* For its tables of every kind and statistic */
-#include "fuzz/kinds.c" /* NOLINT(bugprone-suspicious-include) */
+#include "common/core/kinds.c" /* NOLINT(bugprone-suspicious-include) */
 
 #define MOST_ROWS (BLOCK_CAPACITY + 77)
 

@@ -4,7 +4,7 @@
  */
 #include "fuzz.h"
 
-#include "core/stored.h"
+#include "core/kind/stored.h"
 
 /* Products double in size with their count.  Past this, they only cost time. */
 #define LARGEST_DOUBLED 2048

@@ -1,7 +1,7 @@
 /* The binary decoder, for every kind: users can hand in partials as well as stored states. */
 #include "fuzz.h"
 
-#include "core/stored.h"
+#include "core/kind/stored.h"
 
 /* exact_merge() adds a stored state straight from its bytes, which must come to the same. */
 static void

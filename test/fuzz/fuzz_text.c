@@ -1,7 +1,7 @@
 /* The text decoder of stored states */
 #include "fuzz.h"
 
-#include "core/stored.h"
+#include "core/kind/stored.h"
 
 Decoded
 decode_input(Bytes input)

@@ -3,9 +3,9 @@
 
 #include <err.h>
 
-#include "core/extremes.h"
-#include "core/norm.h"
-#include "core/stored.h"
+#include "core/kind/extremes.h"
+#include "core/kind/norm.h"
+#include "core/kind/stored.h"
 
 /* Each sample has a value of p for the norm, and rows. */
 static const struct

@@ -2,7 +2,7 @@
 
 MODULE_big = neighbour
 OBJS = $(patsubst %.c,%.o,$(wildcard *.c))
-PG_CPPFLAGS = -idirafter ../scripts/include
+PG_CPPFLAGS = -I.. -idirafter ../../src/port
 SHLIB_LINK = -lm
 override with_llvm = no
 

@@ -3,7 +3,7 @@
 
 #include "fmgr.h"
 
-#include "float_modes.h"
+#include "common/float_modes.h"
 #include "neighbour.h"
 
 PG_MODULE_MAGIC;

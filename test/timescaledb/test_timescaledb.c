@@ -11,9 +11,9 @@
 
 #include <cmocka.h>
 
-#include "cluster/manual.h"
-#include "cluster/spread.h"
-#include "cluster/timescaledb.h"
+#include "common/server/manual.h"
+#include "common/server/spread.h"
+#include "common/server/timescaledb.h"
 
 #define NODE "ExactBlockAgg"
 #define COLUMNAR "(ColumnarScan)"

@@ -2,8 +2,8 @@
 #ifndef DEFINITIONS_H
 #define DEFINITIONS_H
 
+#include "common/core/rows.h"
 #include "exact.h"
-#include "rows.h"
 
 /*
  * Takes at least one row.  Returns EXACT, with the unrounded value in result,

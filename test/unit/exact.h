@@ -2,11 +2,11 @@
 #ifndef EXACT_H
 #define EXACT_H
 
-#include "unit.h"
+#include "common/core/unit.h"
 
 #include <mpfr.h>
 
-#include "core/accumulator.h"
+#include "core/number/accumulator.h"
 
 /* Declares a rational, zero at first, that lasts to the end of its block. */
 #define RATIONAL(name)                                                                             \

@@ -1,10 +1,10 @@
 /* Which definition each statistic of doubles has to meet. */
 #include "oracle.h"
 
-#include "core/extremes.h"
-#include "core/norm.h"
-#include "core/product.h"
-#include "core/sums.h"
+#include "core/kind/extremes.h"
+#include "core/kind/norm.h"
+#include "core/kind/product.h"
+#include "core/kind/sums.h"
 #include "definitions.h"
 
 const Subject subjects[] = {

@@ -2,9 +2,9 @@
 #ifndef ORACLE_H
 #define ORACLE_H
 
-#include "states.h"
+#include "common/core/states.h"
 
-#include "core/statistics.h"
+#include "core/kind/statistics.h"
 
 /* The kinds of state that take any doubles, and in which the same rows give the same bytes */
 extern const Subject subjects[];

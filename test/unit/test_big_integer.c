@@ -1,10 +1,10 @@
 /* Big integers agree with GMP's mpz layer, and never make GMP allocate. */
+#include "common/core/states.h"
 #include "exact.h"
-#include "states.h"
 
-#include "core/decimal.h"
-#include "core/product.h"
-#include "core/stored.h"
+#include "core/kind/product.h"
+#include "core/kind/stored.h"
+#include "core/number/decimal.h"
 
 #define ROUNDS 400
 

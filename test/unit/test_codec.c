@@ -1,7 +1,7 @@
 /* A state has one encoding, and the decoder refuses all else. */
 #include "oracle.h"
 
-#include "core/sums.h"
+#include "core/kind/sums.h"
 
 #define ROUNDS 150
 

@@ -2,7 +2,7 @@
 #include "exact.h"
 #include "oracle.h"
 
-#include "core/decimal.h"
+#include "core/number/decimal.h"
 
 #define ROUNDS 400
 

@@ -1,10 +1,10 @@
 /* No floating-point mode changes a state or a result. */
 #include "oracle.h"
 
-#include "core/float_mode.h"
-#include "core/product.h"
-#include "core/sums.h"
-#include "module/float_modes.h"
+#include "common/float_modes.h"
+#include "core/kind/product.h"
+#include "core/kind/sums.h"
+#include "core/number/float_mode.h"
 
 #define ROUNDS 60
 

@@ -1,8 +1,8 @@
 /* Reductions of 64-bit integers agree with GMP, whatever their partial results pass through. */
 #include "oracle.h"
 
-#include "core/extremes.h"
-#include "core/integers.h"
+#include "core/kind/extremes.h"
+#include "core/kind/integers.h"
 
 #define ROUNDS 1000
 

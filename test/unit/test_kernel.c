@@ -5,7 +5,7 @@
 #include <pmmintrin.h>
 #endif
 
-#include "core/kernel.h"
+#include "core/kernel/kernel.h"
 
 static double values[BLOCK_CAPACITY];
 

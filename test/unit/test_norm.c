@@ -2,7 +2,7 @@
 #include "exact.h"
 #include "oracle.h"
 
-#include "core/norm.h"
+#include "core/kind/norm.h"
 
 #define ROUNDS 400
 #define WORKING_BITS 128

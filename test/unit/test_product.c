@@ -2,7 +2,7 @@
 #include "definitions.h"
 #include "oracle.h"
 
-#include "core/product.h"
+#include "core/kind/product.h"
 
 #define ROUNDS 300
 

@@ -1,10 +1,10 @@
 /* Every statistic of doubles is the exact one, however the rows reached their state. */
 #include "oracle.h"
 
-#include "core/extremes.h"
-#include "core/kernel.h"
-#include "core/norm.h"
-#include "core/sums.h"
+#include "core/kernel/kernel.h"
+#include "core/kind/extremes.h"
+#include "core/kind/norm.h"
+#include "core/kind/sums.h"
 
 #define ROUNDS 200
 

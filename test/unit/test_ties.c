@@ -1,8 +1,8 @@
 /* Each statistic on a tie between two doubles, and just to either side of it. */
 #include "oracle.h"
 
-#include "core/norm.h"
-#include "core/sums.h"
+#include "core/kind/norm.h"
+#include "core/kind/sums.h"
 
 #define ROUNDS 30
 #define MOST_ROWS 48

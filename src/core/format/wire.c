@@ -1,0 +1,153 @@
+/*
+ * wire.c
+ *		Canonical encodings of integers and of binary fractions.
+ */
+#include "core/format/wire.h"
+
+#define LIMB_BYTES 8
+
+static inline void
+write_byte(Writer *writer, uint8_t byte)
+{
+	if (writer->length < writer->capacity)
+		writer->data[writer->length] = byte;
+	writer->length++;
+}
+
+void
+write_bytes(Writer *writer, const void *bytes, size_t length)
+{
+	if (length > 0 && writer->length + length <= writer->capacity)
+		memcpy(writer->data + writer->length, bytes, length);
+	writer->length += length;
+}
+
+const uint8_t *
+read_bytes(Reader *reader, uint64_t length)
+{
+	const uint8_t *bytes = reader->next;
+
+	if (!reader_require(reader, length <= (uint64_t) (reader->end - bytes), "The data ends early."))
+		return NULL;
+	reader->next += length;
+	return bytes;
+}
+
+/* Seven bits a byte, lowest first; the high bit says that more follow. */
+void
+write_unsigned(Writer *writer, uint64_t value)
+{
+	for (; value >= 0x80; value >>= 7)
+		write_byte(writer, (uint8_t) (value | 0x80));
+	write_byte(writer, (uint8_t) value);
+}
+
+uint64_t
+read_long_unsigned(Reader *reader)
+{
+	uint64_t value = 0;
+
+	for (int shift = 0;; shift += 7)
+	{
+		const uint8_t *byte = read_bytes(reader, 1);
+
+		if (byte == NULL ||
+			!reader_require(reader, shift < 63 || *byte <= 1, "An integer is out of range.") ||
+			!reader_require(reader, shift == 0 || *byte != 0,
+							"An integer is not in its shortest form."))
+			return 0;
+		value |= (uint64_t) (*byte & 0x7F) << shift;
+		if (*byte < 0x80)
+			return value;
+	}
+}
+
+/* 0, -1, 1, -2, ... as 0, 1, 2, 3, ... */
+void
+write_signed(Writer *writer, int64_t value)
+{
+	write_unsigned(writer, (uint64_t) value << 1 ^ (uint64_t) (value >> 63));
+}
+
+int64_t
+read_bounded(Reader *reader, int64_t limit)
+{
+	int64_t value = read_signed(reader);
+
+	return reader_require(reader, value >= -limit && value <= limit, "An integer is out of range.")
+			   ? value
+			   : 0;
+}
+
+/*
+ * The count of bytes, negated for a negative number; then, unless that is
+ * zero, the power of 256 that the last byte weighs, and the bytes.
+ */
+void
+write_dyadic(Writer *writer, const Dyadic *number)
+{
+	int lowest;
+	int length;
+
+	if (dyadic_is_zero(number))
+	{
+		write_signed(writer, 0);
+		return;
+	}
+
+	lowest = dyadic_lowest_bit(number) >> 3;
+	length = (dyadic_highest_bit(number) >> 3) - lowest + 1;
+	write_signed(writer, number->negative ? -length : length);
+	write_signed(writer, lowest);
+	for (int i = length - 1; i >= 0; i--)
+	{
+		unsigned place = (unsigned) (lowest - number->scale * LIMB_BYTES + i);
+
+		write_byte(writer, (uint8_t) (number->limbs[place / LIMB_BYTES] >> place % LIMB_BYTES * 8));
+	}
+}
+
+void
+read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit)
+{
+	static const char out_of_range[] = "A total is outside the range of the format.";
+	int64_t signed_length = read_signed(reader);
+	uint64_t length = signed_length < 0 ? -(uint64_t) signed_length : (uint64_t) signed_length;
+	uint64_t room = (uint64_t) ((limit_bit >> 3) - (lowest_bit >> 3)) + 1;
+	const uint8_t *bytes;
+	int64_t lowest;
+	uint64_t offset;
+	unsigned place;
+	mp_limb_t limb = 0;
+
+	number->negative = false;
+	number->nlimbs = number->scale = 0;
+	if (length == 0)
+		return;
+
+	lowest = read_signed(reader);
+	offset = (uint64_t) lowest - (uint64_t) (lowest_bit >> 3);
+	reader_require(reader, offset < room && length <= room - offset, out_of_range);
+	bytes = read_bytes(reader, length);
+	if (bytes == NULL || !reader_require(reader, bytes[0] != 0 && bytes[length - 1] != 0,
+										 "A total is not in its shortest form."))
+		return;
+
+	number->negative = signed_length < 0;
+	number->scale = limb_of_bit((int) lowest * 8);
+	place = (unsigned) lowest % LIMB_BYTES;
+	number->nlimbs = (int) ((place + length + LIMB_BYTES - 1) / LIMB_BYTES);
+	for (uint64_t i = 0; i < length; i++)
+	{
+		unsigned at = (unsigned) (place + length - 1 - i);
+
+		limb = limb << 8 | bytes[i];
+		if (at % LIMB_BYTES == 0)
+			number->limbs[at / LIMB_BYTES] = limb;
+	}
+	number->limbs[0] = limb << place * 8;
+
+	reader_require(
+		reader, dyadic_lowest_bit(number) >= lowest_bit && dyadic_highest_bit(number) < limit_bit,
+		out_of_range);
+}

@@ -1,0 +1,94 @@
+/*
+ * wire.h
+ *		The fields that encoded states are made of.
+ *
+ * Each value has exactly one encoding, which no byte order affects, and the
+ * reader refuses every other.  docs/state-format.md specifies them.
+ */
+#ifndef TREDUCE_WIRE_H
+#define TREDUCE_WIRE_H
+
+#include "core/number/dyadic.h"
+
+/* Like snprintf(), counts on past its capacity, so that the caller can retry with room. */
+typedef struct Writer
+{
+	uint8_t *data;
+	size_t capacity;
+	size_t length;
+} Writer;
+
+/* Keeps the first problem that it meets, and reads only zeros from then on. */
+typedef struct Reader
+{
+	const uint8_t *next;
+	const uint8_t *end;
+	const char *problem;
+} Reader;
+
+static inline Reader
+reader_over(const void *data, size_t length)
+{
+	return (Reader){data, (const uint8_t *) data + length, NULL};
+}
+
+extern void write_bytes(Writer *writer, const void *bytes, size_t length);
+extern void write_unsigned(Writer *writer, uint64_t value);
+extern void write_signed(Writer *writer, int64_t value);
+extern void write_dyadic(Writer *writer, const Dyadic *number);
+
+/* Records a problem, worded as a sentence for the user, unless the condition holds. */
+static inline bool
+reader_require(Reader *reader, bool condition, const char *problem)
+{
+	if (!condition && reader->problem == NULL)
+	{
+		reader->problem = problem;
+		reader->next = reader->end;
+	}
+	return reader->problem == NULL;
+}
+
+static inline bool
+reader_finish(Reader *reader)
+{
+	return reader_require(reader, reader->next == reader->end, "More data follows the state.");
+}
+
+/* Returns NULL after a problem. */
+extern const uint8_t *read_bytes(Reader *reader, uint64_t length);
+extern uint64_t read_long_unsigned(Reader *reader);
+
+/* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
+extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
+
+/* Reads an integer whose magnitude is at most limit. */
+extern int64_t read_bounded(Reader *reader, int64_t limit);
+
+static inline uint64_t
+read_unsigned(Reader *reader)
+{
+	if (reader->next < reader->end && *reader->next < 0x80)
+		return *reader->next++;
+	return read_long_unsigned(reader);
+}
+
+static inline int64_t
+read_signed(Reader *reader)
+{
+	uint64_t folded = read_unsigned(reader);
+
+	return (int64_t) (folded >> 1 ^ -(folded & 1));
+}
+
+static inline int64_t
+read_count(Reader *reader)
+{
+	uint64_t count = read_unsigned(reader);
+
+	if (!reader_require(reader, count <= INT64_MAX, "A count is out of range."))
+		return 0;
+	return (int64_t) count;
+}
+
+#endif

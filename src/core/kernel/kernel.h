@@ -1,0 +1,40 @@
+/*
+ * kernel.h
+ *		Adds a block of doubles to an accumulator, exactly and in vector lanes.
+ */
+#ifndef TREDUCE_KERNEL_H
+#define TREDUCE_KERNEL_H
+
+#include "core/number/accumulator.h"
+
+/* The most values in one block */
+#define BLOCK_CAPACITY 1024
+
+/* Below this many values, adding them one by one is as fast. */
+#define BLOCK_WORTHWHILE 16
+
+/*
+ * Values, and what a first pass found out about them: each finite one is a
+ * multiple of 2^bottom, and below 2^top in magnitude.
+ */
+typedef struct ValueBlock
+{
+	const double *values;
+	int count;
+	int top;
+	int bottom;
+	int negative_zeros;
+	bool finite;
+} ValueBlock;
+
+/* Chooses the fastest kernels that the CPU has, or the portable ones (the default). */
+extern void kernel_use_simd(bool enable);
+
+extern ValueBlock block_survey(const double *values, int count);
+
+/* Blocks must be finite; two blocks, equally long. */
+extern void block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocator);
+extern void block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
+							   const Allocator *allocator);
+
+#endif

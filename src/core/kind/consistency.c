@@ -1,0 +1,82 @@
+/*
+ * consistency.c
+ *		What shows that no rows could have given a stored state.
+ *
+ * These tests guard both input and subtraction.  Each holds for the sum of two
+ * states if it holds for both, so any state that can be made can be read back.
+ */
+#include "core/kind/stored.h"
+
+/* The caller has checked the total's range. */
+static const char *
+column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares)
+{
+	Dyadic centred;
+
+	if (rows == 1 && !dyadic_is_zero(sum) &&
+		dyadic_highest_bit(sum) - dyadic_lowest_bit(sum) > FRACTION_BITS)
+		return "The sum of a single value is not a float8.";
+	if (squares == NULL)
+		return NULL;
+
+	centre_totals(&centred, rows, sum, sum, squares);
+	if (centred.negative)
+		return "The variance is negative.";
+	if (rows == 1 && !dyadic_is_zero(&centred))
+		return "A single value has a variance.";
+	return NULL;
+}
+
+const char *
+sum_contradiction(const Sums *sums, const Dyadic *totals)
+{
+	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], NULL);
+}
+
+const char *
+stats_contradiction(const Sums *sums, const Dyadic *totals)
+{
+	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], &totals[1]);
+}
+
+static bool
+obeys_cauchy_schwarz(const Dyadic *xx, const Dyadic *yy, const Dyadic *xy)
+{
+	Dyadic square;
+	Dyadic bound;
+
+	dyadic_multiply(&square, xy, xy);
+	dyadic_multiply(&bound, xx, yy);
+	return dyadic_compare_magnitudes(&square, &bound) <= 0;
+}
+
+const char *
+pair_contradiction(const Sums *sums, const Dyadic *totals)
+{
+	const Dyadic *x = &totals[PAIR_X];
+	const Dyadic *y = &totals[PAIR_Y];
+	const char *problem =
+		column_contradiction(sums_ordinary_rows(sums, PAIR_Y), y, &totals[PAIR_YY]);
+	bool possible;
+
+	if (problem == NULL)
+		problem = column_contradiction(sums_ordinary_rows(sums, PAIR_X), x, &totals[PAIR_XX]);
+	if (problem != NULL)
+		return problem;
+
+	/* The totals cover the same rows, and so can be centred, only if all are finite. */
+	if (sums_finite(sums, PAIR_X) && sums_finite(sums, PAIR_Y) && sums->state.count > 0)
+	{
+		Dyadic xx;
+		Dyadic yy;
+		Dyadic xy;
+
+		centre_totals(&xx, sums->state.count, x, x, &totals[PAIR_XX]);
+		centre_totals(&yy, sums->state.count, y, y, &totals[PAIR_YY]);
+		centre_totals(&xy, sums->state.count, x, y, &totals[PAIR_XY]);
+		possible = obeys_cauchy_schwarz(&xx, &yy, &xy);
+	}
+	else
+		possible = obeys_cauchy_schwarz(&totals[PAIR_XX], &totals[PAIR_YY], &totals[PAIR_XY]);
+	return possible ? NULL : "The correlation is beyond 1.";
+}

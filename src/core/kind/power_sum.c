@@ -1,0 +1,148 @@
+/*
+ * power_sum.c
+ *		Sums of |x|^p, and their p-th roots, in fixed-point arithmetic.
+ *
+ * libm's pow() differs between hosts, so powers come from a logarithm and an
+ * exponential of our own, each good to about 2^-60.  A term's error grows with
+ * p, and the root divides it by p again.  Values are taken in units of the
+ * smallest subnormal, so that no logarithm is negative.
+ *
+ * A "fraction" is a uint64_t over 2^64; a "logarithm" is a UWide over 2^64.
+ */
+#include "core/kind/power_sum.h"
+
+#define ONE SIGN_BIT /* of a significand, which lies in [1, 2) */
+#define LN_2 UINT64_C(0xB17217F7D1CF79AB)
+#define LOG2_E_FRACTION UINT64_C(0x71547652B82FE177)
+#define SERIES_TERMS 20
+
+/* The highest bin that a power of 100 can reach */
+#define TOP_BIN_LIMIT (100 * (OVERFLOW_BIT - LOWEST_BIT) / LIMB_BITS + 1)
+
+static inline uint64_t
+times_fraction(uint64_t value, uint64_t fraction)
+{
+	return (uint64_t) ((UWide) value * fraction >> LIMB_BITS);
+}
+
+/* By ln m = 2 (z + z^3/3 + z^5/5 + ...), where z = (m - 1) / (m + 1) < 1/3 */
+static UWide
+log2_significand(uint64_t significand)
+{
+	uint64_t z = (uint64_t) (join_limbs(significand - ONE, 0) / ((UWide) significand + ONE));
+	uint64_t square = times_fraction(z, z);
+	uint64_t series = 0;
+	uint64_t natural;
+
+#pragma GCC unroll 20
+	for (uint64_t k = SERIES_TERMS; k > 0; k--)
+		series = times_fraction(series + UINT64_MAX / (2 * k + 1), square);
+	natural = 2 * (z + times_fraction(z, series));
+	return (UWide) natural + times_fraction(natural, LOG2_E_FRACTION);
+}
+
+/* By e^y = 1 + y (1 + y/2 (1 + ...)).  Every step rounds down, so the result is below 2. */
+static uint64_t
+exp2_fraction(uint64_t fraction)
+{
+	uint64_t y = times_fraction(fraction, LN_2);
+	uint64_t significand = ONE;
+
+#pragma GCC unroll 20
+	for (uint64_t k = SERIES_TERMS; k > 0; k--)
+		significand = ONE + times_fraction(significand, y / k);
+	return significand;
+}
+
+/* p * 2^52, which is an integer */
+static inline uint64_t
+scaled_power(double p)
+{
+	return (uint64_t) (p * (double) IMPLICIT_BIT);
+}
+
+void
+power_sum_merge(PowerSum *sum, const PowerSum *other)
+{
+	PowerSum lower = sum->top < other->top ? *sum : *other;
+
+	if (sum->top < other->top)
+		*sum = *other;
+	for (int64_t i = sum->top - lower.top; i < POWER_BINS; i++)
+		sum->bins[i] += lower.bins[i - (sum->top - lower.top)];
+}
+
+void
+power_sum_add(PowerSum *sum, double x, double p)
+{
+	Unpacked value = unpack_double(x);
+	int zeros = __builtin_clzll((uint64_t) value.significand);
+	uint64_t binade = (uint64_t) (value.exponent - LOWEST_BIT + LIMB_BITS - 1 - zeros);
+	UWide logarithm = ((UWide) scaled_power(p) * binade << (LIMB_BITS - FRACTION_BITS)) +
+					  (scaled_power(p) * log2_significand((uint64_t) value.significand << zeros) >>
+					   FRACTION_BITS);
+	int64_t place = (int64_t) (logarithm >> LIMB_BITS);
+	UWide term = (UWide) exp2_fraction((uint64_t) logarithm) << place % LIMB_BITS;
+
+	power_sum_merge(sum, &(PowerSum){place / LIMB_BITS + 1, {term >> LIMB_BITS, (uint64_t) term}});
+}
+
+Outcome
+power_sum_root(const PowerSum *sum, double p, const Format *format)
+{
+	Dyadic total = {.nlimbs = POWER_BINS + 1, .scale = (int) sum->top - (POWER_BINS - 1)};
+	UWide carry = 0;
+	UWide head;
+	UWide logarithm;
+	mp_limb_t root;
+	int binade;
+
+	for (int i = 0; i <= POWER_BINS; i++)
+	{
+		if (i < POWER_BINS)
+			carry += sum->bins[POWER_BINS - 1 - i];
+		total.limbs[i] = (mp_limb_t) carry;
+		carry >>= LIMB_BITS;
+	}
+	dyadic_normalize(&total);
+	if (dyadic_is_zero(&total) || dyadic_highest_bit(&total) < LIMB_BITS - 1)
+		return outcome_value(0);
+
+	/* The terms are significands, and so 2^63 times too large. */
+	binade = dyadic_highest_bit(&total) - (LIMB_BITS - 1);
+	head = join_limbs(total.limbs[total.nlimbs - 1],
+					  total.nlimbs > 1 ? total.limbs[total.nlimbs - 2] : 0);
+	head <<= __builtin_clzll(total.limbs[total.nlimbs - 1]);
+	logarithm = join_limbs((uint64_t) binade, 0) + log2_significand((uint64_t) (head >> LIMB_BITS));
+
+	/* Long division by p, in two steps that each fit */
+	logarithm = (logarithm / scaled_power(p) << FRACTION_BITS) +
+				(logarithm % scaled_power(p) << FRACTION_BITS) / scaled_power(p);
+	root = exp2_fraction((uint64_t) logarithm);
+	return round_limbs(false, &root, 1,
+					   (int64_t) (logarithm >> LIMB_BITS) + LOWEST_BIT - (LIMB_BITS - 1), false,
+					   format);
+}
+
+void
+power_sum_encode(const PowerSum *sum, Writer *writer)
+{
+	write_signed(writer, sum->top);
+	for (int i = 0; i < POWER_BINS; i++)
+	{
+		write_unsigned(writer, (uint64_t) (sum->bins[i] >> LIMB_BITS));
+		write_unsigned(writer, (uint64_t) sum->bins[i]);
+	}
+}
+
+void
+power_sum_decode(PowerSum *sum, Reader *reader)
+{
+	sum->top = read_bounded(reader, TOP_BIN_LIMIT);
+	for (int i = 0; i < POWER_BINS; i++)
+	{
+		uint64_t high = read_unsigned(reader);
+
+		sum->bins[i] = join_limbs(high, read_unsigned(reader));
+	}
+}

@@ -1,0 +1,219 @@
+/*
+ * sum_formulas.c
+ *		The formulas of the statistics that come from sums.
+ */
+#include "core/kind/statistics.h"
+
+#include <math.h>
+
+#include "core/kind/sums.h"
+
+/* The sum of a column that is not all finite */
+static double
+non_finite_sum(const Sums *sums, int column)
+{
+	bool above = sums_special(sums, column, SPECIAL_INFINITY) > 0;
+	bool below = sums_special(sums, column, SPECIAL_MINUS_INFINITY) > 0;
+
+	if (sums_special(sums, column, SPECIAL_NAN) > 0 || (above && below))
+		return CANONICAL_NAN;
+	return above ? INFINITY : -INFINITY;
+}
+
+static Outcome
+column_sum(const State *state, int column, const Format *format)
+{
+	const Sums *sums = (const Sums *) state;
+	Dyadic total;
+
+	if (!sums_finite(sums, column))
+		return outcome_value(non_finite_sum(sums, column));
+	if (sums_special(sums, column, SPECIAL_MINUS_ZERO) == state->count)
+		return outcome_value(-0.0);
+	accumulator_read(&sums->totals[column], &total);
+	return round_dyadic(&total, format);
+}
+
+static Outcome
+column_mean(const State *state, int column, const Format *format)
+{
+	const Sums *sums = (const Sums *) state;
+	Dyadic total;
+	Dyadic count;
+
+	if (!sums_finite(sums, column))
+		return outcome_value(non_finite_sum(sums, column));
+	accumulator_read(&sums->totals[column], &total);
+	dyadic_set(&count, state->count, 0);
+	return round_quotient(&total, &count, format);
+}
+
+/* Two columns, and the total of their products */
+typedef struct Moment
+{
+	int first;
+	int second;
+	int products;
+} Moment;
+
+static const Moment squares = {0, 0, 1};
+static const Moment xx = {PAIR_X, PAIR_X, PAIR_XX};
+static const Moment yy = {PAIR_Y, PAIR_Y, PAIR_YY};
+static const Moment xy = {PAIR_X, PAIR_Y, PAIR_XY};
+
+/* Finds the count times a central moment's sum; false if a value is not finite. */
+static bool
+centre(const State *state, Moment moment, Dyadic *result)
+{
+	const Sums *sums = (const Sums *) state;
+	Dyadic first;
+	Dyadic second;
+	Dyadic products;
+
+	if (!sums_finite(sums, moment.first) || !sums_finite(sums, moment.second))
+		return false;
+	accumulator_read(&sums->totals[moment.first], &first);
+	accumulator_read(&sums->totals[moment.second], &second);
+	accumulator_read(&sums->totals[moment.products], &products);
+	centre_totals(result, state->count, &first, &second, &products);
+	return true;
+}
+
+typedef Outcome Rounding(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
+
+/* A central moment's sum over divisor, or the root of that */
+static Outcome
+spread(const State *state, Moment moment, int64_t divisor, Rounding *rounding, const Format *format)
+{
+	Dyadic centred;
+	Dyadic count;
+	Dyadic denominator;
+
+	if (divisor == 0)
+		return outcome_failure(STATUS_UNDEFINED);
+	if (!centre(state, moment, &centred))
+		return outcome_value(CANONICAL_NAN);
+	dyadic_set(&count, state->count, 0);
+	dyadic_multiply_count(&denominator, &count, divisor);
+	return rounding(&centred, &denominator, format);
+}
+
+/* The central moments of a pair; those of a column that is not finite are unset. */
+typedef struct Regression
+{
+	Dyadic xx;
+	Dyadic yy;
+	Dyadic xy;
+	bool x_constant;
+	bool y_constant;
+	bool finite;
+} Regression;
+
+static void
+regress(const State *state, Regression *fit)
+{
+	fit->x_constant = centre(state, xx, &fit->xx) && dyadic_is_zero(&fit->xx);
+	fit->y_constant = centre(state, yy, &fit->yy) && dyadic_is_zero(&fit->yy);
+	fit->finite = centre(state, xy, &fit->xy);
+}
+
+/* The square of the correlation; or, through its root, the correlation itself */
+static Outcome
+correlation(const State *state, bool squared, const Format *format)
+{
+	Regression fit;
+	Dyadic explained;
+	Dyadic whole;
+
+	regress(state, &fit);
+	if (fit.x_constant || (fit.y_constant && !squared))
+		return outcome_failure(STATUS_UNDEFINED);
+	if (fit.y_constant)
+		return outcome_value(1);
+	if (!fit.finite)
+		return outcome_value(CANONICAL_NAN);
+
+	dyadic_multiply(&explained, &fit.xy, &fit.xy);
+	dyadic_multiply(&whole, &fit.xx, &fit.yy);
+	if (squared)
+		return round_quotient(&explained, &whole, format);
+	explained.negative = fit.xy.negative;
+	return round_root(&explained, &whole, format);
+}
+
+/* The slope of the fitted line, or its intercept: (y * xx - x * xy) / (count * xx) */
+static Outcome
+fitted_line(const State *state, bool intercept, const Format *format)
+{
+	const Sums *sums = (const Sums *) state;
+	Regression fit;
+	Dyadic total;
+	Dyadic terms[2];
+	Dyadic dividend;
+	Dyadic divisor;
+
+	regress(state, &fit);
+	if (fit.x_constant)
+		return outcome_failure(STATUS_UNDEFINED);
+	if (!fit.finite)
+		return outcome_value(CANONICAL_NAN);
+	if (!intercept)
+		return round_quotient(&fit.xy, &fit.xx, format);
+
+	accumulator_read(&sums->totals[PAIR_Y], &total);
+	dyadic_multiply(&terms[0], &total, &fit.xx);
+	accumulator_read(&sums->totals[PAIR_X], &total);
+	dyadic_multiply(&terms[1], &total, &fit.xy);
+	dyadic_subtract(&dividend, &terms[0], &terms[1]);
+	dyadic_multiply_count(&divisor, &fit.xx, state->count);
+	return round_quotient(&dividend, &divisor, format);
+}
+
+static Outcome
+weighted_avg_formula(const State *state, const Format *format)
+{
+	const Sums *sums = (const Sums *) state;
+	Dyadic products;
+	Dyadic weights;
+
+	if (!sums_finite(sums, 1))
+		return outcome_value(CANONICAL_NAN);
+	accumulator_read(&sums->totals[1], &weights);
+	if (dyadic_is_zero(&weights))
+		return outcome_failure(STATUS_UNDEFINED);
+	if (!sums_finite(sums, 0))
+	{
+		double sum = non_finite_sum(sums, 0);
+
+		return outcome_value(weights.negative && !isnan(sum) ? -sum : sum);
+	}
+	accumulator_read(&sums->totals[0], &products);
+	return round_quotient(&products, &weights, format);
+}
+
+FORMULA(sum, column_sum(state, 0, format))
+FORMULA(avg, column_mean(state, 0, format))
+FORMULA(var_pop, spread(state, squares, state->count, round_quotient, format))
+FORMULA(var_samp, spread(state, squares, state->count - 1, round_quotient, format))
+FORMULA(stddev_pop, spread(state, squares, state->count, round_root, format))
+FORMULA(stddev_samp, spread(state, squares, state->count - 1, round_root, format))
+FORMULA(covar_pop, spread(state, xy, state->count, round_quotient, format))
+FORMULA(covar_samp, spread(state, xy, state->count - 1, round_quotient, format))
+FORMULA(corr, correlation(state, false, format))
+FORMULA(regr_avgx, column_mean(state, PAIR_X, format))
+FORMULA(regr_avgy, column_mean(state, PAIR_Y, format))
+FORMULA(regr_sxx, spread(state, xx, 1, round_quotient, format))
+FORMULA(regr_syy, spread(state, yy, 1, round_quotient, format))
+FORMULA(regr_sxy, spread(state, xy, 1, round_quotient, format))
+FORMULA(regr_slope, fitted_line(state, false, format))
+FORMULA(regr_intercept, fitted_line(state, true, format))
+FORMULA(regr_r2, correlation(state, true, format))
+FORMULA(dot, column_sum(state, 0, format))
+FORMULA(complex_sum, outcome_complex(column_sum(state, 0, format), column_sum(state, 1, format)))
+FORMULA(complex_avg, outcome_complex(column_mean(state, 0, format), column_mean(state, 1, format)))
+
+TWIN_STATISTICS(DEFINE_STATISTIC)
+DEFINE_STATISTIC(dot, 1 << TAG_DOT)
+DEFINE_STATISTIC(weighted_avg, 1 << TAG_WEIGHTED)
+DEFINE_STATISTIC(complex_sum, 1 << TAG_COMPLEX_SUM)
+DEFINE_STATISTIC(complex_avg, 1 << TAG_COMPLEX_SUM)

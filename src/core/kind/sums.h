@@ -1,0 +1,121 @@
+/*
+ * sums.h
+ *		The states that are made of exact sums, and so have an inverse.
+ */
+#ifndef TREDUCE_SUMS_H
+#define TREDUCE_SUMS_H
+
+#include "core/kind/state.h"
+#include "core/number/accumulator.h"
+
+#define MAX_TOTALS 5
+
+/* The values that a total cannot hold.  They are counted, so that they can leave again. */
+typedef enum Special
+{
+	SPECIAL_NAN,
+	SPECIAL_INFINITY,
+	SPECIAL_MINUS_INFINITY,
+	SPECIAL_MINUS_ZERO,
+	SPECIAL_COUNT
+} Special;
+
+/*
+ * Totals over the finite values of one or two columns.  The special counts are
+ * kept apart until a row needs them, which lets a plain sum fit in a cache line.
+ */
+typedef struct Sums
+{
+	State state;
+	int64_t (*specials)[SPECIAL_COUNT]; /* by column; NULL stands for zeros */
+	Accumulator totals[];
+} Sums;
+
+#define SUMS_SIZE(ntotals) (offsetof(Sums, totals) + (ntotals) * sizeof(Accumulator))
+
+typedef struct SumsLayout
+{
+	int ncolumns;
+	int ntotals;
+	struct
+	{
+		const char *name;
+		int column; /* whose special values add nothing to it */
+		int degree; /* 1 for a sum of doubles, 2 for a sum of their products */
+	} totals[MAX_TOTALS];
+
+	/* Optional: what else shows that no rows give these totals, or NULL if nothing does */
+	const char *(*contradiction)(const Sums *sums, const Dyadic *totals);
+} SumsLayout;
+
+/* The totals of a pair state.  Its columns are y and x, in SQL's order. */
+typedef enum PairTotal
+{
+	PAIR_Y,
+	PAIR_X,
+	PAIR_YY,
+	PAIR_XX,
+	PAIR_XY
+} PairTotal;
+
+extern const StateKind sum_kind;		 /* x */
+extern const StateKind stats_kind;		 /* x and its square */
+extern const StateKind pair_kind;		 /* see PairTotal */
+extern const StateKind dot_kind;		 /* x * y, as one column */
+extern const StateKind weighted_kind;	 /* x * weight, and weight */
+extern const StateKind complex_sum_kind; /* the real and the imaginary part */
+
+/* What sum_kind.add() nearly always comes to; false, with nothing done, otherwise. */
+static ALWAYS_INLINE bool
+sum_try_add(State *state, double value)
+{
+	Unpacked term = unpack_double(value);
+
+	return is_finite_nonzero(value) && state->count < INT64_MAX &&
+		   accumulator_try_add(&((Sums *) state)->totals[0], term.significand, term.exponent) &&
+		   state_count_row(state);
+}
+
+static inline int64_t
+sums_special(const Sums *sums, int column, Special special)
+{
+	return sums->specials != NULL ? sums->specials[column][special] : 0;
+}
+
+static inline bool
+sums_finite(const Sums *sums, int column)
+{
+	return sums_special(sums, column, SPECIAL_NAN) == 0 &&
+		   sums_special(sums, column, SPECIAL_INFINITY) == 0 &&
+		   sums_special(sums, column, SPECIAL_MINUS_INFINITY) == 0;
+}
+
+/* The rows that may have added to a column's totals; negative if the counts do not fit. */
+extern int64_t sums_ordinary_rows(const Sums *sums, int column);
+
+extern void sums_count_special(Sums *sums, int column, Special special, int64_t rows,
+							   const Allocator *allocator);
+
+/* rows * xy - x * y: rows times the sum of the products of deviations from the means */
+extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y,
+						  const Dyadic *xy);
+
+/* Takes other's rows out.  Unless they were put in, the result may have a contradiction. */
+extern void sums_subtract(const StateKind *kind, State *state, const State *other,
+						  const Allocator *allocator);
+
+/* state_decode() and state_merge() in one.  If the reader finds a problem, nothing is merged. */
+extern Status sums_merge_encoded(const StateKind *kind, State *state, Reader *reader,
+								 const Allocator *allocator);
+
+/* What shows that no rows could give this state, or NULL */
+extern const char *sums_contradiction(const StateKind *kind, const State *state);
+
+/* The parts of a StateKind that every layout shares */
+extern Status sums_merge(const StateKind *kind, State *state, const State *other,
+						 const Allocator *allocator);
+extern void sums_encode(const StateKind *kind, const State *state, Writer *writer);
+extern void sums_decode(const StateKind *kind, State *state, Reader *reader,
+						const Allocator *allocator);
+
+#endif

@@ -1,0 +1,294 @@
+/*
+ * big_integer.c
+ *		Arithmetic and encoding of integers of any size.
+ */
+#include "core/number/big_integer.h"
+
+#include <sys/param.h>
+
+/* GMP keeps up to 32,512 bytes of scratch on the stack; factors this long need half of that. */
+#define STACK_PRODUCT_LIMBS 512
+
+/* The largest power of five in a limb */
+#define LIMB_POWER_OF_FIVE UINT64_C(7450580596923828125)
+
+static mp_limb_t *
+allocate_limbs(int count, const Allocator *allocator)
+{
+	return allocator->allocate(allocator->context, count * sizeof(mp_limb_t));
+}
+
+void
+big_release(BigInteger *number, const Allocator *allocator)
+{
+	if (number->capacity > 0)
+		allocator->release(number->limbs);
+	*number = (BigInteger){0};
+}
+
+/* Keeps the value, in at least this many limbs of the number's own. */
+static void
+reserve(BigInteger *number, int length, const Allocator *allocator)
+{
+	BigInteger grown = {NULL, number->size, length + length / 4 + 1};
+
+	if (number->capacity > 0 && length <= number->capacity)
+		return;
+	grown.limbs = allocate_limbs(grown.capacity, allocator);
+	if (number->size != 0)
+		mpn_copyi(grown.limbs, number->limbs, big_length(number));
+	big_release(number, allocator);
+	*number = grown;
+}
+
+void
+big_own(BigInteger *number, const Allocator *allocator)
+{
+	reserve(number, big_length(number), allocator);
+}
+
+/* Sets the size, given limbs of which the last ones may be zero. */
+static void
+normalize(BigInteger *number, int length, int sign)
+{
+	while (length > 0 && number->limbs[length - 1] == 0)
+		length--;
+	number->size = sign * length;
+}
+
+/* Unless a carry runs on, this takes time for the term's limbs only. */
+void
+big_add(BigInteger *number, const BigInteger *term, const Allocator *allocator)
+{
+	int term_length = big_length(term);
+	int length = MAX(big_length(number), term_length);
+	int sign = big_sign(number);
+
+	if (term_length == 0)
+		return;
+	reserve(number, length + 1, allocator);
+	mpn_zero(number->limbs + big_length(number), length + 1 - big_length(number));
+
+	if (sign == big_sign(term))
+		number->limbs[length] =
+			mpn_add(number->limbs, number->limbs, length, term->limbs, term_length);
+	else if (mpn_sub(number->limbs, number->limbs, length, term->limbs, term_length) != 0)
+	{
+		mpn_neg(number->limbs, number->limbs, length);
+		sign = big_sign(term);
+	}
+	normalize(number, length + 1, sign);
+}
+
+typedef struct Limbs
+{
+	const mp_limb_t *first;
+	int length;
+} Limbs;
+
+/* Halves long factors, as Karatsuba does, until GMP can multiply them without allocating. */
+static void
+multiply_limbs(mp_limb_t *product, Limbs a, Limbs b, const Allocator *allocator)
+{
+	int length = a.length + b.length;
+	int half = (a.length + 1) / 2;
+	Limbs a_low = {a.first, half};
+	Limbs a_high = {a.first + half, a.length - half};
+	mp_limb_t *middle;
+
+	if (a.length < b.length)
+	{
+		multiply_limbs(product, b, a, allocator);
+		return;
+	}
+	if (a.length <= STACK_PRODUCT_LIMBS)
+	{
+		mpn_mul(product, a.first, a.length, b.first, b.length);
+		return;
+	}
+
+	middle = allocate_limbs(4 * (half + 1), allocator);
+	if (b.length <= half)
+	{
+		multiply_limbs(product, a_low, b, allocator);
+		multiply_limbs(middle, a_high, b, allocator);
+		mpn_add(product + half, middle, length - half, product + half, b.length);
+	}
+	else
+	{
+		Limbs b_high = {b.first + half, b.length - half};
+		int width = 2 * (half + 1);
+		mp_limb_t *a_sum = middle + width;
+		mp_limb_t *b_sum = a_sum + half + 1;
+
+		a_sum[half] = mpn_add(a_sum, a.first, half, a_high.first, a_high.length);
+		b_sum[half] = mpn_add(b_sum, b.first, half, b_high.first, b_high.length);
+		multiply_limbs(middle, (Limbs){a_sum, half + 1}, (Limbs){b_sum, half + 1}, allocator);
+		multiply_limbs(product, a_low, (Limbs){b.first, half}, allocator);
+		multiply_limbs(product + 2 * half, a_high, b_high, allocator);
+
+		mpn_sub(middle, middle, width, product, 2 * half);
+		mpn_sub(middle, middle, width, product + 2 * half, length - 2 * half);
+		mpn_add(product + half, product + half, length - half, middle, MIN(width, length - half));
+	}
+	allocator->release(middle);
+}
+
+/* The product, in limbs of its own.  Neither factor is zero. */
+static BigInteger
+product_of(const BigInteger *a, const BigInteger *b, const Allocator *allocator)
+{
+	int length = big_length(a) + big_length(b);
+	BigInteger product = {allocate_limbs(length, allocator), 0, length};
+
+	multiply_limbs(product.limbs, (Limbs){a->limbs, big_length(a)},
+				   (Limbs){b->limbs, big_length(b)}, allocator);
+	normalize(&product, length, big_sign(a) * big_sign(b));
+	return product;
+}
+
+void
+big_multiply(BigInteger *number, const BigInteger *factor, const Allocator *allocator)
+{
+	int length = big_length(number);
+
+	if (length == 0 || factor->size == 0)
+		number->size = 0;
+	else if (big_length(factor) == 1)
+	{
+		reserve(number, length + 1, allocator);
+		number->limbs[length] = mpn_mul_1(number->limbs, number->limbs, length, *factor->limbs);
+		normalize(number, length + 1, big_sign(number) * big_sign(factor));
+	}
+	else
+	{
+		BigInteger product = product_of(number, factor, allocator);
+
+		big_release(number, allocator);
+		*number = product;
+	}
+}
+
+void
+big_shift(BigInteger *number, int64_t exponent, const Allocator *allocator)
+{
+	int length = big_length(number);
+	int whole = (int) (llabs(exponent) / LIMB_BITS);
+	unsigned bits = llabs(exponent) % LIMB_BITS;
+
+	if (length == 0 || exponent == 0)
+		return;
+	if (exponent > 0)
+	{
+		reserve(number, length + whole + 1, allocator);
+		number->limbs[length] =
+			bits > 0 ? mpn_lshift(number->limbs, number->limbs, length, bits) : 0;
+		memmove(number->limbs + whole, number->limbs, (length + 1) * sizeof(mp_limb_t));
+		mpn_zero(number->limbs, whole);
+		normalize(number, length + whole + 1, big_sign(number));
+	}
+	else if (whole < length)
+	{
+		big_own(number, allocator);
+		memmove(number->limbs, number->limbs + whole, (length - whole) * sizeof(mp_limb_t));
+		if (bits > 0)
+			mpn_rshift(number->limbs, number->limbs, length - whole, bits);
+		normalize(number, length - whole, big_sign(number));
+	}
+	else
+		number->size = 0;
+}
+
+void
+big_scale(BigInteger *number, int64_t twos, int64_t fives, const Allocator *allocator)
+{
+	mp_limb_t limb;
+	BigInteger five = big_from_integer(5, &limb);
+	BigInteger power = five;
+
+	/* Square and multiply, from the exponent's highest bit down */
+	if (number->size != 0 && fives > 0)
+	{
+		for (int bit = LIMB_BITS - 2 - __builtin_clzll(fives); bit >= 0; bit--)
+		{
+			BigInteger square = product_of(&power, &power, allocator);
+
+			big_release(&power, allocator);
+			power = square;
+			if ((fives >> bit & 1) != 0)
+				big_multiply(&power, &five, allocator);
+		}
+		big_multiply(number, &power, allocator);
+		big_release(&power, allocator);
+	}
+	big_shift(number, twos, allocator);
+}
+
+mp_limb_t
+big_divide(BigInteger *number, mp_limb_t divisor, const Allocator *allocator)
+{
+	mp_limb_t remainder;
+
+	big_own(number, allocator);
+	remainder = mpn_divrem_1(number->limbs, 0, number->limbs, big_length(number), divisor);
+	normalize(number, big_length(number), big_sign(number));
+	return remainder;
+}
+
+int64_t
+big_remove_twos(BigInteger *number, int64_t limit, const Allocator *allocator)
+{
+	int64_t twos = number->size != 0 ? (int64_t) mpn_scan1(number->limbs, 0) : limit;
+
+	twos = MIN(twos, limit);
+	big_shift(number, -twos, allocator);
+	return twos;
+}
+
+int64_t
+big_remove_fives(BigInteger *number, int64_t limit, const Allocator *allocator)
+{
+	int64_t fives = 0;
+
+	if (number->size == 0)
+		return limit;
+	while (fives < limit)
+	{
+		mp_limb_t remainder = mpn_mod_1(number->limbs, big_length(number), LIMB_POWER_OF_FIVE);
+		mp_limb_t divisor = 1;
+
+		/* The remainder has as many fives as the number, up to a limb's worth. */
+		for (; divisor < LIMB_POWER_OF_FIVE && remainder % 5 == 0 && fives < limit; fives++)
+		{
+			remainder /= 5;
+			divisor *= 5;
+		}
+		if (divisor > 1)
+			big_divide(number, divisor, allocator);
+		if (divisor < LIMB_POWER_OF_FIVE)
+			break;
+	}
+	return fives;
+}
+
+void
+write_big(Writer *writer, const BigInteger *number)
+{
+	write_signed(writer, number->size);
+	for (int i = 0; i < big_length(number); i++)
+		write_unsigned(writer, number->limbs[i]);
+}
+
+void
+read_big(Reader *reader, BigInteger *number, int64_t max_bits, const Allocator *allocator)
+{
+	int size = (int) read_bounded(reader, max_bits / LIMB_BITS + 1);
+
+	if (!reader_require(reader, abs(size) <= reader->end - reader->next, "The data ends early."))
+		return;
+	number->size = 0;
+	reserve(number, abs(size), allocator);
+	for (int i = 0; i < abs(size); i++)
+		number->limbs[i] = read_unsigned(reader);
+	normalize(number, abs(size), size < 0 ? -1 : 1);
+}

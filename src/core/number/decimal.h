@@ -1,0 +1,59 @@
+/*
+ * decimal.h
+ *		Exact products and dot products of decimal numbers.
+ */
+#ifndef TREDUCE_DECIMAL_H
+#define TREDUCE_DECIMAL_H
+
+#include "core/kind/state.h"
+#include "core/number/big_integer.h"
+
+/* The range of SQL's numeric: digits before the point, digits after it, and bits in all of them */
+#define DECIMAL_MAX_WHOLE_DIGITS 131072
+#define DECIMAL_MAX_SCALE 16383
+#define DECIMAL_MAX_BITS 489900
+
+/* A limb holds any number of this many digits. */
+#define LIMB_DIGITS 19
+
+typedef enum DecimalClass
+{
+	DECIMAL_FINITE,
+	DECIMAL_INFINITE, /* with the sign of its coefficient */
+	DECIMAL_NAN
+} DecimalClass;
+
+/* coefficient / 10^scale, where scale is not negative */
+typedef struct Decimal
+{
+	DecimalClass class;
+	int scale;
+	BigInteger coefficient;
+} Decimal;
+
+/*
+ * The inputs of these kinds point to Decimals.  Given at least one row, the
+ * finishing functions give the text of the exact result, at the scale that
+ * numeric arithmetic would, or STATUS_OVERFLOW.
+ */
+extern const StateKind decimal_product_kind;
+extern Status decimal_product_finish(const State *state, char **text, const Allocator *allocator);
+
+extern const StateKind decimal_dot_kind;
+extern Status decimal_dot_finish(const State *state, char **text, const Allocator *allocator);
+
+/* Reads valid text: an optional '-', then "NaN", "Infinity", or digits with an optional point. */
+extern void decimal_from_text(Decimal *number, const char *text, const Allocator *allocator);
+extern char *decimal_to_text(const Decimal *number, const Allocator *allocator);
+
+/* The sum of finite terms, at a scale that none of them exceeds */
+extern char *decimal_sum_to_text(const Decimal *terms, int count, int scale,
+								 const Allocator *allocator);
+
+static inline int
+decimal_sign(const Decimal *number)
+{
+	return big_sign(&number->coefficient);
+}
+
+#endif

@@ -1,0 +1,115 @@
+/*
+ * dyadic.c
+ *		Exact arithmetic on binary fractions, on GMP's mpn layer.
+ */
+#include "core/number/dyadic.h"
+
+void
+dyadic_normalize(Dyadic *number)
+{
+	int low_zeros = 0;
+
+	while (number->nlimbs > 0 && number->limbs[number->nlimbs - 1] == 0)
+		number->nlimbs--;
+	if (number->nlimbs <= 0)
+	{
+		number->negative = false;
+		number->nlimbs = 0;
+		number->scale = 0;
+		return;
+	}
+
+	while (number->limbs[low_zeros] == 0)
+		low_zeros++;
+	if (low_zeros > 0)
+	{
+		number->nlimbs -= low_zeros;
+		number->scale += low_zeros;
+		memmove(number->limbs, number->limbs + low_zeros, number->nlimbs * sizeof(mp_limb_t));
+	}
+}
+
+void
+dyadic_set(Dyadic *number, int64_t value, int exponent)
+{
+	uint64_t magnitude = value < 0 ? -(uint64_t) value : (uint64_t) value;
+	UWide shifted = (UWide) magnitude << (exponent & (LIMB_BITS - 1));
+
+	number->negative = value < 0;
+	number->nlimbs = 2;
+	number->scale = limb_of_bit(exponent);
+	number->limbs[0] = (mp_limb_t) shifted;
+	number->limbs[1] = (mp_limb_t) (shifted >> LIMB_BITS);
+	dyadic_normalize(number);
+}
+
+void
+dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b)
+{
+	const Dyadic *longer = a->nlimbs >= b->nlimbs ? a : b;
+	const Dyadic *shorter = a->nlimbs >= b->nlimbs ? b : a;
+
+	if (dyadic_is_zero(shorter))
+	{
+		dyadic_set(result, 0, 0);
+		return;
+	}
+	mpn_mul(result->limbs, longer->limbs, longer->nlimbs, shorter->limbs, shorter->nlimbs);
+	result->negative = a->negative != b->negative;
+	result->nlimbs = a->nlimbs + b->nlimbs;
+	result->scale = a->scale + b->scale;
+	dyadic_normalize(result);
+}
+
+void
+dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count)
+{
+	Dyadic factor;
+
+	dyadic_set(&factor, count, 0);
+	dyadic_multiply(result, a, &factor);
+}
+
+int
+dyadic_compare_magnitudes(const Dyadic *a, const Dyadic *b)
+{
+	int shared = a->nlimbs < b->nlimbs ? a->nlimbs : b->nlimbs;
+	int order;
+
+	if (shared == 0)
+		return a->nlimbs - b->nlimbs;
+	order = (a->scale + a->nlimbs) - (b->scale + b->nlimbs);
+	if (order == 0)
+		order = mpn_cmp(a->limbs + a->nlimbs - shared, b->limbs + b->nlimbs - shared, shared);
+	return order != 0 ? order : a->nlimbs - b->nlimbs;
+}
+
+void
+dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b)
+{
+	bool a_is_larger = dyadic_compare_magnitudes(a, b) >= 0;
+	const Dyadic *large = a_is_larger ? a : b;
+	const Dyadic *small = a_is_larger ? b : a;
+	int padding = 0;
+
+	/* Lay out the larger, with room below for the smaller and above for a carry. */
+	if (!dyadic_is_zero(small) && small->scale < large->scale)
+		padding = large->scale - small->scale;
+	result->negative = a_is_larger ? a->negative : !b->negative;
+	result->scale = large->scale - padding;
+	result->nlimbs = padding + large->nlimbs + 1;
+	memset(result->limbs, 0, result->nlimbs * sizeof(mp_limb_t));
+	memcpy(result->limbs + padding, large->limbs, large->nlimbs * sizeof(mp_limb_t));
+
+	if (!dyadic_is_zero(small))
+	{
+		int offset = small->scale - result->scale;
+		mp_limb_t *at = result->limbs + offset;
+
+		if (a->negative == b->negative)
+			mpn_sub(at, at, result->nlimbs - offset, small->limbs, small->nlimbs);
+		else
+			mpn_add(at, at, result->nlimbs - offset, small->limbs, small->nlimbs);
+	}
+	dyadic_normalize(result);
+}

@@ -1,0 +1,135 @@
+/*
+ * rounding.c
+ *		Correct rounding of exact numbers, quotients and square roots.
+ *
+ * Only integer arithmetic is used, so no floating-point mode can interfere.
+ */
+#include "core/number/rounding.h"
+
+const Format float8_format = {"float8", 53, LOWEST_BIT, OVERFLOW_BIT};
+const Format float4_format = {"float4", 24, -149, 128};
+const Format float16_format = {"float16", 11, -24, 16};
+const Format bfloat16_format = {"bfloat16", 8, -133, 128};
+
+/* The double +-significand * 2^exponent, which the caller knows to be one */
+static double
+pack_double(bool negative, uint64_t significand, int exponent)
+{
+	uint64_t bits = 0;
+
+	if (significand != 0)
+	{
+		int shift = __builtin_clzll(significand) - (LIMB_BITS - 1 - FRACTION_BITS);
+
+		if (shift > exponent - LOWEST_BIT)
+			shift = exponent - LOWEST_BIT;
+		significand = shift >= 0 ? significand << shift : significand >> -shift;
+
+		/* A normal number's implicit bit adds the last 1 to its exponent field. */
+		bits = significand + ((uint64_t) (exponent - shift - LOWEST_BIT) << FRACTION_BITS);
+	}
+	return bits_to_double(negative ? bits | SIGN_BIT : bits);
+}
+
+Outcome
+round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent, bool inexact,
+			const Format *format)
+{
+	int zeros = __builtin_clzll(limbs[nlimbs - 1]);
+	int64_t top = exponent + (int64_t) nlimbs * LIMB_BITS - zeros; /* magnitude < 2^top */
+	int64_t unit = top - format->precision;						   /* the last place kept */
+	UWide head = join_limbs(limbs[nlimbs - 1], nlimbs > 1 ? limbs[nlimbs - 2] : 0);
+	UWide rest;
+	uint64_t kept;
+	int width;
+
+	if (unit < format->lowest_bit)
+		unit = format->lowest_bit;
+	if (top < unit)
+		return outcome_value(pack_double(negative, 0, 0));
+
+	for (int i = 0; i < nlimbs - 2; i++)
+		inexact |= limbs[i] != 0;
+	head <<= zeros;
+	width = (int) (top - unit);
+	kept = width > 0 ? (uint64_t) (head >> (2 * LIMB_BITS - width)) : 0;
+	rest = head << width;
+
+	/* Up from above the midpoint, and from the midpoint itself to even */
+	if (rest >> (2 * LIMB_BITS - 1) != 0 && (rest << 1 != 0 || inexact || kept % 2 != 0))
+		kept++;
+
+	if (top + (int64_t) (kept >> width) > format->overflow_bit)
+		return outcome_failure(STATUS_OVERFLOW);
+	return outcome_value(pack_double(negative, kept, (int) unit));
+}
+
+Outcome
+round_dyadic(const Dyadic *number, const Format *format)
+{
+	if (dyadic_is_zero(number))
+		return outcome_value(0);
+	return round_limbs(number->negative, number->limbs, number->nlimbs,
+					   (int64_t) number->scale * LIMB_BITS, false, format);
+}
+
+/* The leading limbs of a quotient's magnitude: limbs * 2^(64 * scale), or a little more */
+typedef struct Quotient
+{
+	mp_limb_t limbs[4];
+	int nlimbs;
+	int scale;
+	bool inexact;
+} Quotient;
+
+/* Divides to nlimbs limbs or one more, the last of them not zero. */
+static Quotient
+divide(const Dyadic *dividend, const Dyadic *divisor, int nlimbs)
+{
+	int length = divisor->nlimbs + nlimbs;
+	int padding = length - dividend->nlimbs;
+	mp_limb_t scratch[DYADIC_LIMBS];
+	mp_limb_t remainder[DYADIC_LIMBS];
+	Quotient quotient;
+
+	/* Cutting the dividend short changes nothing but the remainder. */
+	for (int i = 0; i < length; i++)
+		scratch[i] = i >= padding ? dividend->limbs[i - padding] : 0;
+	mpn_tdiv_qr(quotient.limbs, remainder, 0, scratch, length, divisor->limbs, divisor->nlimbs);
+
+	quotient.nlimbs = nlimbs + (quotient.limbs[nlimbs] != 0);
+	quotient.scale = dividend->scale - padding - divisor->scale;
+	quotient.inexact = padding < 0;
+	for (int i = 0; i < divisor->nlimbs; i++)
+		quotient.inexact |= remainder[i] != 0;
+	return quotient;
+}
+
+Outcome
+round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
+{
+	Quotient quotient;
+
+	if (dyadic_is_zero(dividend))
+		return outcome_value(0);
+	quotient = divide(dividend, divisor, 2);
+	return round_limbs(dividend->negative != divisor->negative, quotient.limbs, quotient.nlimbs,
+					   (int64_t) quotient.scale * LIMB_BITS, quotient.inexact, format);
+}
+
+Outcome
+round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
+{
+	Quotient square;
+	mp_limb_t root[2];
+	bool inexact;
+
+	if (dyadic_is_zero(dividend))
+		return outcome_value(0);
+
+	/* The floor of the root of the floor of a number is the floor of its root. */
+	square = divide(dividend, divisor, 3);
+	inexact = mpn_sqrtrem(root, NULL, square.limbs, square.nlimbs) != 0 || square.inexact;
+	return round_limbs(dividend->negative != divisor->negative, root, 2,
+					   (int64_t) square.scale * (LIMB_BITS / 2), inexact, format);
+}

@@ -1,0 +1,266 @@
+/*
+ * exec.c
+ *		Runs an ExactBlockAgg node: fills the table of groups, and returns its partials.
+ */
+#include "postgres.h"
+
+#include "jit/jit.h"
+#include "miscadmin.h"
+#include "optimizer/tlist.h"
+
+#include "scan/exec/node.h"
+#include "scan/scan.h"
+
+/* With this few groups, it pays to sort a batch by group and use the kernel. */
+#define FEW_GROUPS 24
+
+static int
+compare_transitions(const ListCell *a, const ListCell *b)
+{
+	return lfirst_node(Aggref, a)->aggtransno - lfirst_node(Aggref, b)->aggtransno;
+}
+
+/* The position of the call that has the same state as this one, or -1 */
+static int
+find_shared_state(const List *calls, const Aggref *call)
+{
+	for (int i = 0; i < list_length(calls); i++)
+		if (list_nth_node(Aggref, calls, i)->aggtransno == call->aggtransno)
+			return i;
+	return -1;
+}
+
+/* JIT would compile the filter and the projection of every partition, and we run few of them. */
+static void
+init_child(PlanState *node, int eflags)
+{
+	EState *estate = node->state;
+	int jit_flags = estate->es_jit_flags;
+
+	estate->es_jit_flags = PGJIT_NONE;
+	outerPlanState(node) = ExecInitNode(outerPlan(node->plan), estate, eflags);
+	estate->es_jit_flags = jit_flags;
+
+	/* Rows come in the slots of the leaves, whatever the child says of its own. */
+	node->outeropsset = true;
+	node->outeropsfixed = false;
+}
+
+static void
+begin_block_scan(CustomScanState *node, EState *estate, int eflags)
+{
+	BlockScanState *state = (BlockScanState *) node;
+	CustomScan *plan = (CustomScan *) node->ss.ps.plan;
+	List *outputs = get_tlist_exprs(plan->custom_scan_tlist, true);
+	List *keys = NIL;
+	List *calls = NIL;
+	List *nvalues = NIL;
+	Size state_size = 0;
+	ListCell *cell;
+
+	init_child(&node->ss.ps, eflags);
+	foreach (cell, outputs)
+		if (!IsA(lfirst(cell), Aggref))
+			keys = lappend(keys, lfirst(cell));
+		else if (find_shared_state(calls, lfirst(cell)) < 0)
+			calls = lappend(calls, lfirst(cell));
+	list_sort(calls, compare_transitions);
+
+	foreach (cell, calls)
+	{
+		Aggregator *aggregator = palloc(sizeof(Aggregator));
+
+		if (!aggregator_describe(lfirst(cell), aggregator))
+			elog(ERROR, "unexpected aggregate %u in a block scan",
+				 lfirst_node(Aggref, cell)->aggfnoid);
+		aggregator->offset = state_size;
+		state_size += aggregator_state_size(aggregator);
+		state->aggregators = lappend(state->aggregators, aggregator);
+		nvalues = lappend_int(nvalues, aggregator->nvalues);
+	}
+
+	state->program = program_create(&node->ss.ps, plan->custom_private, keys, calls, nvalues);
+	state->groups = groups_create(state->program->keys, state_size);
+	foreach (cell, state->aggregators)
+		((Aggregator *) lfirst(cell))->inputs =
+			list_nth(state->program->calls, foreach_current_index(cell));
+	foreach (cell, outputs)
+		state->outputs =
+			lappend(state->outputs,
+					IsA(lfirst(cell), Aggref)
+						? list_nth(state->aggregators, find_shared_state(calls, lfirst(cell)))
+						: NULL);
+}
+
+static void
+add_run(BlockScanState *state, uint32 group, const uint16 *rows, int count)
+{
+	Allocator allocator = context_allocator(groups_memory(state->groups));
+	ListCell *cell;
+
+	foreach (cell, state->aggregators)
+		aggregator_add_run(lfirst(cell), group_states(state->groups, group), rows, count,
+						   &allocator);
+}
+
+static void
+add_by_group(BlockScanState *state, const uint16 *rows, const uint8 *numbers, int count)
+{
+	uint16 runs[FEW_GROUPS][BATCH_ROWS];
+	int lengths[FEW_GROUPS] = {0};
+
+	for (int i = 0; i < count; i++)
+		runs[numbers[i]][lengths[numbers[i]]++] = rows[i];
+	for (uint32 group = 0; group < FEW_GROUPS; group++)
+		if (lengths[group] > 0)
+			add_run(state, group, runs[group], lengths[group]);
+}
+
+static void
+add_scattered(BlockScanState *state, const uint16 *rows, char *const *states, int count)
+{
+	Allocator allocator = context_allocator(groups_memory(state->groups));
+	ListCell *cell;
+
+	foreach (cell, state->aggregators)
+		aggregator_add_scattered(lfirst(cell), states, rows, count, &allocator);
+}
+
+/* Aggregates as many of the selected rows as the table of groups has room for. */
+static void
+aggregate_selected(BlockScanState *state)
+{
+	const Selection *selection = &state->program->selection;
+	const uint16 *rows = selection->rows + state->next_selected;
+	Assignment groups;
+	int count =
+		groups_assign(state->groups, rows, selection->count - state->next_selected, &groups);
+
+	if (groups_count(state->groups) == 1)
+		add_run(state, 0, rows, count);
+	else if (groups_count(state->groups) <= FEW_GROUPS)
+		add_by_group(state, rows, groups.numbers, count);
+	else
+		add_scattered(state, rows, groups.states, count);
+	state->next_selected += count;
+}
+
+static void
+fill_groups(BlockScanState *state)
+{
+	Program *program = state->program;
+
+	while (!state->scanned && !groups_are_full(state->groups))
+	{
+		if (state->next_selected < program->selection.count)
+			aggregate_selected(state);
+		else
+		{
+			state->next_selected = 0;
+			state->scanned = !program_next(program);
+		}
+	}
+	state->nflushes += !state->scanned;
+}
+
+/* No rows make no groups, even without keys: the Finalize Aggregate needs none. */
+static TupleTableSlot *
+next_partials(ScanState *node)
+{
+	BlockScanState *state = (BlockScanState *) node;
+	TupleTableSlot *slot = ExecClearTuple(node->ss_ScanTupleSlot);
+	const NullableDatum *keys;
+	const char *states;
+	MemoryContext caller;
+	ListCell *cell;
+
+	/* After the last flush this only empties the table, which frees its memory. */
+	if (state->next_group == groups_count(state->groups))
+	{
+		groups_clear(state->groups);
+		state->next_group = 0;
+		if (!state->scanned)
+			fill_groups(state);
+	}
+	if (groups_count(state->groups) == 0)
+		return slot;
+
+	keys = group_keys(state->groups, state->next_group);
+	states = group_states(state->groups, state->next_group++);
+	caller = MemoryContextSwitchTo(node->ps.ps_ExprContext->ecxt_per_tuple_memory);
+	foreach (cell, state->outputs)
+	{
+		const Aggregator *aggregator = lfirst(cell);
+		NullableDatum output =
+			aggregator == NULL
+				? *keys++
+				: aggregator->partial(aggregator, (const State *) (states + aggregator->offset));
+
+		slot->tts_values[foreach_current_index(cell)] = output.value;
+		slot->tts_isnull[foreach_current_index(cell)] = output.isnull;
+	}
+	MemoryContextSwitchTo(caller);
+	return ExecStoreVirtualTuple(slot);
+}
+
+/*
+ * Not through ExecScan(): when a concurrent update has a subquery run again, that
+ * may take us for a pushed-down join, as in older minor releases, and ask for no rows.
+ */
+static TupleTableSlot *
+exec_block_scan(CustomScanState *node)
+{
+	PlanState *plan = &node->ss.ps;
+	TupleTableSlot *slot;
+
+	CHECK_FOR_INTERRUPTS();
+	ResetExprContext(plan->ps_ExprContext);
+	slot = next_partials(&node->ss);
+	if (TupIsNull(slot) || plan->ps_ProjInfo == NULL)
+		return slot;
+	plan->ps_ExprContext->ecxt_scantuple = slot;
+	return ExecProject(plan->ps_ProjInfo);
+}
+
+static void
+rescan_block_scan(CustomScanState *node)
+{
+	BlockScanState *state = (BlockScanState *) node;
+
+	program_restart(state->program);
+	groups_clear(state->groups);
+	state->next_selected = 0;
+	state->next_group = 0;
+	state->scanned = false;
+	leaves_rescan(&state->program->leaves);
+}
+
+static void
+end_block_scan(CustomScanState *node)
+{
+	program_restart(((BlockScanState *) node)->program);
+	ExecEndNode(outerPlanState(node));
+}
+
+static const CustomExecMethods exec_methods = {
+	.CustomName = BLOCK_SCAN_NAME,
+	.BeginCustomScan = begin_block_scan,
+	.ExecCustomScan = exec_block_scan,
+	.EndCustomScan = end_block_scan,
+	.ReScanCustomScan = rescan_block_scan,
+	.ExplainCustomScan = explain_block_scan,
+};
+
+static Node *
+create_block_scan_state(CustomScan *plan)
+{
+	CustomScanState *node = (CustomScanState *) newNode(sizeof(BlockScanState), T_CustomScanState);
+
+	node->methods = &exec_methods;
+	return (Node *) node;
+}
+
+const CustomScanMethods block_scan_methods = {
+	.CustomName = BLOCK_SCAN_NAME,
+	.CreateCustomScanState = create_block_scan_state,
+};

@@ -1,0 +1,85 @@
+/*
+ * explain.c
+ *		What EXPLAIN shows of an ExactBlockAgg node.
+ *
+ * The filter, and the rows that it removed, appear under each scan.  What runs
+ * on the batch is shown for the first scan whose pages we read.
+ */
+#include "postgres.h"
+
+#include "utils/ruleutils.h"
+
+#include "scan/exec/node.h"
+
+typedef struct Listing
+{
+	List *on_batch;
+	List *by_row;
+} Listing;
+
+static char *
+step_text(const Step *step, List *context, const ExplainState *es)
+{
+	return deparse_expression((Node *) step->expr, context, es->verbose, false);
+}
+
+static void
+list_steps(Listing *listing, List *steps, bool by_row, List *context, const ExplainState *es)
+{
+	ListCell *cell;
+
+	foreach (cell, steps)
+	{
+		List **list =
+			!by_row && step_has_batch_form(lfirst(cell)) ? &listing->on_batch : &listing->by_row;
+
+		*list = lappend(*list, step_text(lfirst(cell), context, es));
+	}
+}
+
+/* Returns whether the keys and the calls then go row by row. */
+static bool
+list_where(Listing *listing, Program *program, List *ancestors, const ExplainState *es)
+{
+	for (Leaf *leaf = program->leaves.all; leaf < program->leaves.all + program->leaves.count;
+		 leaf++)
+		if (leaf->scan != NULL)
+		{
+			program_enter_leaf(program, leaf);
+			list_steps(listing, leaf->where, false,
+					   set_deparse_context_plan(es->deparse_cxt, leaf->scan->ss.ps.plan,
+												lcons(program->node->plan, list_copy(ancestors))),
+					   es);
+			return program->leaf_interleaves;
+		}
+	return false;
+}
+
+static void
+explain_list(const char *label, List *texts, ExplainState *es)
+{
+	if (texts != NIL)
+		ExplainPropertyList(label, texts, es);
+}
+
+void
+explain_block_scan(CustomScanState *node, List *ancestors, ExplainState *es)
+{
+	BlockScanState *state = (BlockScanState *) node;
+	Program *program = state->program;
+	Listing listing = {0};
+	bool by_row = list_where(&listing, program, ancestors, es);
+	List *context = set_deparse_context_plan(es->deparse_cxt, node->ss.ps.plan, ancestors);
+	List *keys = NIL;
+	ListCell *cell;
+
+	foreach (cell, program->keys)
+		keys = lappend(keys, step_text(lfirst(cell), context, es));
+	list_steps(&listing, program->value_steps, by_row, context, es);
+
+	explain_list("Group Key", keys, es);
+	explain_list("On Batch", listing.on_batch, es);
+	explain_list("Row by Row", listing.by_row, es);
+	if (es->analyze && keys != NIL)
+		ExplainPropertyInteger("Flushes", NULL, state->nflushes, es);
+}

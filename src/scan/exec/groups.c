@@ -1,0 +1,387 @@
+/*
+ * groups.c
+ *		The hash table of a block scan's groups.
+ *
+ * Keys are compared by their bytes.  That may split what the query calls one
+ * group, as with 1.0 and 1.00, but the Finalize Aggregate above joins the
+ * parts again.  So we need no operators or collations, and nothing can fail.
+ * For the same reason a compressed key can stay compressed.
+ */
+#include "postgres.h"
+
+#include "access/detoast.h"
+#include "common/hashfn.h"
+#include "miscadmin.h"
+#include "utils/datum.h"
+#include "utils/memutils.h"
+
+#include "compat.h"
+#include "scan/exec/groups.h"
+
+/* Groups are allocated this many at a time, each as its states and then its keys. */
+#define GROUPS_PER_CHUNK 32
+
+/* With more groups than this, lookups miss the cache unless they are announced. */
+#define PREFETCH_THRESHOLD 4096
+#define PREFETCH_DISTANCE 12
+
+/* A sparse table spares a few groups the collisions, which the CPU cannot predict. */
+#define INITIAL_BUCKETS 1024
+
+/* Keys are fetched about this much at a time, which stays in the cache until they are hashed. */
+#define FETCHED_BYTES (64 * 1024)
+
+#define NULL_KEY_HASH 0x9E3779B9
+
+/* Stands for the row being looked up, where the hash table expects a group */
+#define CURRENT_ROW NULL
+
+typedef struct Bucket
+{
+	char *group;
+	uint32 hash;
+	uint8 number;
+	char status;
+} Bucket;
+
+struct GroupTable
+{
+	int nkeys;
+	Step **keys;
+	Size state_size;
+	Size group_size;
+
+	MemoryContext memory;
+	struct buckets_hash *buckets;
+	List *chunks;
+	uint32 count;
+	Size limit;
+	Size key_size; /* held by keys that are passed by reference */
+
+	int row;					 /* the one being looked up */
+	List *varlena_keys;			 /* their positions */
+	MemoryContext fetched;		 /* out-of-line keys of the rows being assigned */
+	Datum (*values)[BATCH_ROWS]; /* by key and row; none is out of line */
+};
+
+static inline char *
+group_at(const GroupTable *table, uint32 number)
+{
+	return (char *) list_nth(table->chunks, (int) (number / GROUPS_PER_CHUNK)) +
+		   number % GROUPS_PER_CHUNK * table->group_size;
+}
+
+static inline NullableDatum *
+keys_of(const GroupTable *table, char *group)
+{
+	return (NullableDatum *) (group + table->state_size);
+}
+
+typedef struct Bytes
+{
+	const char *data;
+	Size length;
+	bool compressed;
+} Bytes;
+
+/* What a key that is passed by reference, and is not out of line, consists of */
+static inline Bytes
+key_bytes(const Step *key, Datum value)
+{
+	const char *pointer = DatumGetPointer(value);
+
+	if (key->length == -1)
+		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer),
+					   VARATT_IS_COMPRESSED(pointer)};
+	return (Bytes){pointer, datumGetSize(value, false, key->length), false};
+}
+
+static inline bool
+same_bytes(Bytes a, Bytes b)
+{
+	/* Flags and codes are common keys, and too short to be worth a call. */
+	if (a.length == 1 && b.length == 1)
+		return *a.data == *b.data;
+	return a.length == b.length && a.compressed == b.compressed &&
+		   memcmp(a.data, b.data, a.length) == 0;
+}
+
+static inline bool
+row_is_in_group(const GroupTable *table, char *group)
+{
+	const NullableDatum *stored = keys_of(table, group);
+
+	for (int i = 0; i < table->nkeys; i++)
+	{
+		const Step *key = table->keys[i];
+		Datum value = table->values[i][table->row];
+
+		if (stored[i].isnull != key->column->isnull[table->row])
+			return false;
+		if (!stored[i].isnull &&
+			(key->by_value ? stored[i].value != value
+						   : !same_bytes(key_bytes(key, stored[i].value), key_bytes(key, value))))
+			return false;
+	}
+	return true;
+}
+
+/* Every lookup brings its hash, and every bucket keeps its own. */
+#define SH_PREFIX buckets
+#define SH_ELEMENT_TYPE Bucket
+#define SH_KEY_TYPE char *
+#define SH_KEY group
+#define SH_HASH_KEY(table, key) 0
+#define SH_EQUAL(table, a, b) row_is_in_group((table)->private_data, a)
+#define SH_STORE_HASH
+#define SH_GET_HASH(table, bucket) ((bucket)->hash)
+#define SH_SCOPE static inline
+#define SH_DECLARE
+#define SH_DEFINE
+#include "lib/simplehash.h"
+
+static Size
+group_size(int nkeys, Size state_size)
+{
+	return state_size + nkeys * sizeof(NullableDatum);
+}
+
+Size
+group_footprint(int nkeys, Size state_size)
+{
+	return group_size(nkeys, state_size) + 2 * sizeof(Bucket);
+}
+
+GroupTable *
+groups_create(List *keys, Size state_size)
+{
+	GroupTable *table = palloc0(sizeof(GroupTable));
+
+	table->nkeys = list_length(keys);
+	table->keys = palloc(table->nkeys * sizeof(Step *));
+	for (int i = 0; i < table->nkeys; i++)
+	{
+		table->keys[i] = list_nth(keys, i);
+		if (table->keys[i]->length == -1)
+			table->varlena_keys = lappend_int(table->varlena_keys, i);
+	}
+	table->values = palloc(table->nkeys * sizeof(*table->values));
+	table->limit = get_hash_memory_limit();
+	table->state_size = state_size;
+	table->group_size = group_size(table->nkeys, state_size);
+
+	/* Small blocks, so that the last one does not overshoot the limit by much */
+	table->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg groups", 0,
+										  ALLOCSET_DEFAULT_INITSIZE,
+										  work_mem < 4096 ? ALLOCSET_DEFAULT_INITSIZE : 256 * 1024);
+	table->fetched = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg fetched keys",
+										   ALLOCSET_DEFAULT_SIZES);
+	return table;
+}
+
+void
+groups_clear(GroupTable *table)
+{
+	MemoryContextReset(table->memory);
+	table->buckets = NULL;
+	table->chunks = NIL;
+	table->count = 0;
+	table->key_size = 0;
+}
+
+/*
+ * A table that could not hold a few groups would be emptied after every row.  So
+ * its first chunk is allowed whatever it takes, unless the keys alone are too large.
+ */
+bool
+groups_are_full(const GroupTable *table)
+{
+	if (table->count <= GROUPS_PER_CHUNK)
+		return table->key_size > table->limit;
+	return MemoryContextMemAllocated(table->memory, false) > table->limit ||
+		   table->count >= PG_INT32_MAX;
+}
+
+static char *
+add_group(GroupTable *table)
+{
+	MemoryContext caller = MemoryContextSwitchTo(table->memory);
+	NullableDatum *stored;
+	char *group;
+
+	if (table->count % GROUPS_PER_CHUNK == 0)
+		table->chunks = lappend(table->chunks, palloc0(GROUPS_PER_CHUNK * table->group_size));
+	group = group_at(table, table->count++);
+	stored = keys_of(table, group);
+	for (int i = 0; i < table->nkeys; i++)
+	{
+		const Step *key = table->keys[i];
+
+		stored[i].isnull = key->column->isnull[table->row];
+		if (stored[i].isnull)
+			continue;
+		stored[i].value = datumCopy(table->values[i][table->row], key->by_value, key->length);
+		if (!key->by_value)
+			table->key_size += datumGetSize(stored[i].value, false, key->length);
+	}
+	MemoryContextSwitchTo(caller);
+	return group;
+}
+
+static inline uint32
+hash_word(uint64 word)
+{
+	return murmurhash32((uint32) word ^ (uint32) (word >> 32));
+}
+
+/*
+ * Fills in the values of the keys that can be toasted.  It goes row by row, so
+ * that no work is lost if it must stop for memory; it returns how many it did.
+ */
+static int
+fetch_keys(GroupTable *table, const uint16 *rows, int count)
+{
+	Size size = 0;
+	ListCell *cell;
+
+	for (int i = 0; i < count; i++)
+		foreach (cell, table->varlena_keys)
+		{
+			const Column *column = table->keys[lfirst_int(cell)]->column;
+			Pointer value = DatumGetPointer(column->values[rows[i]]);
+
+			if (!column->isnull[rows[i]] && unlikely(VARATT_IS_EXTERNAL(value)))
+			{
+				CHECK_FOR_INTERRUPTS();
+				value = (Pointer) detoast_external_attr((struct varlena *) value);
+				size += VARSIZE_ANY(value);
+				if (size > FETCHED_BYTES)
+					count = i + 1;
+			}
+			table->values[lfirst_int(cell)][rows[i]] = PointerGetDatum(value);
+		}
+	return count;
+}
+
+/* Mixes one key into the hashes, and fills in its values. */
+static void
+hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *hashes)
+{
+	const Step *key = table->keys[index];
+	const Column *column = key->column;
+	Datum *values = table->values[index];
+	const Datum *source = key->length == -1 ? values : column->values;
+	bool by_value = key->by_value;
+
+	for (int i = 0; i < count; i++)
+	{
+		int row = rows[i];
+		Datum value = source[row];
+		uint32 hash;
+
+		if (column->isnull[row])
+			hash = NULL_KEY_HASH;
+		else if (by_value)
+			hash = hash_word(value);
+		else
+		{
+			Bytes bytes = key_bytes(key, value);
+
+			hash = bytes.length == 1
+					   ? hash_word((uint8) *bytes.data)
+					   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
+		}
+		values[row] = value;
+		hashes[i] = hash_combine(hashes[i], hash);
+	}
+}
+
+/* Announces the bucket of a later row, and the group in the bucket of a nearer one. */
+static inline void
+prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
+{
+	const buckets_hash *buckets = table->buckets;
+
+	if (remaining > 2 * PREFETCH_DISTANCE)
+		__builtin_prefetch(&buckets->data[hashes[2 * PREFETCH_DISTANCE] & buckets->sizemask]);
+	if (remaining > PREFETCH_DISTANCE)
+	{
+		const Bucket *bucket = &buckets->data[hashes[PREFETCH_DISTANCE] & buckets->sizemask];
+
+		if (bucket->group != NULL)
+		{
+			__builtin_prefetch(bucket->group);
+			__builtin_prefetch(keys_of(table, bucket->group));
+		}
+	}
+}
+
+int
+groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
+{
+	uint32 hashes[BATCH_ROWS] = {0};
+	MemoryContext caller;
+
+	if (table->nkeys == 0)
+	{
+		if (table->count == 0)
+			add_group(table);
+		return count;
+	}
+
+	if (table->buckets == NULL)
+		table->buckets = buckets_create(table->memory, Min(work_mem, INITIAL_BUCKETS), table);
+	MemoryContextReset(table->fetched);
+	caller = MemoryContextSwitchTo(table->fetched);
+	if (table->varlena_keys != NIL)
+		count = fetch_keys(table, rows, count);
+	MemoryContextSwitchTo(caller);
+	for (int i = 0; i < table->nkeys; i++)
+		hash_key(table, i, rows, count, hashes);
+
+	for (int i = 0; i < count; i++)
+	{
+		Bucket *bucket;
+		bool found;
+
+		if (table->count > PREFETCH_THRESHOLD)
+			prefetch_ahead(table, hashes + i, count - i);
+		table->row = rows[i];
+		bucket = buckets_lookup_hash(table->buckets, CURRENT_ROW, hashes[i]);
+		if (unlikely(bucket == NULL))
+		{
+			bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
+			bucket->number = (uint8) table->count;
+			bucket->group = add_group(table);
+			if (groups_are_full(table))
+				count = i + 1;
+		}
+		assignment->states[i] = bucket->group;
+		assignment->numbers[i] = bucket->number;
+	}
+	return count;
+}
+
+uint32
+groups_count(const GroupTable *table)
+{
+	return table->count;
+}
+
+char *
+group_states(const GroupTable *table, uint32 number)
+{
+	return group_at(table, number);
+}
+
+const NullableDatum *
+group_keys(const GroupTable *table, uint32 number)
+{
+	return keys_of(table, group_at(table, number));
+}
+
+MemoryContext
+groups_memory(const GroupTable *table)
+{
+	return table->memory;
+}

@@ -1,0 +1,30 @@
+/*
+ * node.h
+ *		The executor state of an ExactBlockAgg node.
+ */
+#ifndef TREDUCE_NODE_H
+#define TREDUCE_NODE_H
+
+#include "commands/explain.h"
+
+#include "scan/exec/aggregator.h"
+#include "scan/exec/groups.h"
+
+typedef struct BlockScanState
+{
+	CustomScanState base;
+	Program *program;
+	GroupTable *groups;
+	List *aggregators; /* one for each distinct state */
+	List *outputs;	   /* for each column, its aggregator; NULL for the next key */
+
+	int next_selected; /* the first of the program's selected rows yet to be aggregated */
+	uint32 next_group; /* the first yet to be returned */
+	bool scanned;	   /* no rows are left */
+	int64 nflushes;	   /* of a full table of groups */
+} BlockScanState;
+
+/* explain.c */
+extern void explain_block_scan(CustomScanState *node, List *ancestors, struct ExplainState *es);
+
+#endif

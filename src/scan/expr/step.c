@@ -1,0 +1,132 @@
+/*
+ * step.c
+ *		One condition or value of a scan, in the executor's form and the batch's.
+ */
+#include "postgres.h"
+
+#include "jit/jit.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/clauses.h"
+#include "optimizer/optimizer.h"
+#include "utils/lsyscache.h"
+
+#include "scan/expr/step.h"
+
+/* Looks for what may fail whatever the row: a call without columns, or a subquery's result. */
+static bool
+has_computed_scalar(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, Param))
+		return ((Param *) node)->paramkind != PARAM_EXTERN;
+	if (IsA(node, Const) || IsA(node, List) || IsA(node, ArrayExpr) || IsA(node, RelabelType) ||
+		contain_var_clause(node))
+		return expression_tree_walker(node, has_computed_scalar, context);
+	return true;
+}
+
+/*
+ * A leakproof function raises no error of its own.  But if a scalar stands in
+ * a branch, as in a > 0 OR b > (SELECT ...), the row decides whether it is reached.
+ */
+bool
+condition_has_effects(Expr *expr)
+{
+	Node *node = (Node *) expr;
+
+	return !filter_supports(expr) &&
+		   (contain_leaked_vars(node) || contain_volatile_functions(node) ||
+			(contain_nonstrict_functions(node) && has_computed_scalar(node, NULL)));
+}
+
+static Step *
+make_step(Expr *expr, PlanState *parent)
+{
+	Step *step = palloc0(sizeof(Step));
+
+	step->expr = expr;
+	step->parent = parent;
+	return step;
+}
+
+/*
+ * JIT takes milliseconds for each expression and cannot be cancelled, so it is
+ * not for one that every partition has, or that seldom runs.  The scan's own
+ * form of WHERE has listed the subplans already.
+ */
+void
+step_init_state(Step *step, bool worth_jit)
+{
+	PlanState *parent = step->parent;
+	MemoryContext caller = MemoryContextSwitchTo(parent->state->es_query_cxt);
+	int jit_flags = parent->state->es_jit_flags;
+	List *subplans = parent->subPlan;
+
+	parent->subPlan = NIL;
+	if (!worth_jit)
+		parent->state->es_jit_flags = PGJIT_NONE;
+	step->state = ExecInitExpr(step->expr, parent);
+	parent->state->es_jit_flags = jit_flags;
+	parent->subPlan = subplans;
+	MemoryContextSwitchTo(caller);
+}
+
+Step *
+step_for_condition(Expr *expr, PlanState *parent)
+{
+	Step *step = make_step(expr, parent);
+
+	step->can_fail = condition_has_effects(expr);
+	return step;
+}
+
+void
+step_compile_filter(Step *step, ColumnSet *columns)
+{
+	VectorSource source = {columns, NIL};
+
+	step->filter =
+		columns != NULL && filter_supports(step->expr) ? filter_compile(step->expr, &source) : NULL;
+	step->scalars = source.scalars;
+	step_restart(step);
+}
+
+Step *
+step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent)
+{
+	Step *step = make_step(expr, parent);
+	VectorSource source = {columns, NIL};
+
+	if (columns != NULL && vector_supports(expr, &step->can_fail))
+		step->vector = vector_compile(expr, &source);
+	else
+		step->can_fail = true;
+	step->scalars = source.scalars;
+	step->own_column = column_create();
+	step->type = getBaseType(exprType((Node *) expr));
+	get_typlenbyval(step->type, &step->length, &step->by_value);
+	return step;
+}
+
+bool
+step_prepare(Step *step, bool may_use_batch, ExprContext *context)
+{
+	ListCell *cell;
+
+	step->on_batch =
+		may_use_batch && step_has_batch_form(step) && (step->reached || step->scalars == NIL);
+	if (step->on_batch && !step->loaded)
+	{
+		foreach (cell, step->scalars)
+			vector_load_scalar(lfirst(cell), context);
+		step->loaded = true;
+	}
+	return step->on_batch;
+}
+
+void
+step_restart(Step *step)
+{
+	step->reached = step->loaded = step->on_batch = false;
+}

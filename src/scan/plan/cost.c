@@ -1,0 +1,177 @@
+/*
+ * cost.c
+ *		What an ExactBlockAgg path costs.
+ */
+#include "postgres.h"
+
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/cost.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
+#include "utils/lsyscache.h"
+
+#include "scan/exec/aggregator.h"
+#include "scan/exec/groups.h"
+#include "scan/plan/cost.h"
+#include "scan/scan.h"
+
+/* Measured: work on a batch costs about a fifth of what the executor takes for it. */
+#define BATCH_COST_FACTOR 0.2
+
+/* Measured: in units of cpu_tuple_cost, to make, serialize, read back and combine one state */
+#define PARTIAL_STATE_COST 2
+
+/* Measured: starting on a partition costs what the executor does for this many rows. */
+#define PARTITION_OVERHEAD_ROWS 8
+
+/* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
+#define EXECUTOR_CALL_COST 1.5
+
+static Cost
+executor_cost(PlannerInfo *root, Expr *expr)
+{
+	QualCost cost;
+
+	cost_qual_eval_node(&cost, (Node *) expr, root);
+	return cost.per_tuple;
+}
+
+static Cost
+condition_cost(PlannerInfo *root, Expr *condition)
+{
+	return executor_cost(root, condition) * (filter_supports(condition) ? BATCH_COST_FACTOR : 1);
+}
+
+/* What we save on each row of the table, against the sequential scan that is our child */
+static Cost
+scan_saving(PlannerInfo *root, RelOptInfo *rel)
+{
+	Cost saving = cpu_tuple_cost * (1 - BATCH_COST_FACTOR);
+	bool needs_executor = false;
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+	{
+		RestrictInfo *condition = lfirst_node(RestrictInfo, cell);
+
+		if (condition->pseudoconstant)
+			continue;
+		saving += executor_cost(root, condition->clause) - condition_cost(root, condition->clause);
+		needs_executor |= !filter_supports(condition->clause);
+	}
+	return needs_executor ? saving - cpu_tuple_cost / 2 : saving;
+}
+
+/* An Agg node evaluates all its expressions in one call, where we make one for each. */
+static void
+add_step_work(PlannerInfo *root, Expr *expr, bool has_batch_form, NodeWork *work)
+{
+	Cost cost = executor_cost(root, expr);
+	Cost call = EXECUTOR_CALL_COST * cpu_operator_cost;
+
+	work->executor_row += cost + call;
+	work->batch_row += has_batch_form ? cost * BATCH_COST_FACTOR : cost + call;
+}
+
+static void
+add_value_work(PlannerInfo *root, Expr *value, NodeWork *work)
+{
+	bool can_fail = false;
+
+	add_step_work(root, value, vector_supports(value, &can_fail), work);
+}
+
+static void
+add_call_work(PlannerInfo *root, const Aggref *call, NodeWork *work)
+{
+	ListCell *cell;
+
+	foreach (cell, make_ands_implicit(call->aggfilter))
+		add_step_work(root, lfirst(cell), filter_supports(lfirst(cell)), work);
+	foreach (cell, call->args)
+		add_value_work(root, lfirst_node(TargetEntry, cell)->expr, work);
+}
+
+NodeWork
+describe_work(PlannerInfo *root, const PathTarget *target)
+{
+	NodeWork work = {0};
+	Bitmapset *states = NULL;
+	Size state_size = 0;
+	int nsteps;
+	ListCell *cell;
+
+	foreach (cell, target->exprs)
+	{
+		Aggref *call = lfirst(cell);
+		Aggregator aggregator;
+
+		if (!IsA(call, Aggref))
+		{
+			work.keys = lappend(work.keys, lfirst(cell));
+			add_value_work(root, lfirst(cell), &work);
+			if (!get_typbyval(exprType(lfirst(cell))))
+				state_size +=
+					MAXALIGN(get_typavgwidth(exprType(lfirst(cell)), exprTypmod(lfirst(cell))));
+		}
+		else if (!bms_is_member(call->aggtransno, states) && aggregator_describe(call, &aggregator))
+		{
+			states = bms_add_member(states, call->aggtransno);
+			state_size += aggregator_state_size(&aggregator);
+			add_call_work(root, call, &work);
+		}
+	}
+
+	work.nstates = bms_num_members(states);
+	work.group_size = group_footprint(list_length(work.keys), state_size);
+	nsteps = work.nstates + list_length(work.keys);
+	work.executor_row += nsteps * cpu_operator_cost;
+	work.batch_row += nsteps * cpu_operator_cost * BATCH_COST_FACTOR;
+	return work;
+}
+
+/* Among how many the planner takes a parallel scan's rows to be divided */
+static double
+parallel_divisor(int workers)
+{
+	double leader = parallel_leader_participation ? Max(1 - 0.3 * workers, 0) : 0;
+
+	return workers > 0 ? workers + leader : 1;
+}
+
+/* Core has charged for the relation's target, which has the keys; we charge for those above. */
+void
+cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work)
+{
+	RelOptInfo *rel = scan->parent;
+
+	if (IS_OTHER_REL(rel) && rel->tuples > 0)
+		scan->total_cost += PARTITION_OVERHEAD_ROWS * work->executor_row;
+	scan->total_cost -=
+		rel->reltarget->cost.per_tuple * scan->rows +
+		scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
+}
+
+bool
+pages_are_cheaper(const Path *pages, const Path *other, const NodeWork *work)
+{
+	Path with_rows = *other;
+
+	with_rows.total_cost += (work->executor_row - work->batch_row) * other->rows;
+	return compare_path_costs((Path *) pages, &with_rows, TOTAL_COST) < 0;
+}
+
+void
+cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork *work,
+				double page_share)
+{
+	Cost per_row = page_share * work->batch_row + (1 - page_share) * work->executor_row;
+
+	path->rows =
+		work->keys != NIL ? estimate_partials(root, work->keys, child->rows, work->group_size) : 1;
+	path->startup_cost = child->total_cost + per_row * child->rows;
+	path->total_cost = path->startup_cost +
+					   (path->rows - 1) * cpu_tuple_cost * (1 + PARTIAL_STATE_COST * work->nstates);
+	INHERIT_DISABLED(path, child);
+}

@@ -1,0 +1,175 @@
+/*
+ * input.c
+ *		The scans that an ExactBlockAgg path reads, taken from a path of core's.
+ *
+ * That a table is a heap does not prove that the heap holds its rows: another
+ * extension may keep them elsewhere, and replace the table's paths.  So we start
+ * from a path that the planner would run as it stands.  Where that has core's
+ * own scan of a heap we read the pages; any other scan stays, and gives us rows.
+ */
+#include "postgres.h"
+
+#include "access/table.h"
+#include "access/tableam.h"
+#include "optimizer/appendinfo.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "optimizer/tlist.h"
+#include "parser/parsetree.h"
+
+#include "compat.h"
+#include "scan/plan/input.h"
+
+static Path *
+without_projection(Path *path)
+{
+	return IsA(path, ProjectionPath) ? ((ProjectionPath *) path)->subpath : path;
+}
+
+static bool
+is_heap(PlannerInfo *root, const RelOptInfo *rel)
+{
+	const RangeTblEntry *entry = planner_rt_fetch(rel->relid, root);
+	Relation relation;
+	bool found;
+
+	if (entry->rtekind != RTE_RELATION || entry->inh || entry->tablesample != NULL)
+		return false;
+	relation = table_open(entry->relid, NoLock);
+	found = relation->rd_tableam == GetHeapamTableAmRoutine();
+	table_close(relation, NoLock);
+	return found;
+}
+
+/* Whether any of its serial paths is of a kind that core would not make for a heap */
+static bool
+has_extension_paths(const RelOptInfo *rel)
+{
+	ListCell *cell;
+
+	foreach (cell, rel->pathlist)
+	{
+		const Path *path = without_projection(lfirst(cell));
+
+		if (path->pathtype != T_SeqScan && !IsA(path, IndexPath) && !IsA(path, BitmapHeapPath) &&
+			!IsA(path, TidPath) && !IsA(path, TidRangePath) && !IsA(path, GatherPath) &&
+			!IsA(path, GatherMergePath))
+			return true;
+	}
+	return false;
+}
+
+/* The columns in terms of one of the table's partitions, or of the table itself */
+static PathTarget *
+columns_of(const NodeInput *input, RelOptInfo *rel)
+{
+	PathTarget *columns = copy_pathtarget(input->columns);
+
+	if (rel != input->table)
+		columns->exprs = (List *) adjust_appendrel_attrs_multilevel(
+			input->root, (Node *) columns->exprs, APPENDREL_ARGUMENT(rel),
+			APPENDREL_ARGUMENT(input->table));
+	return columns;
+}
+
+/* NULL if there can be no node over this scan */
+static Path *
+make_leaf(NodeInput *input, Path *original)
+{
+	PlannerInfo *root = input->root;
+	RelOptInfo *rel = original->parent;
+	Path *scan = without_projection(original);
+	bool is_sequential = scan->pathtype == T_SeqScan;
+	PathTarget *columns;
+
+	/* Foreign scans may run side by side, which only their Append can arrange. */
+	if (!IS_SIMPLE_REL(rel) || rel->fdwroutine != NULL ||
+		(rel != input->table && !bms_equal(rel->top_parent_relids, input->table->relids)))
+		return NULL;
+
+	/* An extension that replaced the serial scan may have overlooked the parallel one. */
+	if (is_sequential && scan->parallel_workers > 0 && has_extension_paths(rel))
+		return NULL;
+
+	/* An index scan that won may have pushed out the sequential one, or a hook may have. */
+	columns = columns_of(input, rel);
+	if ((is_sequential || set_rel_pathlist_hook == NULL) && is_heap(root, rel))
+	{
+		Path *pages = create_seqscan_path(root, rel, NULL, scan->parallel_workers);
+
+		pages->pathtarget = columns;
+		cost_page_reading(root, pages, &input->work);
+		if (is_sequential || pages_are_cheaper(pages, scan, &input->work))
+		{
+			input->page_rows += rel->rows;
+			return pages;
+		}
+	}
+
+	/* An Append of sub-partitions has computed the keys, and may have dropped their columns. */
+	if (list_difference(columns->exprs, scan->pathtarget->exprs) != NIL)
+		return NULL;
+	input->other_rows += rel->rows;
+	return (Path *) create_projection_path(root, rel, original, columns);
+}
+
+Path *
+make_input_path(NodeInput *input, Path *original)
+{
+	Path *path = without_projection(original);
+	List *subpaths;
+	List *leaves[2] = {NIL, NIL}; /* those that one process runs, and the partial ones */
+	int first_partial = INT_MAX;
+	AppendPath *append;
+	ListCell *cell;
+
+	input->page_rows = input->other_rows = 0;
+	if (IsA(path, AppendPath))
+	{
+		subpaths = ((AppendPath *) path)->subpaths;
+		first_partial = ((AppendPath *) path)->first_partial_path;
+	}
+	else if (IsA(path, MergeAppendPath))
+		subpaths = ((MergeAppendPath *) path)->subpaths;
+	else
+	{
+		path = make_leaf(input, original);
+		return input->page_rows > 0 ? path : NULL;
+	}
+
+	foreach (cell, subpaths)
+	{
+		List **list = &leaves[foreach_current_index(cell) >= first_partial];
+		Path *leaf = make_leaf(input, lfirst(cell));
+
+		if (leaf == NULL)
+			return NULL;
+		*list = lappend(*list, leaf);
+	}
+	if (input->page_rows == 0)
+		return NULL;
+
+	/* The Append belongs to the table, which keeps run-time pruning. */
+	append = create_append_path(input->root, input->table, leaves[0], leaves[1], NIL, NULL,
+								path->parallel_workers, path->parallel_aware, -1);
+	append->path.pathtarget = input->columns;
+	return &append->path;
+}
+
+Path *
+cheapest_serial_path(const RelOptInfo *table)
+{
+	Path *cheapest = NULL;
+	ListCell *cell;
+
+	foreach (cell, table->pathlist)
+	{
+		Path *path = lfirst(cell);
+		const Path *scan = without_projection(path);
+
+		if (path->param_info == NULL && !IsA(scan, GatherPath) && !IsA(scan, GatherMergePath) &&
+			(cheapest == NULL || compare_path_costs(path, cheapest, TOTAL_COST) < 0))
+			cheapest = path;
+	}
+	return cheapest;
+}

@@ -1,0 +1,28 @@
+/*
+ * input.h
+ *		The scans that an ExactBlockAgg path reads.
+ */
+#ifndef TREDUCE_INPUT_H
+#define TREDUCE_INPUT_H
+
+#include "scan/plan/cost.h"
+
+typedef struct NodeInput
+{
+	PlannerInfo *root;
+	RelOptInfo *table;
+	PathTarget *columns; /* of the table, that the keys and the calls need */
+	NodeWork work;
+
+	/* Of the latest make_input_path(), over all workers: the rows from pages, and the rest */
+	double page_rows;
+	double other_rows;
+} NodeInput;
+
+/* The table's cheapest path that has no Gather, or NULL */
+extern Path *cheapest_serial_path(const RelOptInfo *table);
+
+/* A path for the rows of the original one, to go under the node; NULL if it would read no pages */
+extern Path *make_input_path(NodeInput *input, Path *original);
+
+#endif

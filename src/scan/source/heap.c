@@ -1,0 +1,174 @@
+/*
+ * heap.c
+ *		Reads the visible rows of a heap, a few pages at a time.
+ *
+ * In page mode, heap_getnext() lists a page's visible tuples when it lands on
+ * the page.  We take the whole list, and move the scan to its end.  Core thus
+ * still does visibility, pruning, predicate locks, read-ahead and the dealing
+ * of pages to workers; and a pin is all that the tuples need to stay in place.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "access/tableam.h"
+#include "miscadmin.h"
+#include "pgstat.h"
+#include "port/pg_bitutils.h"
+#include "storage/bufmgr.h"
+
+#include "compat.h"
+#include "scan/source/heap.h"
+
+#define CACHE_LINE 64
+
+/* A page's header and, for rows that are not tiny, its line pointers */
+#define PREFETCHED_HEAD (12 * CACHE_LINE)
+
+/* A parallel scan was begun by core's SeqScan; a serial one begins on first use. */
+static HeapScanDesc
+heap_scan_of(SeqScanState *scan)
+{
+	ScanState *state = &scan->ss;
+
+	if (state->ss_currentScanDesc == NULL)
+		state->ss_currentScanDesc =
+			table_beginscan(state->ss_currentRelation, state->ps.state->es_snapshot, 0, NULL);
+	if ((state->ss_currentScanDesc->rs_flags & SO_ALLOW_PAGEMODE) == 0)
+		elog(ERROR, "a block scan needs an MVCC snapshot");
+	return (HeapScanDesc) state->ss_currentScanDesc;
+}
+
+static void
+take_page(Batch *batch, HeapScanDesc heap)
+{
+	Relation relation = heap->rs_base.rs_rd;
+	Page page = BufferGetPage(heap->rs_cbuf);
+	int count = (int) heap->rs_ntuples;
+	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
+
+	/* Pages that were read in order mostly sit in order.  A wrong guess is harmless. */
+	for (int offset = 0; offset < PREFETCHED_HEAD; offset += CACHE_LINE)
+		__builtin_prefetch(page + 2 * BLCKSZ + offset, 0, 2);
+
+	/* The tuples arrive in the cache while the batch's other pages are fetched. */
+	for (int i = 0; i < count; i++)
+	{
+		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
+		__builtin_prefetch(tuples[i], 0, 2);
+	}
+	memcpy(batch->offsets + batch->nrows, heap->rs_vistuples, count * sizeof(OffsetNumber));
+	batch->nrows += count;
+
+	IncrBufferRefCount(heap->rs_cbuf);
+	batch->blocks[batch->npages] = heap->rs_cblock;
+	batch->pages[batch->npages++] = heap->rs_cbuf;
+
+	/* heap_getnext() has counted the first. */
+	heap->rs_cindex = count - 1;
+	if (pgstat_should_count_relation(relation))
+		TUPLES_RETURNED(relation->pgstat_info) += count - 1;
+}
+
+/* The number of attributes, up to limit, that come before a tuple's first NULL */
+static int
+attributes_before_null(HeapTupleHeader tuple, int limit)
+{
+	for (int first = 0; first < limit; first += BITS_PER_BYTE)
+	{
+		uint8 nulls = (uint8) ~tuple->t_bits[first / BITS_PER_BYTE];
+
+		if (nulls != 0)
+			return Min(limit, first + pg_rightmost_one_pos32(nulls));
+	}
+	return limit;
+}
+
+static void
+read_headers(Batch *batch)
+{
+	int complete = MaxTupleAttributeNumber;
+	int nrows = batch->nrows;
+
+	for (int row = 0; row < nrows; row++)
+	{
+		HeapTupleHeader tuple = batch->tuples[row];
+
+		batch->data[row] = (const char *) tuple + tuple->t_hoff;
+		complete = Min(complete, (int) HeapTupleHeaderGetNatts(tuple));
+		if (tuple->t_infomask & HEAP_HASNULL)
+			complete = attributes_before_null(tuple, complete);
+	}
+	batch->complete = complete;
+}
+
+bool
+batch_read(Batch *batch, SeqScanState *scan)
+{
+	HeapScanDesc heap = heap_scan_of(scan);
+
+	batch_release(batch);
+	batch->stored.t_tableOid = RelationGetRelid(heap->rs_base.rs_rd);
+	CHECK_FOR_INTERRUPTS();
+
+	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
+		   batch->nrows + MaxHeapTuplesPerPage <= BATCH_ROWS)
+	{
+		if (heap_getnext(&heap->rs_base, ForwardScanDirection) != NULL)
+			take_page(batch, heap);
+		else
+			batch->exhausted = true;
+	}
+	read_headers(batch);
+	return batch->nrows > 0;
+}
+
+void
+batch_release(Batch *batch)
+{
+	while (batch->npages > 0)
+		ReleaseBuffer(batch->pages[--batch->npages]);
+	batch->nrows = 0;
+}
+
+void
+select_all(Selection *selection, int nrows)
+{
+	static uint16 all_rows[BATCH_ROWS];
+	static int nlisted;
+
+	for (; nlisted < nrows; nlisted++)
+		all_rows[nlisted] = (uint16) nlisted;
+	memcpy(selection->rows, all_rows, nrows * sizeof(uint16));
+	selection->count = nrows;
+}
+
+void
+batch_keep(Batch *batch, const Selection *selection)
+{
+	int count = selection->count;
+
+	for (int i = 0; count < batch->nrows && i < count; i++)
+	{
+		int row = selection->rows[i];
+
+		batch->tuples[i] = batch->tuples[row];
+		batch->offsets[i] = batch->offsets[row];
+		batch->data[i] = batch->data[row];
+	}
+	batch->nrows = count;
+}
+
+void
+batch_store_row(Batch *batch, int row, TupleTableSlot *slot)
+{
+	HeapTuple tuple = &batch->stored;
+	int page = 0;
+
+	tuple->t_data = batch->tuples[row];
+	while ((uintptr_t) tuple->t_data - (uintptr_t) BufferGetPage(batch->pages[page]) >= BLCKSZ)
+		page++;
+	tuple->t_len =
+		ItemIdGetLength(PageGetItemId(BufferGetPage(batch->pages[page]), batch->offsets[row]));
+	ItemPointerSet(&tuple->t_self, batch->blocks[page], batch->offsets[row]);
+	ExecStoreBufferHeapTuple(tuple, slot, batch->pages[page]);
+}

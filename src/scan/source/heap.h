@@ -1,0 +1,53 @@
+/*
+ * heap.h
+ *		Reads the visible rows of a heap, a few pages at a time.
+ */
+#ifndef TREDUCE_HEAP_H
+#define TREDUCE_HEAP_H
+
+#include "access/htup_details.h"
+#include "nodes/execnodes.h"
+
+#include "core/kernel/kernel.h"
+
+#define BATCH_ROWS Max(BLOCK_CAPACITY, MaxHeapTuplesPerPage)
+
+/* Few enough that the pins fit the buffer manager's fast table, and the pages the cache */
+#define BATCH_PAGES 6
+
+/* Rows that point into pages, which stay pinned until the batch is released */
+typedef struct Batch
+{
+	int nrows;
+	int complete; /* how many leading attributes are stored, and not NULL, in every row */
+	HeapTupleHeader tuples[BATCH_ROWS];
+	OffsetNumber offsets[BATCH_ROWS];
+	const char *data[BATCH_ROWS]; /* past each tuple's header */
+
+	int npages;
+	Buffer pages[BATCH_PAGES];
+	BlockNumber blocks[BATCH_PAGES];
+	HeapTupleData stored; /* the row that a slot was last given */
+	bool exhausted;		  /* the scan has no more pages */
+} Batch;
+
+/* Some of a batch's rows, in ascending order */
+typedef struct Selection
+{
+	int count;
+	uint16 rows[BATCH_ROWS];
+} Selection;
+
+extern void select_all(Selection *selection, int nrows);
+
+/* Replaces the batch by the scan's next rows; false if there are none. */
+extern bool batch_read(Batch *batch, SeqScanState *scan);
+extern void batch_release(Batch *batch);
+
+/* Drops the other rows, and numbers the selected ones from zero. */
+extern void batch_keep(Batch *batch, const Selection *selection);
+
+/* Hands a row to the executor.  The slot must be cleared before the batch goes. */
+extern void batch_store_row(Batch *batch, int row, TupleTableSlot *slot);
+
+#endif

@@ -1,0 +1,92 @@
+/*
+ * operators.c
+ *		Adding to and taking from a stored state.
+ *
+ * A NULL operand leaves the other one unchanged, so that a NULL row cannot
+ * wipe a running total.
+ */
+#include "postgres.h"
+
+#include "core/kind/stored.h"
+#include "type/io.h"
+
+static Datum
+combine(Partial *total, const Partial *operand, bool subtract)
+{
+	Allocator allocator = chunk_allocator(total);
+	const char *problem;
+
+	if (!subtract)
+	{
+		partial_merge(total, operand);
+		return partial_serialize(total);
+	}
+
+	require_kind(operand->kind, total->kind);
+	sums_subtract(total->kind, &total->state, &operand->state, &allocator);
+	problem = sums_contradiction(total->kind, &total->state);
+	if (problem != NULL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot subtract rows that the state does not hold"),
+				errdetail("%s", problem));
+	return partial_serialize(total);
+}
+
+static Datum
+combine_with_state(FunctionCallInfo fcinfo, bool subtract)
+{
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		return return_nullable(fcinfo, fcinfo->args[PG_ARGISNULL(0) ? 1 : 0]);
+	return combine(stored_state_open(PG_GETARG_DATUM(0)), stored_state_open(PG_GETARG_DATUM(1)),
+				   subtract);
+}
+
+/* A value stands for the state of one row, and a missing total for an empty sum. */
+static Datum
+combine_with_value(FunctionCallInfo fcinfo, bool subtract)
+{
+	Allocator allocator = current_allocator();
+	Partial *total;
+	Partial *row;
+
+	if (PG_ARGISNULL(1))
+		return return_nullable(fcinfo, fcinfo->args[0]);
+	total = PG_ARGISNULL(0) ? partial_create(&sum_kind, CurrentMemoryContext)
+							: stored_state_open(PG_GETARG_DATUM(0));
+	if (total->kind == &pair_kind)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("cannot mix a pair state with a single value"),
+				errhint("Use (SELECT exact_stats_state(y, x)) for the state of one row."));
+
+	row = partial_create(total->kind, CurrentMemoryContext);
+	check_status(row->kind->add(&row->state, &(Input){.real = PG_GETARG_FLOAT8(1)}, &allocator));
+	return combine(total, row, subtract);
+}
+
+PG_FUNCTION_INFO_V1(treduce_state_plus_state);
+Datum
+treduce_state_plus_state(PG_FUNCTION_ARGS)
+{
+	return combine_with_state(fcinfo, false);
+}
+
+PG_FUNCTION_INFO_V1(treduce_state_minus_state);
+Datum
+treduce_state_minus_state(PG_FUNCTION_ARGS)
+{
+	return combine_with_state(fcinfo, true);
+}
+
+PG_FUNCTION_INFO_V1(treduce_state_plus_value);
+Datum
+treduce_state_plus_value(PG_FUNCTION_ARGS)
+{
+	return combine_with_value(fcinfo, false);
+}
+
+PG_FUNCTION_INFO_V1(treduce_state_minus_value);
+Datum
+treduce_state_minus_value(PG_FUNCTION_ARGS)
+{
+	return combine_with_value(fcinfo, true);
+}

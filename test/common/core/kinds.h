@@ -1,0 +1,25 @@
+/* Any kind of state in the core: how to decode it, give it a row, and finish it. */
+#ifndef KINDS_H
+#define KINDS_H
+
+#include "common/core/states.h"
+
+/* A kind is NULL if the decoder refused the input. */
+typedef struct Decoded
+{
+	const StateKind *kind;
+	State *state;
+} Decoded;
+
+/* NULL unless the core has a kind with this tag */
+extern const StateKind *core_kind(uint64_t tag);
+
+extern Decoded decode_as(const StateKind *(*kind_of)(uint64_t tag), Bytes bytes);
+
+/* Turns doubles into the inputs that a kind takes. */
+extern void make_row(const StateKind *kind, const double *values, Input *row);
+
+/* Computes every statistic that the kind holds, in every format. */
+extern void finish_all(const StateKind *kind, const State *state);
+
+#endif
