@@ -36,6 +36,11 @@ ifneq ($(filter-out dist $(TEST_GOALS),$(or $(MAKECMDGOALS),all)),)
 PGXS := $(shell $(PG_CONFIG) --pgxs)
 include $(PGXS)
 
+# The core cannot see in pg_config.h that the server has assertions.
+ifneq ($(shell grep 'define USE_ASSERT_CHECKING' '$(includedir_server)/pg_config.h'),)
+override CPPFLAGS += -DUSE_ASSERT_CHECKING
+endif
+
 # A compiler other than PostgreSQL's own may not know all of its warnings.
 ifeq ($(origin CC),command line)
 if_known = $(shell $(CC) -Wall -Werror $(1) -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
@@ -43,9 +48,11 @@ override CFLAGS := $(foreach f,$(CFLAGS),$(if $(filter -W%,$(f)),$(call if_known
 endif
 endif
 
-$(DATA_built): $(wildcard sql/install/*)
+TABLES = src/core/kind/statistic_list.h src/aggregate/transition_list.h
+
+$(DATA_built): $(wildcard sql/install/*) $(TABLES)
 	cat $(sort $(filter %.sql,$^)) > $@
-	$(AWK) -f sql/install/aggregates.awk sql/install/statistics.txt sql/install/transitions.txt >> $@
+	$(AWK) -f sql/install/aggregates.awk $(TABLES) >> $@
 	$(AWK) -f sql/install/integer_twins.awk >> $@
 
 $(OBJS): $(wildcard src/*.h src/*/*.h src/*/*/*.h)

@@ -56,7 +56,7 @@ LANGUAGE sql AS $$
     SELECT expressions FROM list WHERE length = cardinality(types)
 $$;
 
--- Inputs for every transition function that keeps a Partial: a row of values, and one of NULLs
+-- Inputs for every transition function that keeps a BoxedState: a row of values, and one of NULLs
 CREATE TEMP TABLE feed AS
 SELECT proname AS transition, oidvectortypes(proargtypes) AS signature, arguments
 FROM ours, argument_lists((proargtypes::oid[])[1:], true) arguments

@@ -7,11 +7,12 @@
 #include "fmgr.h"
 #include "utils/guc.h"
 
-#include "array/elementwise.h"
 #include "compat.h"
 #include "core/kernel/kernel.h"
-#include "rewrite/rewrite.h"
-#include "scan/scan.h"
+#include "core/kind/registry.h"
+#include "rewrite/hook.h"
+#include "rewrite/setting.h"
+#include "scan/plan/plan.h"
 #include "tree/forest.h"
 
 PG_MODULE_MAGIC;
@@ -48,15 +49,16 @@ _PG_init(void)
 							PGC_USERSET, GUC_UNIT_KB, NULL, NULL, NULL);
 	MarkGUCPrefixReserved("treduce");
 
-	partial_register_kind(&elementwise_kind);
+#define REGISTER_KIND(number, tag, kind) kind_register(&(kind));
+	SERVER_KINDS(REGISTER_KIND)
 	block_scan_install();
 	rewrite_install();
 }
 
 /*
  * The planner support function of our transition functions.  It answers no
- * request: the planner's asking loads this library, in time for the hooks to
- * see a connection's first query.
+ * request.  Its purpose is to make the planner load this library, early enough
+ * for the hooks to see a connection's first query.
  */
 PG_FUNCTION_INFO_V1(treduce_load_support);
 Datum

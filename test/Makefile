@@ -30,6 +30,7 @@ SERVER_FLAGS = -isystem $(shell $(PG_CONFIG) --includedir-server) -idirafter src
 # Callbacks, PostgreSQL's and ours, need not use all their parameters.
 BASE_FLAGS = -Isrc -Itest -D_GNU_SOURCE -ffp-contract=off -Wall -Wextra -Wno-unused-parameter
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+ASSERTIONS = -DUSE_ASSERT_CHECKING
 TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 
 .PHONY: test test-unit test-regress test-cluster test-demo fuzz bench demo lint packages
@@ -68,7 +69,7 @@ define link
 endef
 
 $(BUILD)/sanitized/%.o: %.c | packages
-	$(call compile,$(SANITIZE))
+	$(call compile,$(SANITIZE) $(ASSERTIONS))
 
 $(BUILD)/optimized/%.o: %.c | packages
 	$(call compile,$(LIBPQ_CPPFLAGS) $(if $(filter src/core/kernel/kernel_%,$<),-O3))
@@ -165,7 +166,7 @@ FUZZ_SUPPORT = $(call fuzzed,$(CORE_HELPERS) $(CORE))
 $(BUILD)/fuzz/% $(BUILD)/fuzzed/% $(BUILD)/fuzzed-in-server/%: private override CC = clang
 
 $(BUILD)/fuzzed/%.o: %.c | packages
-	$(call compile,$(SANITIZE) -fsanitize=fuzzer-no-link)
+	$(call compile,$(SANITIZE) $(ASSERTIONS) -fsanitize=fuzzer-no-link)
 
 $(FUZZ_PROGRAMS): $(BUILD)/%: $(call fuzzed,test/%.c test/fuzz/exercise.c) $(FUZZ_SUPPORT)
 	$(call link,$(SANITIZE) -fsanitize=fuzzer)
@@ -177,7 +178,7 @@ $(BUILD)/fuzz/seeds: $(call fuzzed,test/fuzz/seeds.c) $(FUZZ_SUPPORT)
 SANITIZE_IN_SERVER = -fsanitize=undefined -fno-sanitize-recover=all
 
 $(BUILD)/fuzzed-in-server/%.o: %.c | packages
-	$(call compile,$(SANITIZE_IN_SERVER) -fsanitize=fuzzer-no-link -fPIC $(SERVER_FLAGS))
+	$(call compile,$(SANITIZE_IN_SERVER) $(ASSERTIONS) -fsanitize=fuzzer-no-link -fPIC $(SERVER_FLAGS))
 
 $(BUILD)/fuzz/server.so: $(patsubst %.c,$(BUILD)/fuzzed-in-server/%.o,test/fuzz/server.c $(SOURCES))
 	$(call link,-shared $(SANITIZE_IN_SERVER) -shared-libsan -Xlinker -rpath=$(shell clang -print-runtime-dir) \
@@ -202,6 +203,7 @@ lint/test/module/% lint/test/fuzz/server%: LINT_FLAGS = $(SERVER_FLAGS)
 
 lint: | packages
 	@$(MAKE) -f test/Makefile -j2 --keep-going --output-sync lint/format lint/scripts $(C_CHECKS)
+	@test/scripts/find-circles $(patsubst %.c,$(BUILD)/lint/%.o,$(SOURCES))
 	@echo "lint: clean"
 
 lint/format:
@@ -212,5 +214,6 @@ lint/scripts:
 
 # Even when quiet, clang-tidy counts the warnings that it hid in system headers.
 $(C_CHECKS): lint/%:
-	@$(CC) $(BASE_FLAGS) $(LINT_FLAGS) -O2 -Werror -S -o /dev/null $*
+	@mkdir -p $(BUILD)/lint/$(*D)
+	@$(CC) $(BASE_FLAGS) $(LINT_FLAGS) -O2 -Werror -c -o $(BUILD)/lint/$(*:.c=.o) $*
 	@clang-tidy --quiet $* -- $(BASE_FLAGS) $(LINT_FLAGS) -fno-caret-diagnostics

@@ -1,10 +1,26 @@
-# Writes the exact aggregates as plain SQL.
+# Writes the exact aggregates as plain SQL, from the two tables that the C code is built from.
 #
-# Usage: awk -f aggregates.awk statistics.txt transitions.txt
+# Usage: awk -f aggregates.awk statistic_list.h transition_list.h
 
 BEGIN {
-	FS = " *[|] *"
 	LANGUAGE = "AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE"
+}
+
+# Fills in column[] from a row such as NAME(a, "b, c"), and returns how many there are.
+function split_row(row,    count) {
+	sub(/^[A-Z_]+\(/, "", row)
+	for (count = 0; match(row, /"[^"]*"|[A-Za-z0-9_]+/); row = substr(row, RSTART + RLENGTH)) {
+		column[++count] = substr(row, RSTART, RLENGTH)
+		gsub(/"/, "", column[count])
+	}
+	return count
+}
+
+# FLOAT8ARRAYOID is float8[].
+function sql_type(macro) {
+	sub(/OID$/, "", macro)
+	sub(/ARRAY$/, "[]", macro)
+	return tolower(macro)
 }
 
 function create_function(signature, result, options, comment) {
@@ -18,69 +34,86 @@ function create_aggregate(name, options, comment) {
 }
 
 function plain_options(final) {
-	return "SFUNC = " prefix "_add, STYPE = internal, SSPACE = " space ", PARALLEL = SAFE,\n" \
+	return "SFUNC = " add ", STYPE = internal, SSPACE = " space ", PARALLEL = SAFE,\n" \
 		"    COMBINEFUNC = treduce_combine,\n" \
 		"    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,\n" \
 		"    FINALFUNC = " final
 }
 
 function moving_options(final) {
-	return ",\n    MSFUNC = " prefix "_add, MINVFUNC = " prefix "_remove,\n" \
+	return ",\n    MSFUNC = " add ", MINVFUNC = " remove ",\n" \
 		"    MSTYPE = internal, MSSPACE = " space ", MFINALFUNC = " final
 }
 
-# For Citus: the serialized state as a transition state, and as a native result
-function create_carrier() {
-	create_function(prefix "_carry(bytea, " arguments ")", "bytea", "",
-		"aggregate transition function")
+# The two aggregates that return the partial itself; see src/shard/forms.h.
+function create_shard_forms(    prefix) {
+	prefix = add
+	sub(/_add$/, "", prefix)
+	create_function(carry "(bytea, " arguments ")", "bytea", "", "aggregate transition function")
 	create_aggregate(prefix "_carrier",
-		"SFUNC = " prefix "_carry, STYPE = bytea, PARALLEL = SAFE,\n" \
+		"SFUNC = " carry ", STYPE = bytea, PARALLEL = SAFE,\n" \
 		"    COMBINEFUNC = treduce_carrier_combine",
 		"serialized partial, in a form that Citus can push down")
 	create_aggregate(prefix "_partial", plain_options("treduce_serialize"), "serialized partial")
 }
 
-function create_statistic(i,    result, final) {
-	result = results[i] == "own" ? own_type : results[i] == "float" ? float_type : results[i]
-	final = "treduce_" finals[i] "_as_" result
-	sub(/\[\]/, "_array", final)
-
+function create_statistic(i) {
 	# Transitions share final functions.
-	if (!created[final]++)
-		create_function(final "(internal)", result, " STRICT", "aggregate final function")
-	create_aggregate("exact_" names[i],
-		plain_options(final) (has_inverse ? moving_options(final) : ""), comments[i])
+	if (!created[finals[i]]++)
+		create_function(finals[i] "(internal)", results[i], " STRICT", "aggregate final function")
+	create_aggregate(names[i],
+		plain_options(finals[i]) (remove != "" ? moving_options(finals[i]) : ""), comments[i])
 }
 
-/^(#|$)/ {
-	next
+# An aggregate over stored states reads every float8 statistic of a kind that can be stored.
+function applies(i) {
+	return kinds[i] == kind || (type == "exact_state" && stored[kinds[i]] && results[i] == "float8")
 }
 
-FILENAME == ARGV[1] {
-	names[++count] = $1
-	finals[count] = $2
-	results[count] = $3
-	families[count] = " " $4 " "
-	comments[count] = $5
-	next
+function read_statistic(first) {
+	kinds[++nstatistics] = column[first]
+	names[nstatistics] = column[first + 1]
+	finals[nstatistics] = column[first + 2]
+	results[nstatistics] = sql_type(column[first + 3])
+	comments[nstatistics] = column[first + 4]
+	if (results[nstatistics] == "exact_state")
+		stored[column[first]] = 1
 }
 
-{
-	prefix = "treduce_" $1
-	arguments = $2
-	own_type = $4
-	float_type = $5
-	space = $6
-	has_inverse = $7 == "yes"
+function create_transition(ncolumns,    i, chosen) {
+	kind = column[1]
+	type = sql_type(column[2])
+	arguments = column[5]
+	space = column[6]
+	add = column[7]
+	carry = column[8]
+	remove = ncolumns > 8 ? column[9] : ""
 
-	printf "\n-- The %s aggregates of (%s)\n\n", $3, arguments
-	create_function(prefix "_add(internal, " arguments ")", "internal",
-		" SUPPORT treduce_load_support", "aggregate transition function")
-	if (has_inverse)
-		create_function(prefix "_remove(internal, " arguments ")", "internal", "",
+	printf "\n-- The aggregates on %s\n\n", add
+	create_function(add "(internal, " arguments ")", "internal", " SUPPORT treduce_load_support",
+		"aggregate transition function")
+	if (remove != "")
+		create_function(remove "(internal, " arguments ")", "internal", "",
 			"aggregate inverse transition function")
-	create_carrier()
-	for (i = 1; i <= count; i++)
-		if (index(families[i], " " $3 " "))
+	create_shard_forms()
+
+	for (i = 1; i <= nstatistics; i++)
+		if (applies(i) && (!(names[i] in chosen) || results[i] == type))
+			chosen[names[i]] = i
+	for (i = 1; i <= nstatistics; i++)
+		if (chosen[names[i]] == i)
 			create_statistic(i)
+}
+
+# A row may take several lines.
+/^[A-Z_]+\(/, /\)$/ {
+	row = row $0
+	if (row !~ /\)$/)
+		next
+	ncolumns = split_row(row)
+	if (FILENAME != ARGV[1])
+		create_transition(ncolumns)
+	else if (row !~ /^ARRAY_STATISTIC/)
+		read_statistic(row ~ /^STATISTIC/ ? 2 : 1)
+	row = ""
 }

@@ -8,40 +8,9 @@
 #include "utils/memutils.h"
 
 #include "aggregate/boxed.h"
-#include "aggregate/numeric_extremes.h"
-#include "core/kind/extremes.h"
-#include "core/kind/integers.h"
-#include "core/kind/norm.h"
-#include "core/kind/product.h"
-#include "core/kind/sums.h"
-#include "core/number/decimal.h"
 
 /* Room for the encoding of nearly any state of ordinary data */
 #define USUAL_ENCODING_SIZE 240
-
-static const StateKind *kinds[TAG_LIMIT] = {
-	[TAG_SUM] = &sum_kind,
-	[TAG_STATS] = &stats_kind,
-	[TAG_PAIR] = &pair_kind,
-	[TAG_DOT] = &dot_kind,
-	[TAG_WEIGHTED] = &weighted_kind,
-	[TAG_COMPLEX_SUM] = &complex_sum_kind,
-	[TAG_NORM] = &norm_kind,
-	[TAG_PRODUCT] = &product_kind,
-	[TAG_COMPLEX_PRODUCT] = &complex_product_kind,
-	[TAG_EXTREMES] = &extremes_kind,
-	[TAG_INTEGER_EXTREMES] = &integer_extremes_kind,
-	[TAG_INTEGER_SUM] = &integer_sum_kind,
-	[TAG_DECIMAL_PRODUCT] = &decimal_product_kind,
-	[TAG_DECIMAL_DOT] = &decimal_dot_kind,
-	[TAG_NUMERIC_EXTREMES] = &numeric_extremes_kind,
-};
-
-void
-partial_register_kind(const StateKind *kind)
-{
-	kinds[kind->tag] = kind;
-}
 
 /* The core's long loops all allocate, so this is where a cancel reaches them. */
 static void *
@@ -74,22 +43,23 @@ aggregate_context(FunctionCallInfo fcinfo)
 	return context;
 }
 
-Partial *
-partial_create(const StateKind *kind, MemoryContext context)
+BoxedState *
+boxed_create(const StateKind *kind, MemoryContext context)
 {
-	Partial *partial = MemoryContextAllocZero(context, offsetof(Partial, state) + kind->size);
+	BoxedState *boxed = MemoryContextAllocZero(context, offsetof(BoxedState, state) + kind->size);
 
-	partial->kind = kind;
-	return partial;
+	Assert(kind->size >= sizeof(State));
+	boxed->kind = kind;
+	return boxed;
 }
 
 void
-partial_merge(Partial *partial, const Partial *other)
+boxed_merge(BoxedState *boxed, const BoxedState *other)
 {
-	Allocator allocator = chunk_allocator(partial);
+	Allocator allocator = chunk_allocator(boxed);
 
-	require_kind(other->kind, partial->kind);
-	check_status(state_merge(partial->kind, &partial->state, &other->state, &allocator));
+	require_kind(other->kind, boxed->kind);
+	check_status(state_merge(boxed->kind, &boxed->state, &other->state, &allocator));
 }
 
 Datum
@@ -112,45 +82,48 @@ state_serialize(const StateKind *kind, const State *state)
 	{
 		writer = (Writer){(uint8 *) VARDATA(result), writer.length, 0};
 		state_encode(kind, state, &writer);
+		Assert(writer.length == writer.capacity);
 	}
 	return PointerGetDatum(result);
 }
 
-Partial *
-partial_deserialize(const char *data, size_t length, const StateKind *(*kind_of)(uint64_t tag),
-					int sqlstate, Node *escontext)
+const StateKind *
+read_kind(Reader *reader, Origin origin)
 {
-	Reader reader = reader_over(data, length);
-	const StateKind *kind = kind_of(state_decode_tag(&reader));
-	Partial *partial = NULL;
+	const StateKind *kind = origin.kind_of(state_decode_tag(reader));
 
-	if (reader_require(&reader, kind != NULL, UNKNOWN_KIND))
-	{
-		Allocator allocator;
-
-		partial = partial_create(kind, CurrentMemoryContext);
-		allocator = chunk_allocator(partial);
-		state_decode(kind, &partial->state, &reader, &allocator);
-	}
-	if (reader.problem == NULL)
-		return partial;
-	report_damage(reader.problem, sqlstate, escontext);
+	if (reader_require(reader, kind != NULL, UNKNOWN_KIND))
+		return kind;
+	report_damage(reader->problem, origin.sqlstate, origin.escontext);
 	return NULL;
 }
 
-static const StateKind *
-any_kind(uint64_t tag)
+BoxedState *
+boxed_deserialize(const char *data, size_t length, Origin origin)
 {
-	return tag < TAG_LIMIT ? kinds[tag] : NULL;
+	Reader reader = reader_over(data, length);
+	const StateKind *kind = read_kind(&reader, origin);
+	BoxedState *boxed;
+	Allocator allocator;
+
+	if (kind == NULL)
+		return NULL;
+	boxed = boxed_create(kind, CurrentMemoryContext);
+	allocator = chunk_allocator(boxed);
+	state_decode(kind, &boxed->state, &reader, &allocator);
+	if (reader.problem == NULL)
+		return boxed;
+	report_damage(reader.problem, origin.sqlstate, origin.escontext);
+	return NULL;
 }
 
-Partial *
-partial_from_bytea(Datum datum)
+BoxedState *
+boxed_from_bytea(Datum datum)
 {
 	const bytea *bytes = DatumGetByteaPP(datum);
 
-	return partial_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes), any_kind,
-							   ERRCODE_INVALID_BINARY_REPRESENTATION, NULL);
+	return boxed_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes),
+							 (Origin){any_kind, ERRCODE_INVALID_BINARY_REPRESENTATION, NULL});
 }
 
 PG_FUNCTION_INFO_V1(treduce_combine);
@@ -158,34 +131,34 @@ Datum
 treduce_combine(PG_FUNCTION_ARGS)
 {
 	MemoryContext context = aggregate_context(fcinfo);
-	Partial *partial = PG_GETARG_PARTIAL(0);
-	const Partial *other = PG_GETARG_PARTIAL(1);
+	BoxedState *boxed = PG_GETARG_BOXED(0);
+	const BoxedState *other = PG_GETARG_BOXED(1);
 
 	if (other != NULL && other->kind->tag != TAG_NONE)
 	{
-		if (partial == NULL)
-			partial = partial_create(other->kind, context);
-		partial_merge(partial, other);
+		if (boxed == NULL)
+			boxed = boxed_create(other->kind, context);
+		boxed_merge(boxed, other);
 	}
-	if (partial == NULL)
+	if (boxed == NULL)
 		PG_RETURN_NULL();
-	PG_RETURN_POINTER(partial);
+	PG_RETURN_POINTER(boxed);
 }
 
 PG_FUNCTION_INFO_V1(treduce_serialize);
 Datum
 treduce_serialize(PG_FUNCTION_ARGS)
 {
-	const Partial *partial = PG_GETARG_PARTIAL(0);
+	const BoxedState *boxed = PG_GETARG_BOXED(0);
 
-	if (partial->kind->tag == TAG_NONE)
+	if (boxed->kind->tag == TAG_NONE)
 		PG_RETURN_NULL();
-	return partial_serialize(partial);
+	return boxed_serialize(boxed);
 }
 
 PG_FUNCTION_INFO_V1(treduce_deserialize);
 Datum
 treduce_deserialize(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_POINTER(partial_from_bytea(PG_GETARG_DATUM(0)));
+	PG_RETURN_POINTER(boxed_from_bytea(PG_GETARG_DATUM(0)));
 }

@@ -4,8 +4,9 @@
  */
 #include "postgres.h"
 
-#include "aggregate/boxed.h"
+#include "aggregate/errors.h"
 #include "aggregate/parameter.h"
+#include "compat.h"
 #include "core/kind/product.h"
 
 void

@@ -59,6 +59,7 @@ numeric_extremes_add(State *state, const Input *row, const Allocator *allocator)
 	NumericExtremes *extremes = (NumericExtremes *) state;
 	Numeric value = (Numeric) row[0].pointer;
 
+	Assert(!VARATT_IS_EXTENDED(value));
 	if (!state_count_row(state))
 		return STATUS_TOO_MANY_ROWS;
 	if (numeric_is_nan(value))
@@ -135,6 +136,8 @@ const StateKind numeric_extremes_kind = {
 	.name = "numeric extremes",
 	.tag = TAG_NUMERIC_EXTREMES,
 	.size = sizeof(NumericExtremes),
+	.ninputs = 1,
+	.input = INPUT_POINTER,
 	.set_parameter = extremes_set_policy,
 	.add = numeric_extremes_add,
 	.merge = numeric_extremes_merge,
@@ -147,6 +150,7 @@ numeric_extreme(const State *state, bool greatest)
 {
 	const NumericExtremes *extremes = (const NumericExtremes *) state;
 
+	Assert(state->count > 0);
 	if (extreme_is_nan(&extremes->counts, greatest))
 		return text_to_numeric("NaN");
 	return datumCopy(NumericGetDatum(extremes->bounds[greatest]), false, -1);

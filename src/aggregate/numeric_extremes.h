@@ -5,10 +5,9 @@
 #ifndef TREDUCE_NUMERIC_EXTREMES_H
 #define TREDUCE_NUMERIC_EXTREMES_H
 
-#include "core/kind/state.h"
+#include "core/kind/registry.h"
 
-/* Its inputs point to detoasted numerics; its parameter is a NanPolicy. */
-extern const StateKind numeric_extremes_kind;
+/* The input of numeric_extremes_kind is a detoasted numeric, and its parameter a NanPolicy. */
 
 /* A copy of the greatest value, or else of the least.  The state has rows. */
 extern Datum numeric_extreme(const State *state, bool greatest);

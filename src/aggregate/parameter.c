@@ -92,6 +92,7 @@ keyword_differs(const Keyword *keyword)
 bool
 parameter_is_valid(Parameter parameter, NullableDatum argument)
 {
+	Assert(parameter != PARAMETER_NONE);
 	if (parameter == PARAMETER_NAN_POLICY)
 		return keyword_find(&nan_policy, argument) >= 0;
 	return !argument.isnull && norm_allows(DatumGetFloat8(argument.value));

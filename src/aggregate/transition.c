@@ -4,61 +4,26 @@
  */
 #include "postgres.h"
 
+#include "access/htup_details.h"
+#include "catalog/pg_aggregate.h"
+#include "utils/syscache.h"
+
 #include "aggregate/carrier.h"
-#include "aggregate/numeric_extremes.h"
 #include "aggregate/transition.h"
 #include "aggregate/values.h"
-#include "core/kind/extremes.h"
-#include "core/kind/integers.h"
-#include "core/kind/norm.h"
-#include "core/kind/product.h"
 #include "core/kind/sums.h"
-
-/* The name that the install script knows, and the fields of a Transition */
-#define TRANSITIONS_WITH_INVERSE(X)                                                                \
-	X(sum_float8, &sum_kind, FLOAT8OID, 1, PARAMETER_NONE)                                         \
-	X(sum_float4, &sum_kind, FLOAT4OID, 1, PARAMETER_NONE)                                         \
-	X(sum_bool, &integer_sum_kind, BOOLOID, 1, PARAMETER_NONE)                                     \
-	X(sum_point, &complex_sum_kind, POINTOID, 1, PARAMETER_NONE)                                   \
-	X(stats_float8, &stats_kind, FLOAT8OID, 1, PARAMETER_NONE)                                     \
-	X(stats_float4, &stats_kind, FLOAT4OID, 1, PARAMETER_NONE)                                     \
-	X(pair, &pair_kind, FLOAT8OID, 2, PARAMETER_NONE)                                              \
-	X(weighted, &weighted_kind, FLOAT8OID, 2, PARAMETER_NONE)                                      \
-	X(norm, &norm_kind, FLOAT8OID, 1, PARAMETER_NONE)                                              \
-	X(norm_p, &norm_kind, FLOAT8OID, 1, PARAMETER_P)                                               \
-	X(dot_float8, &dot_kind, FLOAT8OID, 2, PARAMETER_NONE)                                         \
-	FOR_EXACT_TYPES(X, dot, &decimal_dot_kind, 2)
-
-#define TRANSITIONS_WITHOUT_INVERSE(X)                                                             \
-	X(product_float8, &product_kind, FLOAT8OID, 1, PARAMETER_NONE)                                 \
-	X(product_float4, &product_kind, FLOAT4OID, 1, PARAMETER_NONE)                                 \
-	X(product_point, &complex_product_kind, POINTOID, 1, PARAMETER_NONE)                           \
-	FOR_EXACT_TYPES(X, product, &decimal_product_kind, 1)                                          \
-	X(extremes_float8, &extremes_kind, FLOAT8OID, 1, PARAMETER_NONE)                               \
-	X(extremes_float4, &extremes_kind, FLOAT4OID, 1, PARAMETER_NONE)                               \
-	X(extremes_numeric, &numeric_extremes_kind, NUMERICOID, 1, PARAMETER_NONE)                     \
-	X(policy_float8, &extremes_kind, FLOAT8OID, 1, PARAMETER_NAN_POLICY)                           \
-	X(policy_float4, &extremes_kind, FLOAT4OID, 1, PARAMETER_NAN_POLICY)                           \
-	X(policy_int2, &integer_extremes_kind, INT2OID, 1, PARAMETER_NAN_POLICY)                       \
-	X(policy_int4, &integer_extremes_kind, INT4OID, 1, PARAMETER_NAN_POLICY)                       \
-	X(policy_int8, &integer_extremes_kind, INT8OID, 1, PARAMETER_NAN_POLICY)                       \
-	X(policy_numeric, &numeric_extremes_kind, NUMERICOID, 1, PARAMETER_NAN_POLICY)
-
-#define FOR_EXACT_TYPES(X, name, kind, nvalues)                                                    \
-	X(name##_int2, kind, INT2OID, nvalues, PARAMETER_NONE)                                         \
-	X(name##_int4, kind, INT4OID, nvalues, PARAMETER_NONE)                                         \
-	X(name##_int8, kind, INT8OID, nvalues, PARAMETER_NONE)                                         \
-	X(name##_numeric, kind, NUMERICOID, nvalues, PARAMETER_NONE)
 
 /* Reads a call's values into row; false if the row is to be skipped. */
 static pg_attribute_always_inline bool
 read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row)
 {
+	Assert(transition->kind->ninputs ==
+		   transition->nvalues * (transition->type == POINTOID ? 2 : 1));
 	for (int i = 0; i < transition->nvalues; i++)
 	{
 		if (PG_ARGISNULL(1 + i))
 			return false;
-		if (takes_decimals(transition))
+		if (transition->kind->input == INPUT_DECIMAL)
 			row[i].pointer = datum_to_decimal(PG_GETARG_DATUM(1 + i), transition->type);
 		else
 			read_input(PG_GETARG_DATUM(1 + i), transition->type, &row[i]);
@@ -71,24 +36,25 @@ static pg_attribute_always_inline Datum
 add_row(FunctionCallInfo fcinfo, const Transition *transition)
 {
 	const StateKind *kind = transition->kind;
-	Partial *partial = PG_GETARG_PARTIAL(0);
+	BoxedState *boxed = PG_GETARG_BOXED(0);
 	Allocator allocator;
 	Input row[MAX_INPUTS];
 
-	if (partial == NULL)
-		partial = partial_create(kind, aggregate_context(fcinfo));
-	allocator = chunk_allocator(partial);
+	if (boxed == NULL)
+		boxed = boxed_create(kind, aggregate_context(fcinfo));
+	Assert(boxed->kind == kind);
+	allocator = chunk_allocator(boxed);
 
 	if (transition->parameter != PARAMETER_NONE)
 		check_status(kind->set_parameter(
-			&partial->state,
+			&boxed->state,
 			parameter_read(transition->parameter, fcinfo->args[1 + transition->nvalues])));
 	if (read_row(fcinfo, transition, row))
-		check_status(kind->add(&partial->state, row, &allocator));
-	PG_RETURN_POINTER(partial);
+		check_status(kind->add(&boxed->state, row, &allocator));
+	PG_RETURN_POINTER(boxed);
 }
 
-/* A plain sum competes with one instruction, so its usual row makes no call at all. */
+/* The built-in sum takes one instruction for a row, so in the usual case ours makes no call. */
 static pg_attribute_always_inline bool
 try_add_row(FunctionCallInfo fcinfo, const Transition *transition)
 {
@@ -97,54 +63,40 @@ try_add_row(FunctionCallInfo fcinfo, const Transition *transition)
 	if (transition->kind != &sum_kind || PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		return false;
 	read_input(PG_GETARG_DATUM(1), transition->type, &value);
-	return sum_try_add(&((Partial *) PG_GETARG_POINTER(0))->state, value.real);
+	return sum_try_add(&((BoxedState *) PG_GETARG_POINTER(0))->state, value.real);
 }
 
 /* Returning NULL asks the executor to start the frame afresh. */
 static pg_attribute_always_inline Datum
 remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 {
-	Partial *partial = PG_GETARG_PARTIAL(0);
-	Allocator allocator = chunk_allocator(partial);
+	BoxedState *boxed = PG_GETARG_BOXED(0);
+	Allocator allocator = chunk_allocator(boxed);
 	Input row[MAX_INPUTS];
 
-	if (partial == NULL || (read_row(fcinfo, transition, row) &&
-							!transition->kind->remove(&partial->state, row, &allocator)))
+	if (boxed == NULL || (read_row(fcinfo, transition, row) &&
+						  !transition->kind->remove(&boxed->state, row, &allocator)))
 		PG_RETURN_NULL();
-	PG_RETURN_POINTER(partial);
+	PG_RETURN_POINTER(boxed);
 }
 
-#define DEFINE_TRANSITION(name, ...)                                                               \
-	static const Transition name##_transition = {__VA_ARGS__};                                     \
-	static pg_noinline Datum name##_add_row(FunctionCallInfo fcinfo)                               \
+#define TRANSITION(kind, type, nvalues, parameter, arguments, space, add, carry)                   \
+	static const Transition add##_transition = {&(kind), type, nvalues, parameter};                \
+	static pg_noinline Datum add##_slowly(FunctionCallInfo fcinfo)                                 \
 	{                                                                                              \
-		return add_row(fcinfo, &name##_transition);                                                \
+		return add_row(fcinfo, &add##_transition);                                                 \
 	}                                                                                              \
-	PG_FUNCTION_INFO_V1(treduce_##name##_add);                                                     \
-	Datum treduce_##name##_add(PG_FUNCTION_ARGS)                                                   \
-	{                                                                                              \
-		return try_add_row(fcinfo, &name##_transition) ? PG_GETARG_DATUM(0)                        \
-													   : name##_add_row(fcinfo);                   \
-	}
+	DEFINE_FUNCTION(add, try_add_row(fcinfo, &add##_transition) ? PG_GETARG_DATUM(0)               \
+																: add##_slowly(fcinfo))            \
+	DEFINE_FUNCTION(carry, carry_row(fcinfo, add, &(kind)))
 
-#define DEFINE_CARRIER(name, kind, ...) DEFINE_CARRY(name, kind)
+#define INVERTIBLE(kind, type, nvalues, parameter, arguments, space, add, carry, remove)           \
+	TRANSITION(kind, type, nvalues, parameter, arguments, space, add, carry)                       \
+	DEFINE_FUNCTION(remove, remove_row(fcinfo, &add##_transition))
 
-#define DEFINE_INVERSE(name, ...)                                                                  \
-	PG_FUNCTION_INFO_V1(treduce_##name##_remove);                                                  \
-	Datum treduce_##name##_remove(PG_FUNCTION_ARGS)                                                \
-	{                                                                                              \
-		return remove_row(fcinfo, &name##_transition);                                             \
-	}
+#include "aggregate/transition_list.h"
 
-#define TRANSITIONS(X) TRANSITIONS_WITH_INVERSE(X) TRANSITIONS_WITHOUT_INVERSE(X)
-
-TRANSITIONS(DEFINE_TRANSITION)
-TRANSITIONS(DEFINE_CARRIER)
-TRANSITIONS_WITH_INVERSE(DEFINE_INVERSE)
-
-#define LIST_TRANSITION(name, ...) {treduce_##name##_add, &name##_transition},
-
-/* By the address of its code, which neither a schema nor a new name can change */
+/* This and the next go by the address of the code, which no schema or new name can change. */
 const Transition *
 transition_of_function(Oid function)
 {
@@ -152,7 +104,11 @@ transition_of_function(Oid function)
 	{
 		PGFunction add;
 		const Transition *transition;
-	} known[] = {TRANSITIONS(LIST_TRANSITION)};
+	} known[] = {
+#define TRANSITION(kind, type, nvalues, parameter, arguments, space, add, ...)                     \
+	{add, &add##_transition},
+#include "aggregate/transition_list.h" /* NOLINT(readability-duplicate-include) */
+	};
 	FmgrInfo info;
 
 	fmgr_info(function, &info);
@@ -160,4 +116,22 @@ transition_of_function(Oid function)
 		if (known[i].add == info.fn_addr)
 			return known[i].transition;
 	return NULL;
+}
+
+Oid
+exact_transition_function(Oid aggregate)
+{
+	HeapTuple tuple = SearchSysCache1(AGGFNOID, ObjectIdGetDatum(aggregate));
+	Form_pg_aggregate form;
+	FmgrInfo serial = {0};
+	Oid transition;
+
+	if (!HeapTupleIsValid(tuple))
+		return InvalidOid;
+	form = (Form_pg_aggregate) GETSTRUCT(tuple);
+	transition = form->aggtransfn;
+	if (OidIsValid(form->aggserialfn))
+		fmgr_info(form->aggserialfn, &serial);
+	ReleaseSysCache(tuple);
+	return serial.fn_addr == treduce_serialize ? transition : InvalidOid;
 }

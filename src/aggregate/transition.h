@@ -9,7 +9,6 @@
 
 #include "aggregate/boxed.h"
 #include "aggregate/parameter.h"
-#include "core/number/decimal.h"
 
 typedef struct Transition
 {
@@ -19,12 +18,8 @@ typedef struct Transition
 	Parameter parameter; /* the argument after them */
 } Transition;
 
-/* Whether its values reach the core as Decimals */
-static inline bool
-takes_decimals(const Transition *transition)
-{
-	return transition->kind == &decimal_dot_kind || transition->kind == &decimal_product_kind;
-}
+/* The transition function of an aggregate that keeps a BoxedState; InvalidOid for any other */
+extern Oid exact_transition_function(Oid aggregate);
 
 /* What a transition function does, or NULL if it is not one of our scalar ones */
 extern const Transition *transition_of_function(Oid function);

@@ -27,6 +27,7 @@ narrow_integer(int64 value, Oid type)
 		return Int64GetDatum(value);
 	if (type == BOOLOID)
 		return BoolGetDatum(value != 0);
+	Assert(type == INT4OID || type == INT2OID);
 	if (value != (type == INT4OID ? (int32) value : (int16) value))
 		report_failure(STATUS_OVERFLOW);
 	return type == INT4OID ? Int32GetDatum((int32) value) : Int16GetDatum((int16) value);
@@ -82,7 +83,7 @@ datum_to_decimal(Datum value, Oid type)
 	return &number->decimal;
 }
 
-/* numeric_in() has the last word on what is too large, with error 22003. */
+/* If the number is too large, numeric_in() raises error 22003. */
 Datum
 text_to_numeric(const char *text)
 {

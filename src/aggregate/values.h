@@ -42,6 +42,7 @@ read_input(Datum value, Oid type, Input *input)
 			input->integer = DatumGetInt64(value);
 			break;
 		default:
+			Assert(type == NUMERICOID);
 			input->pointer = PG_DETOAST_DATUM(value);
 	}
 }

@@ -81,6 +81,8 @@ add_floats(const StateKind *kind, State *state, const Elements *arrays, int narr
 	const double *columns[MAX_INPUTS];
 	int kept = count;
 
+	Assert(count <= BLOCK_CAPACITY && first + count <= arrays->count &&
+		   last->count == arrays->count);
 	for (int input = 0; input < narrays; input++)
 	{
 		const double *doubles = (const double *) arrays[input].data;
@@ -145,9 +147,10 @@ void
 add_across(const StateKind *kind, char *states, const Elements *elements, int first, int count,
 		   const Allocator *allocator)
 {
-	/* A local copy, which no store to a state can be taken to change */
+	/* The compiler can keep a local copy in registers, since no store to a state can change it. */
 	Elements local = *elements;
 
+	Assert(first + count <= local.count);
 	CHECK_FOR_INTERRUPTS();
 	if (kind == &sum_kind && local.type == FLOAT8OID)
 		add_each(&sum_kind, states, SUMS_SIZE(1), &local, FLOAT8OID, first, count, allocator);
@@ -169,6 +172,7 @@ remove_across(const StateKind *kind, char *states, const Elements *elements,
 		if (!is_present(elements, i))
 			continue;
 		read_element(elements, elements->type, i, row);
-		kind->remove(state_at(kind, states, i), row, allocator);
+		if (!kind->remove(state_at(kind, states, i), row, allocator))
+			Assert(false);
 	}
 }

@@ -30,6 +30,7 @@ admit(Elementwise *all, Oid type, const Shape *shape, const Allocator *allocator
 	Size slot_size;
 	Size size;
 
+	Assert(all->has_op);
 	if (all->slots != NULL)
 	{
 		if (type != all->type)
@@ -70,7 +71,7 @@ elementwise_add(State *state, const Input *row, const Allocator *allocator)
 	return STATUS_SUCCESS;
 }
 
-/* After the last array any shape may follow, so that takes a fresh state. */
+/* Once the last array is removed any shape may follow, so we ask for a fresh state instead. */
 static bool
 elementwise_remove(State *state, const Input *row, const Allocator *allocator)
 {
@@ -195,6 +196,8 @@ const StateKind elementwise_kind = {
 	.name = "element-wise",
 	.tag = TAG_ELEMENTWISE,
 	.size = sizeof(Elementwise),
+	.ninputs = 1,
+	.input = INPUT_POINTER,
 	.set_parameter = elementwise_set_op,
 	.add = elementwise_add,
 	.remove = elementwise_remove,

@@ -8,19 +8,19 @@
 #include "array/reducer.h"
 #include "array/shape.h"
 
-/* All but the op comes with the first array. */
+/*
+ * The state of elementwise_kind.  Its input is a detoasted array.  Its parameter, an
+ * ArrayOp, must be set first; the first array then decides the other fields.
+ */
 typedef struct Elementwise
 {
 	State state; /* counts the arrays */
 	bool has_op;
 	ArrayOp op;
 	Oid type;
-	const Reducer *reducer;
+	const Statistic *reducer;
 	Shape shape;
 	char *slots; /* one state of the reducer's kind for each element */
 } Elementwise;
-
-/* Its input points to a detoasted array.  Its parameter, an ArrayOp, must be set first. */
-extern const StateKind elementwise_kind;
 
 #endif

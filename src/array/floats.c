@@ -19,9 +19,9 @@
 
 /* The first narrays arguments are the arrays. */
 static Datum
-reduce_floats(FunctionCallInfo fcinfo, int narrays, Partial *partial, const Statistic *statistic)
+reduce_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed, const Statistic *statistic)
 {
-	Allocator allocator = chunk_allocator(partial);
+	Allocator allocator = chunk_allocator(boxed);
 	Elements arrays[MAX_INPUTS];
 	Shape shapes[MAX_INPUTS];
 
@@ -33,39 +33,37 @@ reduce_floats(FunctionCallInfo fcinfo, int narrays, Partial *partial, const Stat
 		require_same_shape(&shapes[0], &shapes[i]);
 		arrays[i] = elements_of(array);
 	}
-	add_run(partial->kind, &partial->state, arrays, narrays, 0, arrays[0].count, &allocator);
-	if (partial->state.count == 0)
+	add_run(boxed->kind, &boxed->state, arrays, narrays, 0, arrays[0].count, &allocator);
+	if (boxed->state.count == 0)
 		PG_RETURN_FLOAT8(0);
-	return finish_as(partial->kind, &partial->state, statistic, FLOAT8OID).value;
+	return finish_as(boxed->kind, &boxed->state, statistic, FLOAT8OID).value;
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_sum);
 Datum
 treduce_array_sum(PG_FUNCTION_ARGS)
 {
-	return reduce_floats(fcinfo, 1, partial_create(&sum_kind, CurrentMemoryContext),
-						 &sum_statistic);
+	return reduce_floats(fcinfo, 1, boxed_create(&sum_kind, CurrentMemoryContext), &sum_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_dot);
 Datum
 treduce_array_dot(PG_FUNCTION_ARGS)
 {
-	return reduce_floats(fcinfo, 2, partial_create(&dot_kind, CurrentMemoryContext),
-						 &dot_statistic);
+	return reduce_floats(fcinfo, 2, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_norm);
 Datum
 treduce_array_norm(PG_FUNCTION_ARGS)
 {
-	Partial *partial = partial_create(&norm_kind, CurrentMemoryContext);
+	BoxedState *boxed = boxed_create(&norm_kind, CurrentMemoryContext);
 
 	check_status(
-		norm_kind.set_parameter(&partial->state, parameter_read(PARAMETER_P, fcinfo->args[1])));
+		norm_kind.set_parameter(&boxed->state, parameter_read(PARAMETER_P, fcinfo->args[1])));
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	return reduce_floats(fcinfo, 1, partial, &norm_statistic);
+	return reduce_floats(fcinfo, 1, boxed, &norm_statistic);
 }
 
 static bool

@@ -8,58 +8,48 @@
 #include "utils/builtins.h"
 
 #include "array/reducer.h"
-#include "core/kind/extremes.h"
-#include "core/kind/integers.h"
-#include "core/kind/product.h"
-#include "core/kind/sums.h"
 
 const Keyword op_keyword = {
 	"op", (const char *const[]){"sum", "avg", "product", "min", "max", "and", "or", "xor", NULL}};
 
-static const Reducer float_reducers[OP_COUNT] = {
-	[OP_SUM] = {&sum_kind, &sum_statistic},
-	[OP_AVG] = {&sum_kind, &avg_statistic},
-	[OP_PRODUCT] = {&product_kind, &product_statistic},
-	[OP_MIN] = {&extremes_kind, &min_statistic},
-	[OP_MAX] = {&extremes_kind, &max_statistic},
+static const Statistic *const float_reducers[OP_COUNT] = {
+	[OP_SUM] = &sum_statistic, [OP_AVG] = &avg_statistic, [OP_PRODUCT] = &product_statistic,
+	[OP_MIN] = &min_statistic, [OP_MAX] = &max_statistic,
 };
 
-static const Reducer point_reducers[OP_COUNT] = {
-	[OP_SUM] = {&complex_sum_kind, &complex_sum_statistic},
-	[OP_AVG] = {&complex_sum_kind, &complex_avg_statistic},
-	[OP_PRODUCT] = {&complex_product_kind, &complex_product_statistic},
+static const Statistic *const point_reducers[OP_COUNT] = {
+	[OP_SUM] = &complex_sum_statistic,
+	[OP_AVG] = &complex_avg_statistic,
+	[OP_PRODUCT] = &complex_product_statistic,
 };
 
 /* Booleans, as 0 and 1, have those from OP_MIN on. */
-static const Reducer integer_reducers[OP_COUNT] = {
-	[OP_SUM] = {&integer_sum_kind, &integer_fold_statistic},
-	[OP_PRODUCT] = {&integer_product_kind, &integer_fold_statistic},
-	[OP_MIN] = {&integer_extremes_kind, &integer_min_statistic},
-	[OP_MAX] = {&integer_extremes_kind, &integer_max_statistic},
-	[OP_AND] = {&bits_kind, &and_statistic},
-	[OP_OR] = {&bits_kind, &or_statistic},
-	[OP_XOR] = {&bits_kind, &xor_statistic},
+static const Statistic *const integer_reducers[OP_COUNT] = {
+	[OP_SUM] = &integer_sum_statistic, [OP_PRODUCT] = &integer_product_statistic,
+	[OP_MIN] = &integer_min_statistic, [OP_MAX] = &integer_max_statistic,
+	[OP_AND] = &bit_and_statistic,	   [OP_OR] = &bit_or_statistic,
+	[OP_XOR] = &bit_xor_statistic,
 };
 
-const Reducer *
+const Statistic *
 reducer_find(ArrayOp op, Oid type)
 {
-	const Reducer *reducer = NULL;
+	const Statistic *reducer = NULL;
 
 	if (type == FLOAT8OID || type == FLOAT4OID)
-		reducer = &float_reducers[op];
+		reducer = float_reducers[op];
 	else if (type == POINTOID)
-		reducer = &point_reducers[op];
+		reducer = point_reducers[op];
 	else if (type == INT2OID || type == INT4OID || type == INT8OID ||
 			 (type == BOOLOID && op >= OP_MIN))
-		reducer = &integer_reducers[op];
-	return reducer != NULL && reducer->kind != NULL ? reducer : NULL;
+		reducer = integer_reducers[op];
+	return reducer;
 }
 
-const Reducer *
+const Statistic *
 reducer_require(ArrayOp op, Oid type)
 {
-	const Reducer *reducer = reducer_find(op, type);
+	const Statistic *reducer = reducer_find(op, type);
 	StringInfoData allowed;
 
 	if (reducer != NULL)

@@ -24,17 +24,11 @@ typedef enum ArrayOp
 
 extern const Keyword op_keyword;
 
-typedef struct Reducer
-{
-	const StateKind *kind;
-	const Statistic *statistic;
-} Reducer;
-
-/* NULL if the type does not have the operation */
-extern const Reducer *reducer_find(ArrayOp op, Oid type);
+/* The statistic that an operation reduces a type with; NULL if the type does not have it */
+extern const Statistic *reducer_find(ArrayOp op, Oid type);
 
 /* Likewise, but raises error 22023 */
-extern const Reducer *reducer_require(ArrayOp op, Oid type);
+extern const Statistic *reducer_require(ArrayOp op, Oid type);
 
 /* What the operation gives for no elements, as a value of the type */
 extern NullableDatum identity_of(ArrayOp op, Oid type);

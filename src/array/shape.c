@@ -64,6 +64,7 @@ result_end(ArrayResult *result)
 	bool by_value;
 	char alignment;
 
+	Assert(result->count == shape_size(&result->shape));
 	for (int axis = 0; axis < MAXDIM; axis++)
 		lower_bounds[axis] = 1;
 	get_typlenbyvalalign(result->type, &length, &by_value, &alignment);

@@ -31,7 +31,7 @@ typedef struct Odometer
 typedef struct Walk
 {
 	const Reduction *reduction;
-	const Reducer *reducer;
+	const Statistic *reducer;
 	Elements elements;
 	Odometer kept; /* these two leave out the last run of axes */
 	Odometer reduced;
@@ -45,6 +45,7 @@ typedef struct Walk
 static void
 odometer_add_axis(Odometer *odometer, int length, int stride)
 {
+	Assert(odometer->naxes < MAXDIM);
 	odometer->lengths[odometer->naxes] = length;
 	odometer->strides[odometer->naxes++] = stride;
 }
@@ -98,6 +99,7 @@ reduce_tile(Walk *walk, int first, int nslots, ArrayResult *result)
 	Oid type = walk->elements.type;
 	Input initial[MAX_INPUTS];
 
+	Assert(nslots <= TILE_SLOTS);
 	MemoryContextReset(walk->growth);
 	memset(walk->states, 0, nslots * kind->size);
 	if (!walk->reduction->initial.isnull)
@@ -122,9 +124,8 @@ reduce_tile(Walk *walk, int first, int nslots, ArrayResult *result)
 		const State *state = state_at(kind, walk->states, slot);
 
 		CHECK_FOR_INTERRUPTS();
-		result_append(result, state->count > 0
-								  ? finish_as(kind, state, walk->reducer->statistic, type)
-								  : identity_of(walk->reduction->op, type));
+		result_append(result, state->count > 0 ? finish_as(kind, state, walk->reducer, type)
+											   : identity_of(walk->reduction->op, type));
 	}
 }
 

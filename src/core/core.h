@@ -12,6 +12,7 @@
 #ifndef TREDUCE_CORE_H
 #define TREDUCE_CORE_H
 
+#include <assert.h>
 #include <float.h>
 #include <gmp.h>
 #include <stdbool.h>
@@ -29,7 +30,17 @@
 #error "treduce needs double arithmetic without excess precision"
 #endif
 
+/* The Makefile turns this on together with PostgreSQL's Assert(). */
+#ifdef USE_ASSERT_CHECKING
+#define core_assert(condition) assert(condition)
+#else
+#define core_assert(condition) ((void) 0)
+#endif
+
 #define LIMB_BITS 64
+
+/* The most doubles that are multiplied in one term of a total.  The sizes of numbers follow. */
+#define MAX_DEGREE 2
 
 /* For the steps of a row or of a vector, where a call would cost as much as the work */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
@@ -52,10 +63,10 @@ typedef enum Status
 } Status;
 
 /*
- * allocate() never returns NULL.  It may longjmp, after which the state that
- * asked is of no use; that is also how long arithmetic gets cancelled.  What a
- * state holds is freed with the memory around it.  A state may keep a copy of
- * the allocator that it grew by, so the context must last as long as the state.
+ * allocate() never returns NULL.  It may longjmp, which is also how long
+ * arithmetic is cancelled; the state that asked must not be used again.  A state
+ * has no destructor: the caller frees all the allocator's memory at once.  A state
+ * may keep a copy of its allocator, so the context must last as long as the state.
  */
 typedef struct Allocator
 {
@@ -130,7 +141,7 @@ unpack_double(double value)
 	int field = (int) (magnitude >> FRACTION_BITS);
 	int scale = field - (field != 0);
 
-	/* The exponent field keeps a 1 for a normal number: its implicit bit. */
+	/* Of a normal number's exponent field this leaves 1, which is its implicit bit. */
 	int64_t significand = (int64_t) (magnitude - ((uint64_t) scale << FRACTION_BITS));
 
 	return (Unpacked){(significand ^ sign) - sign, scale + LOWEST_BIT};

@@ -14,10 +14,11 @@
 #include "utils/lsyscache.h"
 #include "utils/regproc.h"
 
-#include "aggregate/carrier.h"
+#include "aggregate/catalog.h"
+#include "aggregate/transition.h"
+#include "rewrite/builtins.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "rewrite/rewrite.h"
 #include "rewrite/rights.h"
 
 typedef struct Replacement
@@ -88,7 +89,7 @@ replace_function(Oid *function, Replacement *replacement)
 
 static bool replace_in(Node *node, Replacement *replacement);
 
-/* A recursive call needs us only if the outer one does, and then it is not inlined. */
+/* A recursive call can be skipped: if its body changes, the outer call forbids inlining it. */
 static void
 replace_in_function_body(RangeTblEntry *entry, Replacement *replacement)
 {

@@ -8,7 +8,7 @@
  *
  * which Citus can push down.  In any other query, as on a shard, we turn a
  * carrier, and Citus's slow and parallel-unsafe wrapper around one, into the
- * native aggregate that gives the same bytes.  Subplans come through the
+ * partial form, which gives the same bytes.  Subplans come through the
  * planner again, so both directions are idempotent.
  */
 #include "postgres.h"
@@ -17,9 +17,7 @@
 #include "access/stratnum.h"
 #include "access/table.h"
 #include "access/transam.h"
-#include "catalog/dependency.h"
 #include "catalog/pg_namespace.h"
-#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
@@ -28,9 +26,11 @@
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
-#include "aggregate/carrier.h"
-#include "rewrite/rewrite.h"
+#include "aggregate/catalog.h"
+#include "aggregate/transition.h"
+#include "rewrite/citus.h"
 #include "rewrite/rights.h"
+#include "shard/forms.h"
 
 typedef struct Survey
 {
@@ -79,28 +79,6 @@ any_distributed(Oid catalog_id, List *relations)
 	return found;
 }
 
-/* The function named like this one but for its ending, in the same schema; or InvalidOid */
-static Oid
-find_sibling(Oid function, const char *ending, const char *new_ending, const List *signature)
-{
-	const char *name = get_func_name(function);
-	const char *last = name != NULL ? strrchr(name, '_') : NULL;
-
-	if (last == NULL || strcmp(last, ending) != 0)
-		return InvalidOid;
-	return find_function(get_func_namespace(function),
-						 psprintf("%.*s%s", (int) (last - name), name, new_ending), signature);
-}
-
-/* A lookalike that someone else put into the schema is not a member. */
-static bool
-same_extension(Oid function, Oid other)
-{
-	Oid extension = getExtensionOfObject(ProcedureRelationId, function);
-
-	return OidIsValid(extension) && extension == getExtensionOfObject(ProcedureRelationId, other);
-}
-
 static Node *
 to_carrier(Aggref *call, PlannerGlobal *dependencies)
 {
@@ -112,12 +90,11 @@ to_carrier(Aggref *call, PlannerGlobal *dependencies)
 
 	if (!OidIsValid(transition) || call->aggdistinct != NIL || call->aggorder != NIL)
 		return (Node *) call;
-	carrier = find_sibling(transition, "_add", "_carrier", call->aggargtypes);
+	carrier = carrier_of(transition, call->aggargtypes);
 	finish = find_function(get_func_namespace(transition), "treduce_finish",
 						   list_make3_oid(BYTEAOID, REGPROCEDUREOID, ANYELEMENTOID));
-	if (!OidIsValid(carrier) || !OidIsValid(finish) || !same_extension(transition, carrier) ||
-		!may_execute(call->aggfnoid, dependencies) || !may_execute(carrier, dependencies) ||
-		!may_execute(finish, dependencies))
+	if (!OidIsValid(carrier) || !OidIsValid(finish) || !may_execute(call->aggfnoid, dependencies) ||
+		!may_execute(carrier, dependencies) || !may_execute(finish, dependencies))
 		return (Node *) call;
 
 	aggregate = makeConst(REGPROCEDUREOID, -1, InvalidOid, sizeof(Oid),
@@ -130,23 +107,22 @@ to_carrier(Aggref *call, PlannerGlobal *dependencies)
 		InvalidOid, COERCE_EXPLICIT_CALL);
 }
 
-/* Makes call the native form of a carrier over these arguments, if that is what it is. */
+/* Makes call the partial form of a carrier over these arguments; false if it is no carrier. */
 static bool
-become_native(Aggref *call, Oid carrier, List *arguments, PlannerGlobal *dependencies)
+become_partial_form(Aggref *call, Oid carrier, List *arguments, PlannerGlobal *dependencies)
 {
 	List *signature = NIL;
-	Oid native;
+	Oid form;
 	ListCell *cell;
 
 	foreach (cell, arguments)
 		signature = lappend_oid(signature, exprType(lfirst(cell)));
-	native = find_sibling(carrier, "_carrier", "_partial", signature);
-	if (!OidIsValid(native) || !OidIsValid(exact_transition_function(native)) ||
-		!same_extension(carrier, native) || !may_execute(call->aggfnoid, dependencies) ||
-		!may_execute(carrier, dependencies) || !may_execute(native, dependencies))
+	form = partial_form_of_carrier(carrier, signature);
+	if (!OidIsValid(form) || !may_execute(call->aggfnoid, dependencies) ||
+		!may_execute(carrier, dependencies) || !may_execute(form, dependencies))
 		return false;
 
-	call->aggfnoid = native;
+	call->aggfnoid = form;
 	call->aggtype = BYTEAOID;
 	call->aggargtypes = signature;
 	call->args = NIL;
@@ -167,9 +143,10 @@ unwrap(Aggref *call, bool as_text, PlannerGlobal *dependencies)
 	Expr *argument = lsecond_node(TargetEntry, call->args)->expr;
 
 	if (!IsA(carrier, Const) || carrier->constisnull ||
-		!become_native(call, DatumGetObjectId(carrier->constvalue),
-					   IsA(argument, RowExpr) ? ((RowExpr *) argument)->args : list_make1(argument),
-					   dependencies) ||
+		!become_partial_form(call, DatumGetObjectId(carrier->constvalue),
+							 IsA(argument, RowExpr) ? ((RowExpr *) argument)->args
+													: list_make1(argument),
+							 dependencies) ||
 		!as_text)
 		return (Node *) call;
 	return (Node *) makeFuncExpr(F_BYTEAOUT, CSTRINGOID, list_make1(call), InvalidOid, InvalidOid,
@@ -177,7 +154,7 @@ unwrap(Aggref *call, bool as_text, PlannerGlobal *dependencies)
 }
 
 static Node *
-to_native(Aggref *call, PlannerGlobal *dependencies)
+to_partial_form(Aggref *call, PlannerGlobal *dependencies)
 {
 	const char *name = get_func_name(call->aggfnoid);
 
@@ -190,7 +167,7 @@ to_native(Aggref *call, PlannerGlobal *dependencies)
 		if (strcmp(name, "worker_binary_partial_agg") == 0)
 			return unwrap(call, false, dependencies);
 	}
-	become_native(call, call->aggfnoid, get_tlist_exprs(call->args, false), dependencies);
+	become_partial_form(call, call->aggfnoid, get_tlist_exprs(call->args, false), dependencies);
 	return (Node *) call;
 }
 
@@ -224,6 +201,6 @@ rewrite_for_citus(Query *query, PlannerGlobal *dependencies)
 	survey_query((Node *) query, &survey);
 	if (!survey.has_aggregates)
 		return query;
-	conversion.convert = any_distributed(catalog, survey.relations) ? to_carrier : to_native;
+	conversion.convert = any_distributed(catalog, survey.relations) ? to_carrier : to_partial_form;
 	return (Query *) convert_aggregates((Node *) query, &conversion);
 }

@@ -8,10 +8,13 @@
 
 #include "optimizer/planner.h"
 
+#include "rewrite/builtins.h"
+#include "rewrite/citus.h"
+#include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "rewrite/rewrite.h"
 #include "rewrite/rights.h"
+#include "rewrite/setting.h"
 
 static planner_hook_type next_planner_hook;
 
@@ -56,7 +59,7 @@ rewrite_install(void)
 {
 	next_planner_hook = planner_hook;
 	planner_hook = plan_query;
-	catalog_install();
+	rights_install();
 	inlining_install();
 	immutable_install();
 	replacement_install();

@@ -21,7 +21,7 @@
 #include "utils/syscache.h"
 
 #include "rewrite/immutable.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/setting.h"
 
 #define SET_CLAUSE "treduce.replace_builtins="
 

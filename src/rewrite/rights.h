@@ -1,23 +1,18 @@
 /*
  * rights.h
- *		What the rewrites ask of the catalog.
+ *		Checks the right to the functions that a rewrite takes out of a query, or puts in.
  */
 #ifndef TREDUCE_RIGHTS_H
 #define TREDUCE_RIGHTS_H
 
 #include "nodes/pathnodes.h"
 
-extern void catalog_install(void);
-
-/* InvalidOid if this database lacks the extension */
-extern Oid extension_schema(void);
-
-/* The function of exactly this signature, or InvalidOid */
-extern Oid find_function(Oid schema, const char *name, const List *argument_types);
+extern void rights_install(void);
 
 /*
  * The executor checks only the functions that a plan ends up with.  So a rewrite
- * needs the right to the old function and to the new, and lasts no longer than it.
+ * needs the right to the old function and to the new one, and its plan must be
+ * dropped when either right changes.
  */
 extern bool may_execute(Oid function, PlannerGlobal *dependencies);
 

@@ -12,8 +12,8 @@
 #include "utils/plancache.h"
 #include "utils/syscache.h"
 
-#include "rewrite/rewrite.h"
-#include "rewrite/rights.h"
+#include "aggregate/catalog.h"
+#include "rewrite/setting.h"
 
 bool replace_builtins = false;
 

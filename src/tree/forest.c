@@ -83,6 +83,8 @@ join_values(Forest *forest, Subtree *left, const Subtree *right)
 static inline void
 push(Forest *forest, Subtree subtree)
 {
+	Assert(subtree.height <= MAX_HEIGHT &&
+		   subtree.first >> subtree.height << subtree.height == subtree.first);
 	while (forest->count > 0)
 	{
 		Subtree other = forest->subtrees[forest->count - 1];
@@ -100,6 +102,7 @@ push(Forest *forest, Subtree subtree)
 		subtree.height++;
 		forest->count--;
 	}
+	Assert(forest->count < forest->capacity);
 	forest->subtrees[forest->count++] = subtree;
 }
 
@@ -154,7 +157,7 @@ make_room(Forest *forest, Size limit)
 	}
 }
 
-/* The copy only saves time, so we do without it if values grow as they are folded. */
+/* The running fold only saves time, so we drop it if its values take too much memory. */
 static void
 add_to_running(Forest *forest, Subtree subtree, Size limit)
 {
@@ -210,6 +213,7 @@ fold_anew(const Forest *forest)
 		if (!sorted[i].isnull)
 			sorted[i].value = fold_operator_copy(forest->op, sorted[i].value, folded.memory);
 		folded.value_bytes += value_size(forest->op, &sorted[i]);
+		Assert(folded.count < lengthof(stack));
 		stack[folded.count++] = sorted[i];
 	}
 	pfree(sorted);

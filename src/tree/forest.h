@@ -12,8 +12,8 @@
 extern int tree_state_limit;
 
 /*
- * Complete subtrees, in the order of their arrival.  Only two siblings are ever
- * joined, so a position that was seen twice stays covered twice, until sorting shows it.
+ * Complete subtrees, in the order of their arrival.  Only siblings are ever joined,
+ * so two subtrees overlap if a position was repeated, and the next sort finds that.
  */
 typedef struct Forest
 {

@@ -62,6 +62,7 @@ make_branch(RunningFold *fold, Subtree subtree)
 static Branch **
 child_toward(Branch *branch, uint64 position)
 {
+	Assert(branch->subtree.height > 0 && subtree_covers(&branch->subtree, position));
 	return &branch->children[position >> (branch->subtree.height - 1) & 1];
 }
 

@@ -29,6 +29,7 @@ subtree_covers(const Subtree *subtree, uint64 position)
 static inline int
 meeting_height(const Subtree *a, const Subtree *b)
 {
+	Assert(!subtree_covers(a, b->first) && !subtree_covers(b, a->first));
 	return pg_leftmost_one_pos64(a->first ^ b->first) + 1;
 }
 

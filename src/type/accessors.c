@@ -8,19 +8,39 @@
 
 #include "aggregate/parameter.h"
 #include "aggregate/values.h"
-#include "core/kind/stored.h"
+#include "core/kind/sums.h"
 #include "type/io.h"
 
-#define STATISTIC_NAME(name, kinds) #name,
-#define STATISTIC_ADDRESS(name, kinds) &name##_statistic,
+#define MAX_NAMES 64
 
-static const Keyword statistic_keyword = {
-	"statistic",
-	(const char *const[]){"count", TWIN_STATISTICS(STATISTIC_NAME) "variance", "stddev", NULL}};
+/* The statistics that exact_value() reads, and their names in the same order */
+static const char *names[MAX_NAMES + 1];
+static const Statistic *statistics[MAX_NAMES];
+static int nnames;
 
-/* In the same order.  The count has no entry, as it alone exists without rows. */
-static const Statistic *const statistics[] = {
-	NULL, TWIN_STATISTICS(STATISTIC_ADDRESS)(&var_samp_statistic), &stddev_samp_statistic};
+static void
+offer(const char *name, const Statistic *statistic)
+{
+	Assert(nnames < MAX_NAMES);
+	names[nnames] = name;
+	statistics[nnames++] = statistic;
+}
+
+/* NULL stands for the count, which unlike a statistic exists without rows. */
+static const Statistic *
+read_statistic(NullableDatum name)
+{
+	if (nnames == 0)
+	{
+		offer("count", NULL);
+		for (const Statistic *const *each = all_statistics; *each != NULL; each++)
+			if ((*each)->kind->stored != NULL)
+				offer((*each)->name, *each);
+		offer("variance", &var_samp_statistic);
+		offer("stddev", &stddev_samp_statistic);
+	}
+	return statistics[keyword_read(&(Keyword){"statistic", names}, name)];
+}
 
 static const Keyword format_keyword = {
 	"format", (const char *const[]){"float8", "float4", "float16", "bfloat16", NULL}};
@@ -32,17 +52,17 @@ PG_FUNCTION_INFO_V1(treduce_state_value);
 Datum
 treduce_state_value(PG_FUNCTION_ARGS)
 {
-	const Statistic *statistic = statistics[keyword_read(&statistic_keyword, fcinfo->args[1])];
+	const Statistic *statistic = read_statistic(fcinfo->args[1]);
 	const Format *format = formats[keyword_read(&format_keyword, fcinfo->args[2])];
-	const Partial *partial;
+	const BoxedState *boxed;
 	Outcome outcome;
 	Dyadic count;
 
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	partial = stored_state_open(PG_GETARG_DATUM(0));
-	dyadic_set(&count, partial->state.count, 0);
-	outcome = statistic != NULL ? finish_in(partial->kind, &partial->state, statistic, format)
+	boxed = stored_state_open(PG_GETARG_DATUM(0));
+	dyadic_set(&count, boxed->state.count, 0);
+	outcome = statistic != NULL ? finish_in(boxed->kind, &boxed->state, statistic, format)
 								: round_dyadic(&count, format);
 	if (!outcome_exists(outcome))
 		PG_RETURN_NULL();
@@ -53,10 +73,10 @@ PG_FUNCTION_INFO_V1(treduce_state_to_numeric);
 Datum
 treduce_state_to_numeric(PG_FUNCTION_ARGS)
 {
-	const Partial *partial = stored_state_open(PG_GETARG_DATUM(0));
-	const Sums *sums = (const Sums *) &partial->state;
+	const BoxedState *boxed = stored_state_open(PG_GETARG_DATUM(0));
+	const Sums *sums = (const Sums *) &boxed->state;
 	Allocator allocator = current_allocator();
-	Outcome rounded = finish_in(partial->kind, &partial->state, &sum_statistic, &float8_format);
+	Outcome rounded = finish_in(boxed->kind, &boxed->state, &sum_statistic, &float8_format);
 	Dyadic total;
 	Decimal decimal;
 

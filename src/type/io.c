@@ -13,47 +13,41 @@
 #include "core/kind/stored.h"
 #include "type/io.h"
 
-static Partial *
-decode_stored(const char *data, size_t length, int sqlstate)
-{
-	return partial_deserialize(data, length, stored_kind, sqlstate, NULL);
-}
-
-Partial *
+BoxedState *
 stored_state_open(Datum state)
 {
 	const bytea *bytes = DatumGetByteaPP(state);
 
-	return decode_stored(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes), ERRCODE_DATA_CORRUPTED);
+	return boxed_deserialize(VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes), STORED_ORIGIN);
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_in);
 Datum
 treduce_state_in(PG_FUNCTION_ARGS)
 {
-	uint8 bytes[STORED_MAX_BYTES];
-	Writer writer = {bytes, sizeof(bytes), 0};
+	const char *text = PG_GETARG_CSTRING(0);
+	size_t room = strlen(text);
+	Writer writer = {palloc(room), room, 0};
 	Allocator allocator = current_allocator();
-	const char *problem = stored_text_to_bytes(PG_GETARG_CSTRING(0), &writer, &allocator);
-	const Partial *partial = NULL;
+	const char *problem = stored_text_to_bytes(text, &writer, &allocator);
+	Origin origin = {stored_kind, ERRCODE_INVALID_TEXT_REPRESENTATION, fcinfo->context};
+	const BoxedState *boxed = NULL;
 
 	if (problem != NULL)
-		report_damage(problem, ERRCODE_INVALID_TEXT_REPRESENTATION, fcinfo->context);
+		report_damage(problem, origin.sqlstate, origin.escontext);
 	else
-		partial =
-			partial_deserialize((char *) bytes, Min(writer.length, sizeof(bytes)), stored_kind,
-								ERRCODE_INVALID_TEXT_REPRESENTATION, fcinfo->context);
-	return partial != NULL ? partial_serialize(partial) : (Datum) 0;
+		boxed = boxed_deserialize((char *) writer.data, Min(writer.length, room), origin);
+	return boxed != NULL ? boxed_serialize(boxed) : (Datum) 0;
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_out);
 Datum
 treduce_state_out(PG_FUNCTION_ARGS)
 {
-	const Partial *partial = stored_state_open(PG_GETARG_DATUM(0));
+	const BoxedState *boxed = stored_state_open(PG_GETARG_DATUM(0));
 	Allocator allocator = current_allocator();
 
-	PG_RETURN_CSTRING(stored_to_text(partial->kind, &partial->state, &allocator));
+	PG_RETURN_CSTRING(stored_to_text(boxed->kind, &boxed->state, &allocator));
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_recv);
@@ -62,9 +56,9 @@ treduce_state_recv(PG_FUNCTION_ARGS)
 {
 	StringInfo message = (StringInfo) PG_GETARG_POINTER(0);
 	int length = message->len - message->cursor;
+	Origin origin = {stored_kind, ERRCODE_INVALID_BINARY_REPRESENTATION, NULL};
 
-	return partial_serialize(decode_stored(pq_getmsgbytes(message, length), length,
-										   ERRCODE_INVALID_BINARY_REPRESENTATION));
+	return boxed_serialize(boxed_deserialize(pq_getmsgbytes(message, length), length, origin));
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_send);

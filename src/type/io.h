@@ -7,7 +7,10 @@
 
 #include "aggregate/boxed.h"
 
+/* A value of the type was validated on its way in, so damage to it is corruption. */
+#define STORED_ORIGIN ((Origin){stored_kind, ERRCODE_DATA_CORRUPTED, NULL})
+
 /* Decodes an exact_state datum into the current memory context. */
-extern Partial *stored_state_open(Datum state);
+extern BoxedState *stored_state_open(Datum state);
 
 #endif

@@ -5,16 +5,19 @@
 #include "postgres.h"
 
 #include "aggregate/carrier.h"
-#include "core/kind/stored.h"
+#include "core/kind/sums.h"
 #include "type/io.h"
 
-/* A partial with room for any stored kind, which the first input then decides */
+/* No state of a stored kind is larger. */
+#define LARGEST_STORED_SIZE SUMS_SIZE(MAX_TOTALS)
+
+/* A boxed state with room for any stored kind, which the first input then decides */
 typedef struct Merge
 {
 	union
 	{
-		Partial partial;
-		char room[offsetof(Partial, state) + SUMS_SIZE(MAX_TOTALS)];
+		BoxedState boxed;
+		char room[offsetof(BoxedState, state) + LARGEST_STORED_SIZE];
 	};
 	int64 ninputs; /* a state without rows is an input too */
 } Merge;
@@ -25,30 +28,28 @@ static void
 merge_stored(Merge *merge, const bytea *stored)
 {
 	Reader reader = reader_over(VARDATA_ANY(stored), VARSIZE_ANY_EXHDR(stored));
-	const StateKind *kind = stored_kind(state_decode_tag(&reader));
+	const StateKind *kind = read_kind(&reader, STORED_ORIGIN);
 	Allocator allocator = chunk_allocator(merge);
 
-	if (reader_require(&reader, kind != NULL, UNKNOWN_KIND))
-	{
-		if (merge->ninputs++ == 0)
-			merge->partial.kind = kind;
-		require_kind(kind, merge->partial.kind);
-		check_status(sums_merge_encoded(kind, &merge->partial.state, &reader, &allocator));
-	}
+	Assert(kind->size <= LARGEST_STORED_SIZE);
+	if (merge->ninputs++ == 0)
+		merge->boxed.kind = kind;
+	require_kind(kind, merge->boxed.kind);
+	check_status(kind->stored->merge_encoded(kind, &merge->boxed.state, &reader, &allocator));
 	if (reader.problem != NULL)
-		report_damage(reader.problem, ERRCODE_DATA_CORRUPTED, NULL);
+		report_damage(reader.problem, STORED_ORIGIN.sqlstate, NULL);
 }
 
 PG_FUNCTION_INFO_V1(treduce_merge_add);
 Datum
 treduce_merge_add(PG_FUNCTION_ARGS)
 {
-	Merge *merge = (Merge *) PG_GETARG_PARTIAL(0);
+	Merge *merge = (Merge *) PG_GETARG_BOXED(0);
 
 	if (merge == NULL)
 	{
 		merge = MemoryContextAllocZero(aggregate_context(fcinfo), sizeof(Merge));
-		merge->partial.kind = &undecided_kind;
+		merge->boxed.kind = &undecided_kind;
 	}
 
 	if (!PG_ARGISNULL(1))
@@ -60,24 +61,26 @@ PG_FUNCTION_INFO_V1(treduce_merge_remove);
 Datum
 treduce_merge_remove(PG_FUNCTION_ARGS)
 {
-	Merge *merge = (Merge *) PG_GETARG_PARTIAL(0);
+	Merge *merge = (Merge *) PG_GETARG_BOXED(0);
 
 	if (merge == NULL)
 		PG_RETURN_NULL();
 	if (!PG_ARGISNULL(1))
 	{
-		const Partial *input = stored_state_open(PG_GETARG_DATUM(1));
+		const BoxedState *input = stored_state_open(PG_GETARG_DATUM(1));
 		Allocator allocator = chunk_allocator(merge);
 
+		Assert(merge->ninputs > 0 && input->kind == merge->boxed.kind);
+		input->kind->stored->subtract(input->kind, &merge->boxed.state, &input->state, &allocator);
+
 		/* All totals are zero again after the last input, so any kind may follow. */
-		sums_subtract(input->kind, &merge->partial.state, &input->state, &allocator);
 		if (--merge->ninputs == 0)
-			merge->partial.kind = &undecided_kind;
+			merge->boxed.kind = &undecided_kind;
 	}
 	PG_RETURN_POINTER(merge);
 }
 
-/* A stored state is a serialized partial already. */
+/* A stored state is a partial already. */
 PG_FUNCTION_INFO_V1(treduce_merge_carry);
 Datum
 treduce_merge_carry(PG_FUNCTION_ARGS)
@@ -86,12 +89,12 @@ treduce_merge_carry(PG_FUNCTION_ARGS)
 }
 
 static Datum
-as_stored_state(const Partial *partial)
+as_stored_state(const BoxedState *boxed)
 {
-	if (stored_kind(partial->kind->tag) == NULL)
+	if (boxed->kind->stored == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a %s state cannot be stored", partial->kind->name));
-	return partial_serialize(partial);
+				errmsg("a %s state cannot be stored", boxed->kind->name));
+	return boxed_serialize(boxed);
 }
 
 /* The final function of exact_merge(), for which a state without rows is a value */
@@ -99,11 +102,11 @@ PG_FUNCTION_INFO_V1(treduce_merge_as_exact_state);
 Datum
 treduce_merge_as_exact_state(PG_FUNCTION_ARGS)
 {
-	const Partial *partial = PG_GETARG_PARTIAL(0);
+	const BoxedState *boxed = PG_GETARG_BOXED(0);
 
-	if (partial->kind == &undecided_kind)
+	if (boxed->kind == &undecided_kind)
 		PG_RETURN_NULL();
-	return as_stored_state(partial);
+	return as_stored_state(boxed);
 }
 
 /* The final function of the aggregates over floats, for which no rows give NULL */
@@ -111,9 +114,9 @@ PG_FUNCTION_INFO_V1(treduce_state_as_exact_state);
 Datum
 treduce_state_as_exact_state(PG_FUNCTION_ARGS)
 {
-	const Partial *partial = PG_GETARG_PARTIAL(0);
+	const BoxedState *boxed = PG_GETARG_BOXED(0);
 
-	if (partial->state.count == 0)
+	if (boxed->state.count == 0)
 		PG_RETURN_NULL();
-	return as_stored_state(partial);
+	return as_stored_state(boxed);
 }

@@ -7,29 +7,28 @@
  */
 #include "postgres.h"
 
-#include "core/kind/stored.h"
 #include "type/io.h"
 
 static Datum
-combine(Partial *total, const Partial *operand, bool subtract)
+combine(BoxedState *total, const BoxedState *operand, bool subtract)
 {
 	Allocator allocator = chunk_allocator(total);
 	const char *problem;
 
 	if (!subtract)
 	{
-		partial_merge(total, operand);
-		return partial_serialize(total);
+		boxed_merge(total, operand);
+		return boxed_serialize(total);
 	}
 
 	require_kind(operand->kind, total->kind);
-	sums_subtract(total->kind, &total->state, &operand->state, &allocator);
-	problem = sums_contradiction(total->kind, &total->state);
+	total->kind->stored->subtract(total->kind, &total->state, &operand->state, &allocator);
+	problem = total->kind->stored->contradiction(total->kind, &total->state);
 	if (problem != NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("cannot subtract rows that the state does not hold"),
 				errdetail("%s", problem));
-	return partial_serialize(total);
+	return boxed_serialize(total);
 }
 
 static Datum
@@ -46,19 +45,19 @@ static Datum
 combine_with_value(FunctionCallInfo fcinfo, bool subtract)
 {
 	Allocator allocator = current_allocator();
-	Partial *total;
-	Partial *row;
+	BoxedState *total;
+	BoxedState *row;
 
 	if (PG_ARGISNULL(1))
 		return return_nullable(fcinfo, fcinfo->args[0]);
-	total = PG_ARGISNULL(0) ? partial_create(&sum_kind, CurrentMemoryContext)
+	total = PG_ARGISNULL(0) ? boxed_create(&sum_kind, CurrentMemoryContext)
 							: stored_state_open(PG_GETARG_DATUM(0));
-	if (total->kind == &pair_kind)
+	if (total->kind->ninputs != 1 || total->kind->input != INPUT_DOUBLE)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot mix a pair state with a single value"),
+				errmsg("cannot mix a %s state with a single value", total->kind->name),
 				errhint("Use (SELECT exact_stats_state(y, x)) for the state of one row."));
 
-	row = partial_create(total->kind, CurrentMemoryContext);
+	row = boxed_create(total->kind, CurrentMemoryContext);
 	check_status(row->kind->add(&row->state, &(Input){.real = PG_GETARG_FLOAT8(1)}, &allocator));
 	return combine(total, row, subtract);
 }

@@ -4,10 +4,10 @@
  */
 #include <inttypes.h>
 
+#include "common/core/kinds.h"
 #include "core/kernel/kernel.h"
-
-/* For its tables of every kind and statistic */
-#include "common/core/kinds.c" /* NOLINT(bugprone-suspicious-include) */
+#include "core/kind/extremes.h"
+#include "core/kind/stored.h"
 
 #define MOST_ROWS (BLOCK_CAPACITY + 77)
 
@@ -87,21 +87,20 @@ print_decimal(Status (*finish)(const State *, char **, const Allocator *), const
 static void
 print_results(const StateKind *kind, const State *state)
 {
-	for (size_t i = 0; i < lengthof(statistics); i++)
-		for (int format = 0; format < FORMAT_COUNT && state_holds(kind, statistics[i]); format++)
+	for (size_t i = 0; all_statistics[i] != NULL; i++)
+		for (int format = 0; format < FORMAT_COUNT && state_holds(kind, all_statistics[i]);
+			 format++)
 		{
-			Outcome outcome = state_finish(state, statistics[i], formats[format]);
+			Outcome outcome = state_finish(state, all_statistics[i], formats[format]);
 
-			printf(" %s/%s=%d", statistics[i]->name, formats[format]->name, outcome.status);
+			printf(" %s/%s=%d", all_statistics[i]->name, formats[format]->name, outcome.status);
 			if (outcome.status == STATUS_SUCCESS)
 				printf(":%" PRIx64 ":%" PRIx64, double_to_bits(outcome.value),
 					   double_to_bits(outcome.imaginary));
 		}
 
-	if (state->count > 0 && kind == &decimal_dot_kind)
-		print_decimal(decimal_dot_finish, state);
-	if (state->count > 0 && kind == &decimal_product_kind)
-		print_decimal(decimal_product_finish, state);
+	if (state->count > 0 && kind->finish_decimal != NULL)
+		print_decimal(kind->finish_decimal, state);
 }
 
 /* One line.  A state whose making failed is of no use. */
@@ -114,7 +113,7 @@ print_state(const char *route, const StateKind *kind, const State *state, Status
 		Bytes bytes = encode(kind, state);
 
 		print_results(kind, state);
-		if (stored_kind(kind->tag) != NULL)
+		if (kind->stored != NULL)
 			printf(" text=%s", stored_to_text(kind, state, &arena));
 		printf(" bytes=");
 		for (size_t i = 0; i < bytes.length; i++)
@@ -196,8 +195,9 @@ main(void)
 			for (int column = 0; column < MAX_INPUTS; column++)
 				for (int row = 0; row < row_counts[size]; row++)
 					columns[column][row] = bits_to_double(next_value_bits(family));
-			for (size_t kind = 0; kind < lengthof(kinds); kind++)
-				print_kind(kinds[kind], family, row_counts[size]);
+			for (int tag = 0; tag < TAG_LIMIT; tag++)
+				if (any_kind(tag) != NULL)
+					print_kind(any_kind(tag), family, row_counts[size]);
 		}
 	return fflush(stdout) != 0;
 }

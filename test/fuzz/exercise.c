@@ -15,7 +15,7 @@ check(const StateKind *kind, const State *state)
 	Bytes bytes = encode(kind, state);
 
 	finish_all(kind, state);
-	if (stored_kind(kind->tag) != NULL)
+	if (kind->stored != NULL)
 	{
 		uint8_t data[STORED_MAX_BYTES];
 		Writer writer = {data, sizeof(data), 0};
@@ -61,17 +61,17 @@ merge_and_subtract(const StateKind *kind, const State *first, const State *secon
 
 	if (both != NULL)
 		check(kind, both);
-	if (stored_kind(kind->tag) == NULL)
+	if (kind->stored == NULL)
 		return;
 
 	if (both != NULL)
 	{
-		sums_subtract(kind, both, second, &arena);
+		kind->stored->subtract(kind, both, second, &arena);
 		assert_bytes(encode(kind, both), encode(kind, first));
 	}
 	rest = transmit(kind, first);
-	sums_subtract(kind, rest, second, &arena);
-	if (sums_contradiction(kind, rest) == NULL)
+	kind->stored->subtract(kind, rest, second, &arena);
+	if (kind->stored->contradiction(kind, rest) == NULL)
 		check(kind, rest);
 }
 

@@ -14,7 +14,7 @@ check_direct_merge(Bytes input, Decoded decoded)
 	if (kind == NULL)
 		return;
 	total = arena_zeroed(kind->size);
-	assert_int_equal(sums_merge_encoded(kind, total, &reader, &arena), STATUS_SUCCESS);
+	assert_int_equal(kind->stored->merge_encoded(kind, total, &reader, &arena), STATUS_SUCCESS);
 	assert_int_equal(reader.problem == NULL, decoded.kind != NULL);
 	if (decoded.kind == NULL)
 	{
@@ -25,9 +25,9 @@ check_direct_merge(Bytes input, Decoded decoded)
 
 	reader = reader_over(input.data, input.length);
 	state_decode_tag(&reader);
-	if (sums_merge_encoded(kind, total, &reader, &arena) == STATUS_SUCCESS)
+	if (kind->stored->merge_encoded(kind, total, &reader, &arena) == STATUS_SUCCESS)
 	{
-		sums_subtract(kind, total, decoded.state, &arena);
+		kind->stored->subtract(kind, total, decoded.state, &arena);
 		assert_bytes(encode(kind, total), input);
 	}
 }
@@ -35,9 +35,9 @@ check_direct_merge(Bytes input, Decoded decoded)
 Decoded
 decode_input(Bytes input)
 {
-	Decoded decoded = decode_as(core_kind, input);
+	Decoded decoded = decode_as(any_kind, input);
 
-	if (decoded.kind != NULL && stored_kind(decoded.kind->tag) != NULL)
+	if (decoded.kind != NULL && decoded.kind->stored != NULL)
 		assert_bytes(encode(decoded.kind, decoded.state), input);
 	check_direct_merge(input, decoded);
 	return decoded;

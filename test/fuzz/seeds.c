@@ -60,9 +60,9 @@ int
 main(void)
 {
 	for (StateTag tag = TAG_SUM; tag < TAG_LIMIT; tag++)
-		for (size_t sample = 0; sample < lengthof(samples) && core_kind(tag) != NULL; sample++)
+		for (size_t sample = 0; sample < lengthof(samples) && any_kind(tag) != NULL; sample++)
 		{
-			const StateKind *kind = core_kind(tag);
+			const StateKind *kind = any_kind(tag);
 			const State *state = state_of_sample(kind, sample);
 
 			write_seed("binary", tag, sample, encode(kind, state));

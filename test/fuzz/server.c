@@ -60,31 +60,31 @@ make_input(const uint8 *prefix, size_t prefix_size, const uint8 *data, size_t si
 }
 
 /* Decodes a state of this kind, merges it with itself, and passes that on. */
-static Partial *
+static BoxedState *
 decode_and_merge(StateTag tag, const uint8 *data, size_t size)
 {
 	const uint8 header[] = {FORMAT_VERSION, (uint8) tag};
-	Partial *partial =
-		partial_from_bytea(PointerGetDatum(make_input(header, sizeof(header), data, size)));
-	Partial *total = partial_create(partial->kind, CurrentMemoryContext);
+	BoxedState *boxed =
+		boxed_from_bytea(PointerGetDatum(make_input(header, sizeof(header), data, size)));
+	BoxedState *total = boxed_create(boxed->kind, CurrentMemoryContext);
 
-	partial_merge(total, partial);
-	partial_merge(total, partial);
-	return partial_from_bytea(partial_serialize(total));
+	boxed_merge(total, boxed);
+	boxed_merge(total, boxed);
+	return boxed_from_bytea(boxed_serialize(total));
 }
 
 static void
 fuzz_elementwise(const uint8 *data, size_t size)
 {
-	Partial *partial = decode_and_merge(TAG_ELEMENTWISE, data, size);
-	Oid type = get_array_type(((Elementwise *) &partial->state)->type);
+	BoxedState *boxed = decode_and_merge(TAG_ELEMENTWISE, data, size);
+	Oid type = get_array_type(((Elementwise *) &boxed->state)->type);
 	FmgrInfo final = {.fn_expr = (Node *) makeFuncExpr(InvalidOid, type, NIL, InvalidOid,
 													   InvalidOid, COERCE_EXPLICIT_CALL)};
 	LOCAL_FCINFO(call, 1);
 	Datum array;
 
 	InitFunctionCallInfoData(*call, &final, 1, InvalidOid, NULL, NULL);
-	call->args[0] = (NullableDatum){PointerGetDatum(partial), false};
+	call->args[0] = (NullableDatum){PointerGetDatum(boxed), false};
 	array = treduce_elementwise_final(call);
 	if (!call->isnull)
 		OidOutputFunctionCall(F_ARRAY_OUT, array);
@@ -93,10 +93,10 @@ fuzz_elementwise(const uint8 *data, size_t size)
 static void
 fuzz_numeric_extremes(const uint8 *data, size_t size)
 {
-	const Partial *partial = decode_and_merge(TAG_NUMERIC_EXTREMES, data, size);
+	const BoxedState *boxed = decode_and_merge(TAG_NUMERIC_EXTREMES, data, size);
 
-	for (int greatest = 0; greatest < 2 && partial->state.count > 0; greatest++)
-		DirectFunctionCall1(numeric_out, numeric_extreme(&partial->state, greatest));
+	for (int greatest = 0; greatest < 2 && boxed->state.count > 0; greatest++)
+		DirectFunctionCall1(numeric_out, numeric_extreme(&boxed->state, greatest));
 }
 
 /* The seal vouches for what is inside a value.  These ops trust nothing in it but its length. */

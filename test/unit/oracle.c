@@ -126,7 +126,7 @@ assert_every_route(const Subject *subject, Rows rows)
 static void
 use_damaged(const StateKind *kind, State *state, Bytes bytes)
 {
-	if (kind->tag <= TAG_PAIR)
+	if (kind->stored != NULL)
 		assert_bytes(encode(kind, state), bytes);
 	for (size_t i = 0; i < lengthof(expectations); i++)
 		if (state_holds(kind, expectations[i].statistic))

@@ -131,15 +131,16 @@ use_longest_decimals(void)
 	rows.columns[0][0] = rows.columns[0][1] = (Input){.pointer = &number}.real;
 
 	state = build_by_row(&(Subject){&decimal_product_kind, 1, 0}, rows);
-	assert_int_equal(
-		decimal_product_finish(transmit(&decimal_product_kind, state), &result, &arena),
-		STATUS_SUCCESS);
+	assert_int_equal(decimal_product_kind.finish_decimal(transmit(&decimal_product_kind, state),
+														 &result, &arena),
+					 STATUS_SUCCESS);
 	assert_int_equal(strlen(result), 2 * length);
 
 	number.scale = DECIMAL_MAX_SCALE;
 	state = build_by_row(&(Subject){&decimal_dot_kind, 1, 0}, rows);
-	assert_int_equal(decimal_dot_finish(transmit(&decimal_dot_kind, state), &result, &arena),
-					 STATUS_OVERFLOW);
+	assert_int_equal(
+		decimal_dot_kind.finish_decimal(transmit(&decimal_dot_kind, state), &result, &arena),
+		STATUS_OVERFLOW);
 }
 
 /* With its conjugate so far behind each point, only multiplying out shows the zero. */

@@ -6,14 +6,8 @@
 
 #define ROUNDS 400
 
-typedef struct Reduction
-{
-	Subject subject;
-	Status (*finish)(const State *state, char **text, const Allocator *allocator);
-} Reduction;
-
-static const Reduction product = {{&decimal_product_kind, 1, 0}, decimal_product_finish};
-static const Reduction dot = {{&decimal_dot_kind, 2, 0}, decimal_dot_finish};
+static const Subject product = {&decimal_product_kind, 1, 0};
+static const Subject dot = {&decimal_dot_kind, 2, 0};
 
 static const Decimal *
 decimal_at(Rows rows, int column, int row)
@@ -63,7 +57,7 @@ random_decimals(void)
 }
 
 static void
-assert_reduction(const Reduction *reduction, const State *state, Rows rows)
+assert_reduction(const Subject *reduction, const State *state, Rows rows)
 {
 	char *text;
 	Decimal result;
@@ -90,7 +84,7 @@ assert_reduction(const Reduction *reduction, const State *state, Rows rows)
 		}
 	}
 
-	assert_int_equal(reduction->finish(state, &text, &arena), STATUS_SUCCESS);
+	assert_int_equal(reduction->kind->finish_decimal(state, &text, &arena), STATUS_SUCCESS);
 	decimal_from_text(&result, text, &arena);
 	assert_int_equal(result.scale, scale);
 	rational_from_decimal(x, &result);
@@ -125,13 +119,13 @@ TEST(random_rows)
 {
 	for (int round = 0; round < 2 * ROUNDS; round++)
 	{
-		const Reduction *reduction = round < ROUNDS ? &product : &dot;
+		const Subject *reduction = round < ROUNDS ? &product : &dot;
 		Rows rows = random_decimals();
-		const State *state = routes[round % ROUTE_COUNT].build(&reduction->subject, rows);
+		const State *state = routes[round % ROUTE_COUNT].build(reduction, rows);
 
 		assert_reduction(reduction, state, rows);
 		if (round % 10 == 0)
-			assert_survives_damage(reduction->subject.kind, state);
+			assert_survives_damage(reduction->kind, state);
 	}
 }
 
@@ -144,14 +138,14 @@ TEST(dot_removal_equals_recomputation)
 	{
 		Rows rows = random_decimals();
 		Rows special = rows_create(1);
-		State *state = routes[round % ROUTE_COUNT].build(&dot.subject, rows);
+		State *state = routes[round % ROUTE_COUNT].build(&dot, rows);
 
 		special.columns[0][0] = cell_from_text(one_in(2) ? "NaN" : "-Infinity");
 		special.columns[1][0] = cell_from_text("2");
-		add_rows(&dot.subject, state, special);
-		assert_true(remove_rows(&dot.subject, state, special));
+		add_rows(&dot, state, special);
+		assert_true(remove_rows(&dot, state, special));
 
-		while (rows.count > 1 && remove_rows(&dot.subject, state, rows_slice(rows, 0, 1)))
+		while (rows.count > 1 && remove_rows(&dot, state, rows_slice(rows, 0, 1)))
 		{
 			rows = rows_slice(rows, 1, rows.count);
 			removed++;
@@ -165,7 +159,7 @@ TEST(edges_by_hand)
 {
 	static const struct
 	{
-		const Reduction *reduction;
+		const Subject *reduction;
 		const char *result; /* NULL for an overflow */
 		const char *columns[MAX_INPUTS][6];
 	} cases[] = {
@@ -196,7 +190,7 @@ TEST(edges_by_hand)
 	for (size_t i = 0; i < lengthof(cases) * ROUTE_COUNT; i++)
 	{
 		const __typeof__(cases[0]) *edge = &cases[i / ROUTE_COUNT];
-		const Subject *subject = &edge->reduction->subject;
+		const Subject *subject = edge->reduction;
 		Rows rows = rows_create(lengthof(edge->columns[0]));
 		char *result;
 
@@ -207,9 +201,9 @@ TEST(edges_by_hand)
 						cell_from_text(edge->columns[column][rows.count]);
 		rows_shuffle(rows);
 
-		assert_int_equal(
-			edge->reduction->finish(routes[i % ROUTE_COUNT].build(subject, rows), &result, &arena),
-			edge->result != NULL ? STATUS_SUCCESS : STATUS_OVERFLOW);
+		assert_int_equal(edge->reduction->kind->finish_decimal(
+							 routes[i % ROUTE_COUNT].build(subject, rows), &result, &arena),
+						 edge->result != NULL ? STATUS_SUCCESS : STATUS_OVERFLOW);
 		if (edge->result != NULL)
 			assert_string_equal(
 				result,
@@ -228,9 +222,9 @@ TEST(dot_rows_cost_their_own_digits)
 		rows.columns[0][i] = cell_from_text(i == 0 ? "1e-16000" : i == 1 ? "1e90000" : "7.5");
 		rows.columns[1][i] = cell_from_text(i % 2 == 0 ? "3" : "-2");
 	}
-	state = build_by_row(&dot.subject, rows_slice(rows, 0, 2));
+	state = build_by_row(&dot, rows_slice(rows, 0, 2));
 	arena_bytes = 0;
-	add_rows(&dot.subject, state, rows_slice(rows, 2, rows.count));
+	add_rows(&dot, state, rows_slice(rows, 2, rows.count));
 	assert_in_range(arena_bytes, 1, 100 * rows.count);
 	assert_reduction(&dot, state, rows);
 }
@@ -251,7 +245,7 @@ TEST(dot_of_distant_scales)
 					 one_in(2) ? random_between(0, 20) : random_between(0, 900));
 			rows.columns[cell % MAX_INPUTS][cell / MAX_INPUTS] = cell_from_text(text);
 		}
-		assert_reduction(&dot, build_by_row(&dot.subject, rows), rows);
+		assert_reduction(&dot, build_by_row(&dot, rows), rows);
 	}
 }
 
@@ -263,10 +257,10 @@ TEST(dot_forgets_a_long_row_that_left_the_frame)
 
 	rows.columns[0][0] = cell_from_text("1e90000");
 	rows.columns[0][1] = rows.columns[1][0] = rows.columns[1][1] = cell_from_text("3");
-	state = build_by_row(&dot.subject, rows);
-	assert_true(remove_rows(&dot.subject, state, rows_slice(rows, 0, 1)));
+	state = build_by_row(&dot, rows);
+	assert_true(remove_rows(&dot, state, rows_slice(rows, 0, 1)));
 	arena_bytes = 0;
-	assert_int_equal(decimal_dot_finish(state, &result, &arena), STATUS_SUCCESS);
+	assert_int_equal(decimal_dot_kind.finish_decimal(state, &result, &arena), STATUS_SUCCESS);
 	assert_string_equal(result, "9");
 	assert_in_range(arena_bytes, 1, 1000);
 }
@@ -280,15 +274,15 @@ TEST(product_that_outgrows_any_numeric)
 
 	rows.columns[0][0] = cell_from_text("3");
 	rows.columns[0][1] = cell_from_text("0");
-	state = build_by_row(&product.subject, rows_slice(rows, 0, 1));
+	state = build_by_row(&product, rows_slice(rows, 0, 1));
 	for (int doubling = 0; doubling < 40; doubling++)
 		assert_int_equal(state_merge(&decimal_product_kind, state,
 									 transmit(&decimal_product_kind, state), &arena),
 						 STATUS_SUCCESS);
-	assert_int_equal(decimal_product_finish(state, &result, &arena), STATUS_OVERFLOW);
+	assert_int_equal(decimal_product_kind.finish_decimal(state, &result, &arena), STATUS_OVERFLOW);
 
-	add_rows(&product.subject, state, rows_slice(rows, 1, 2));
-	assert_int_equal(decimal_product_finish(state, &result, &arena), STATUS_SUCCESS);
+	add_rows(&product, state, rows_slice(rows, 1, 2));
+	assert_int_equal(decimal_product_kind.finish_decimal(state, &result, &arena), STATUS_SUCCESS);
 	assert_string_equal(result, "0");
 }
 

@@ -65,9 +65,9 @@ TEST(sums)
 		int leaving = random_between(0, rows.count - 1);
 		State *state = routes[round % ROUTE_COUNT].build(&sum_subject, rows);
 
-		assert_fold(state, rows, mpz_add, &integer_fold_statistic);
+		assert_fold(state, rows, mpz_add, &integer_sum_statistic);
 		assert_true(remove_rows(&sum_subject, state, rows_slice(rows, 0, leaving)));
-		assert_fold(state, rows_slice(rows, leaving, rows.count), mpz_add, &integer_fold_statistic);
+		assert_fold(state, rows_slice(rows, leaving, rows.count), mpz_add, &integer_sum_statistic);
 		if (round % 10 == 0)
 			assert_survives_damage(&integer_sum_kind, state);
 	}
@@ -95,7 +95,7 @@ TEST(products)
 		Rows rows = random_factors();
 		const State *state = routes[round % ROUTE_COUNT].build(&product_subject, rows);
 
-		assert_fold(state, rows, mpz_mul, &integer_fold_statistic);
+		assert_fold(state, rows, mpz_mul, &integer_product_statistic);
 		if (round % 100 == 0)
 			assert_survives_damage(&integer_product_kind, state);
 	}
@@ -108,9 +108,9 @@ TEST(bits)
 		Rows rows = random_integers();
 		const State *state = routes[round % ROUTE_COUNT].build(&bits_subject, rows);
 
-		assert_fold(state, rows, mpz_and, &and_statistic);
-		assert_fold(state, rows, mpz_ior, &or_statistic);
-		assert_fold(state, rows, mpz_xor, &xor_statistic);
+		assert_fold(state, rows, mpz_and, &bit_and_statistic);
+		assert_fold(state, rows, mpz_ior, &bit_or_statistic);
+		assert_fold(state, rows, mpz_xor, &bit_xor_statistic);
 		if (round % 10 == 0)
 			assert_survives_damage(&bits_kind, state);
 	}

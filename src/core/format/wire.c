@@ -89,6 +89,7 @@ write_dyadic(Writer *writer, const Dyadic *number)
 	int lowest;
 	int length;
 
+	core_assert(dyadic_is_normal(number));
 	if (dyadic_is_zero(number))
 	{
 		write_signed(writer, 0);
@@ -120,6 +121,7 @@ read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit)
 	unsigned place;
 	mp_limb_t limb = 0;
 
+	core_assert(room / LIMB_BYTES + 2 <= DYADIC_LIMBS);
 	number->negative = false;
 	number->nlimbs = number->scale = 0;
 	if (length == 0)
@@ -150,4 +152,26 @@ read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit)
 	reader_require(
 		reader, dyadic_lowest_bit(number) >= lowest_bit && dyadic_highest_bit(number) < limit_bit,
 		out_of_range);
+}
+
+void
+write_big(Writer *writer, const BigInteger *number)
+{
+	write_signed(writer, number->size);
+	for (int i = 0; i < big_length(number); i++)
+		write_unsigned(writer, number->limbs[i]);
+}
+
+void
+read_big(Reader *reader, BigInteger *number, int64_t max_bits, const Allocator *allocator)
+{
+	int size = (int) read_bounded(reader, max_bits / LIMB_BITS + 1);
+
+	if (!reader_require(reader, abs(size) <= reader->end - reader->next, "The data ends early."))
+		return;
+	number->size = 0;
+	big_reserve(number, abs(size), allocator);
+	for (int i = 0; i < abs(size); i++)
+		number->limbs[i] = read_unsigned(reader);
+	big_normalize(number, abs(size), size < 0 ? -1 : 1);
 }

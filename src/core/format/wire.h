@@ -8,6 +8,7 @@
 #ifndef TREDUCE_WIRE_H
 #define TREDUCE_WIRE_H
 
+#include "core/number/big_integer.h"
 #include "core/number/dyadic.h"
 
 /* Like snprintf(), counts on past its capacity, so that the caller can retry with room. */
@@ -36,6 +37,7 @@ extern void write_bytes(Writer *writer, const void *bytes, size_t length);
 extern void write_unsigned(Writer *writer, uint64_t value);
 extern void write_signed(Writer *writer, int64_t value);
 extern void write_dyadic(Writer *writer, const Dyadic *number);
+extern void write_big(Writer *writer, const BigInteger *number);
 
 /* Records a problem, worded as a sentence for the user, unless the condition holds. */
 static inline bool
@@ -61,6 +63,9 @@ extern uint64_t read_long_unsigned(Reader *reader);
 
 /* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
 extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
+
+extern void read_big(Reader *reader, BigInteger *number, int64_t max_bits,
+					 const Allocator *allocator);
 
 /* Reads an integer whose magnitude is at most limit. */
 extern int64_t read_bounded(Reader *reader, int64_t limit);

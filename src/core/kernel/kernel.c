@@ -25,6 +25,7 @@ block_survey(const double *values, int count)
 {
 	ValueBlock block = {.values = values, .count = count};
 
+	core_assert(count <= BLOCK_CAPACITY);
 	kernels->survey(&block);
 	return block;
 }
@@ -65,6 +66,7 @@ block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocato
 	int nlevels = 1 + (level_unit(block, 0) - block->bottom + LEVEL_BITS - 1) / LEVEL_BITS;
 	int64_t totals[MAX_LEVELS];
 
+	core_assert(block->finite && block->count <= BLOCK_CAPACITY);
 	if (block->top <= block->bottom)
 		return;
 
@@ -98,6 +100,7 @@ block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
 	int top = x->top + y->top;
 	int bottom = x->bottom + y->bottom;
 
+	core_assert(x->finite && y->finite && x->count == y->count);
 	if (x->top <= x->bottom || y->top <= y->bottom)
 		return;
 	if (!is_safe_factor(x) || !is_safe_factor(y) || !rounds_to_nearest())

@@ -18,8 +18,10 @@
 #define BIN_SCALE (-17)
 #define BIN_COUNT 66
 
-/* What falls within a bin, and what lies above it; a block cannot overflow either */
+/* The sums of the bits that fall within a bin and of those above it.  No block overflows them. */
 typedef uint64_t Bin __attribute__((vector_size(2 * sizeof(uint64_t))));
+
+_Static_assert(BLOCK_CAPACITY <= 1 << (63 - LEVEL_BITS), "the total of a level must fit 64 bits");
 
 typedef struct Kernels
 {

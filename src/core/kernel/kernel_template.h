@@ -56,7 +56,7 @@ load_tail(const ValueBlock *block)
 static INLINE void
 survey_lanes(Lanes bits, Words *maxima, Words *minima, Lanes *negative_zeros)
 {
-	/* With one taken off, a zero wraps out of the minimum's way. */
+	/* Subtracting one turns a zero into the largest pattern, so the minimum ignores zeros. */
 	*maxima = WORDS_MAX(*maxima, (Words) (bits & ~SIGN_BIT));
 	*minima = WORDS_MIN(*minima, (Words) ((bits - 1) & ~SIGN_BIT));
 	*negative_zeros += (bits & -bits) >> 63;
@@ -126,6 +126,7 @@ split_levels(const ValueBlock *block, int nlevels, int64_t *totals)
 static TARGET void
 split(const ValueBlock *block, int nlevels, int64_t *totals)
 {
+	core_assert(nlevels >= 2 && nlevels <= MAX_LEVELS);
 	if (nlevels == 2)
 		split_levels(block, 2, totals);
 	else if (nlevels == 3)

@@ -2,7 +2,7 @@
  * bits.c
  *		The bitwise and, or and exclusive or of integers.
  */
-#include "core/kind/integers.h"
+#include "core/kind/statistics.h"
 
 typedef struct Bits
 {
@@ -58,16 +58,14 @@ const StateKind bits_kind = {
 	.name = "bitwise",
 	.tag = TAG_BITS,
 	.size = sizeof(Bits),
+	.ninputs = 1,
+	.input = INPUT_INTEGER,
 	.add = bits_add,
 	.merge = bits_merge,
 	.encode = bits_encode,
 	.decode = bits_decode,
 };
 
-FORMULA(and, outcome_integer(~((const Bits *) state)->ever_clear))
-FORMULA(or, outcome_integer(((const Bits *) state)->ever_set))
-FORMULA(xor, outcome_integer(((const Bits *) state)->parity))
-
-DEFINE_STATISTIC(and, 1 << TAG_BITS)
-DEFINE_STATISTIC(or, 1 << TAG_BITS)
-DEFINE_STATISTIC(xor, 1 << TAG_BITS)
+FORMULA(bit_and, outcome_integer(~((const Bits *) state)->ever_clear))
+FORMULA(bit_or, outcome_integer(((const Bits *) state)->ever_set))
+FORMULA(bit_xor, outcome_integer(((const Bits *) state)->parity))

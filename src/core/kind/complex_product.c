@@ -16,6 +16,8 @@
 /* The last factor takes in further ones while it stays this short. */
 #define FACTOR_LIMBS 16
 
+_Static_assert(COMPLEX_PRODUCT_BITS <= ESTIMATE_MAX_FACTORS, "a factor can be one bit wide");
+
 #define BAD_WIDTH "The product does not fit its count of rows."
 
 typedef struct Factors
@@ -187,13 +189,15 @@ const StateKind complex_product_kind = {
 	.name = "complex product",
 	.tag = TAG_COMPLEX_PRODUCT,
 	.size = sizeof(ComplexProduct),
+	.ninputs = 2,
+	.input = INPUT_DOUBLE,
 	.add = complex_product_add,
 	.merge = complex_product_merge,
 	.encode = complex_product_encode,
 	.decode = complex_product_decode,
 };
 
-static Outcome
+Outcome
 complex_product_formula(const State *state, const Format *format)
 {
 	const ComplexProduct *product = (const ComplexProduct *) state;
@@ -202,6 +206,7 @@ complex_product_formula(const State *state, const Format *format)
 	Estimate estimate = factors->estimate;
 	Outcome outcome;
 
+	core_assert(factors->count >= 1);
 	estimate.leading = gaussian_copy(&estimate.leading, allocator);
 	estimate_multiply(&estimate, &factors->list[factors->count - 1], allocator);
 	outcome = estimate_round(&estimate, product->exponent, format);
@@ -216,5 +221,3 @@ complex_product_formula(const State *state, const Format *format)
 	}
 	return outcome;
 }
-
-DEFINE_STATISTIC(complex_product, 1 << TAG_COMPLEX_PRODUCT)

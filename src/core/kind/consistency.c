@@ -5,7 +5,7 @@
  * These tests guard both input and subtraction.  Each holds for the sum of two
  * states if it holds for both, so any state that can be made can be read back.
  */
-#include "core/kind/stored.h"
+#include "core/kind/consistency.h"
 
 /* The caller has checked the total's range. */
 static const char *
@@ -13,6 +13,7 @@ column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares)
 {
 	Dyadic centred;
 
+	core_assert(rows > 0 || dyadic_is_zero(sum));
 	if (rows == 1 && !dyadic_is_zero(sum) &&
 		dyadic_highest_bit(sum) - dyadic_lowest_bit(sum) > FRACTION_BITS)
 		return "The sum of a single value is not a float8.";

@@ -7,6 +7,7 @@
  */
 #include <sys/param.h>
 
+#include "core/kind/registry.h"
 #include "core/number/decimal.h"
 
 /* A product, raised to the largest scale, and added up over 2^63 rows */
@@ -45,6 +46,8 @@ insert_subtotal(DecimalDot *dot, int position, int64_t scale, const Allocator *a
 {
 	Subtotal *old = dot->subtotals;
 
+	core_assert(position == 0 || old[position - 1].scale < scale);
+	core_assert(position == dot->count || old[position].scale > scale);
 	if (dot->count == dot->capacity)
 	{
 		dot->allocator = *allocator;
@@ -153,7 +156,7 @@ decimal_dot_add(State *state, const Input *row, const Allocator *allocator)
 	return STATUS_SUCCESS;
 }
 
-/* When the last row of the largest scale goes, only the other rows know the next. */
+/* The last row of the largest scale cannot be removed, since we do not track the next largest. */
 static bool
 decimal_dot_remove(State *state, const Input *row, const Allocator *allocator)
 {
@@ -218,17 +221,6 @@ decimal_dot_decode(const StateKind *kind, State *state, Reader *reader, const Al
 	big_release(&total, allocator);
 }
 
-const StateKind decimal_dot_kind = {
-	.name = "decimal dot product",
-	.tag = TAG_DECIMAL_DOT,
-	.size = sizeof(DecimalDot),
-	.add = decimal_dot_add,
-	.remove = decimal_dot_remove,
-	.merge = decimal_dot_merge,
-	.encode = decimal_dot_encode,
-	.decode = decimal_dot_decode,
-};
-
 /* Whether the subtotals together have fewer digits than their common scale would give one */
 static bool
 is_sparse(const DecimalDot *dot)
@@ -274,7 +266,7 @@ subtotals_to_text(const DecimalDot *dot, const Allocator *allocator)
 	return text;
 }
 
-Status
+static Status
 decimal_dot_finish(const State *state, char **text, const Allocator *allocator)
 {
 	const DecimalDot *dot = (const DecimalDot *) state;
@@ -304,3 +296,17 @@ decimal_dot_finish(const State *state, char **text, const Allocator *allocator)
 	*end = '\0';
 	return STATUS_SUCCESS;
 }
+
+const StateKind decimal_dot_kind = {
+	.name = "decimal dot product",
+	.tag = TAG_DECIMAL_DOT,
+	.size = sizeof(DecimalDot),
+	.ninputs = 2,
+	.input = INPUT_DECIMAL,
+	.add = decimal_dot_add,
+	.remove = decimal_dot_remove,
+	.merge = decimal_dot_merge,
+	.encode = decimal_dot_encode,
+	.decode = decimal_dot_decode,
+	.finish_decimal = decimal_dot_finish,
+};

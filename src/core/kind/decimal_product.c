@@ -16,7 +16,8 @@
 /* Rows multiply a short number, which joins the long one when it outgrows this. */
 #define RECENT_LIMBS 32
 
-/* older * recent * 2^twos * 5^fives, while nothing but signs has been seen */
+/* The magnitude is older * recent * 2^twos * 5^fives, unless seen has a flag other than the sign.
+ */
 typedef struct DecimalProduct
 {
 	State state;
@@ -33,6 +34,7 @@ typedef struct DecimalProduct
 static void
 multiply_rest(BigInteger *rest, const BigInteger *factor, const Allocator *allocator)
 {
+	core_assert(rest->size >= 0);
 	if (rest->size == 0)
 		big_add(rest, factor, allocator);
 	else if (factor->size != 0)
@@ -153,17 +155,7 @@ decimal_product_decode(const StateKind *kind, State *state, Reader *reader,
 	reader_require(reader, product->older.size >= 0, "A magnitude is negative.");
 }
 
-const StateKind decimal_product_kind = {
-	.name = "decimal product",
-	.tag = TAG_DECIMAL_PRODUCT,
-	.size = sizeof(DecimalProduct),
-	.add = decimal_product_add,
-	.merge = decimal_product_merge,
-	.encode = decimal_product_encode,
-	.decode = decimal_product_decode,
-};
-
-Status
+static Status
 decimal_product_finish(const State *state, char **text, const Allocator *allocator)
 {
 	const DecimalProduct *product = (const DecimalProduct *) state;
@@ -194,3 +186,16 @@ decimal_product_finish(const State *state, char **text, const Allocator *allocat
 	*text = decimal_to_text(&result, allocator);
 	return STATUS_SUCCESS;
 }
+
+const StateKind decimal_product_kind = {
+	.name = "decimal product",
+	.tag = TAG_DECIMAL_PRODUCT,
+	.size = sizeof(DecimalProduct),
+	.ninputs = 1,
+	.input = INPUT_DECIMAL,
+	.add = decimal_product_add,
+	.merge = decimal_product_merge,
+	.encode = decimal_product_encode,
+	.decode = decimal_product_decode,
+	.finish_decimal = decimal_product_finish,
+};

@@ -19,6 +19,7 @@ widen(Extremes *extremes, int64_t least, int64_t greatest)
 {
 	bool first = extremes->state.count == extremes->nans;
 
+	core_assert(extremes->nans <= extremes->state.count);
 	if (first || least < extremes->least)
 		extremes->least = least;
 	if (first || greatest > extremes->greatest)
@@ -94,20 +95,31 @@ extremes_decode(const StateKind *kind, State *state, Reader *reader, const Alloc
 	reader_require(reader, extremes->nans <= state->count, "There are more NaNs than rows.");
 }
 
-#define DEFINE_EXTREMES_KIND(kind, kind_tag)                                                       \
-	const StateKind kind##_kind = {                                                                \
-		.name = #kind,                                                                             \
-		.tag = (kind_tag),                                                                         \
-		.size = sizeof(Extremes),                                                                  \
-		.set_parameter = extremes_set_policy,                                                      \
-		.add = kind##_add,                                                                         \
-		.merge = extremes_merge,                                                                   \
-		.encode = extremes_encode,                                                                 \
-		.decode = extremes_decode,                                                                 \
-	}
+const StateKind extremes_kind = {
+	.name = "extremes",
+	.tag = TAG_EXTREMES,
+	.size = sizeof(Extremes),
+	.ninputs = 1,
+	.input = INPUT_DOUBLE,
+	.set_parameter = extremes_set_policy,
+	.add = extremes_add,
+	.merge = extremes_merge,
+	.encode = extremes_encode,
+	.decode = extremes_decode,
+};
 
-DEFINE_EXTREMES_KIND(extremes, TAG_EXTREMES);
-DEFINE_EXTREMES_KIND(integer_extremes, TAG_INTEGER_EXTREMES);
+const StateKind integer_extremes_kind = {
+	.name = "integer_extremes",
+	.tag = TAG_INTEGER_EXTREMES,
+	.size = sizeof(Extremes),
+	.ninputs = 1,
+	.input = INPUT_INTEGER,
+	.set_parameter = extremes_set_policy,
+	.add = integer_extremes_add,
+	.merge = extremes_merge,
+	.encode = extremes_encode,
+	.decode = extremes_decode,
+};
 
 bool
 extreme_is_nan(const Extremes *extremes, bool greatest)
@@ -134,8 +146,3 @@ FORMULA(min, float_extreme(state, false))
 FORMULA(max, float_extreme(state, true))
 FORMULA(integer_min, outcome_integer(((const Extremes *) state)->least))
 FORMULA(integer_max, outcome_integer(((const Extremes *) state)->greatest))
-
-DEFINE_STATISTIC(min, 1 << TAG_EXTREMES)
-DEFINE_STATISTIC(max, 1 << TAG_EXTREMES)
-DEFINE_STATISTIC(integer_min, 1 << TAG_INTEGER_EXTREMES)
-DEFINE_STATISTIC(integer_max, 1 << TAG_INTEGER_EXTREMES)

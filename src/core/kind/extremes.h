@@ -26,14 +26,6 @@ typedef struct Extremes
 	NanPolicy policy;
 } Extremes;
 
-extern const StateKind extremes_kind;
-extern const Statistic min_statistic;
-extern const Statistic max_statistic;
-
-extern const StateKind integer_extremes_kind;
-extern const Statistic integer_min_statistic;
-extern const Statistic integer_max_statistic;
-
 /* For a kind that starts with an Extremes, and orders its values itself */
 extern Status extremes_set_policy(State *state, double policy);
 

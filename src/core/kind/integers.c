@@ -16,6 +16,7 @@ integer_sum_add(State *state, const Input *row, const Allocator *allocator)
 static bool
 integer_sum_remove(State *state, const Input *row, const Allocator *allocator)
 {
+	core_assert(state->count > 0);
 	state->count--;
 	((IntegerFold *) state)->value -= row[0].integer;
 	return true;
@@ -39,6 +40,7 @@ multiply_by(IntegerFold *fold, Wide factor)
 
 	if (product > SATURATED || product < -SATURATED)
 		product = product > 0 ? SATURATED : -SATURATED;
+	core_assert(factor >= -SATURATED && factor <= SATURATED);
 	fold->value = product;
 }
 
@@ -84,6 +86,8 @@ const StateKind integer_sum_kind = {
 	.name = "integer sum",
 	.tag = TAG_INTEGER_SUM,
 	.size = sizeof(IntegerFold),
+	.ninputs = 1,
+	.input = INPUT_INTEGER,
 	.add = integer_sum_add,
 	.remove = integer_sum_remove,
 	.merge = integer_sum_merge,
@@ -95,6 +99,8 @@ const StateKind integer_product_kind = {
 	.name = "integer product",
 	.tag = TAG_INTEGER_PRODUCT,
 	.size = sizeof(IntegerFold),
+	.ninputs = 1,
+	.input = INPUT_INTEGER,
 	.add = integer_product_add,
 	.merge = integer_product_merge,
 	.encode = fold_encode,
@@ -102,7 +108,7 @@ const StateKind integer_product_kind = {
 };
 
 static Outcome
-integer_fold_formula(const State *state, const Format *format)
+fold_value(const State *state)
 {
 	Wide value = ((const IntegerFold *) state)->value;
 
@@ -110,4 +116,5 @@ integer_fold_formula(const State *state, const Format *format)
 									: outcome_failure(STATUS_OVERFLOW);
 }
 
-DEFINE_STATISTIC(integer_fold, 1 << TAG_INTEGER_SUM | 1 << TAG_INTEGER_PRODUCT)
+FORMULA(integer_sum, fold_value(state))
+FORMULA(integer_product, fold_value(state))

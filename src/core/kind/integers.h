@@ -7,22 +7,11 @@
 
 #include "core/kind/statistics.h"
 
+/* The state of integer_sum_kind, and of integer_product_kind */
 typedef struct IntegerFold
 {
 	State state;
 	Wide value;
 } IntegerFold;
-
-extern const StateKind integer_sum_kind;
-extern const StateKind integer_product_kind;
-
-/* The value of either of these kinds, if it fits 64 bits */
-extern const Statistic integer_fold_statistic;
-
-/* bits.c */
-extern const StateKind bits_kind;
-extern const Statistic and_statistic;
-extern const Statistic or_statistic;
-extern const Statistic xor_statistic;
 
 #endif

@@ -38,6 +38,7 @@ norm_set_parameter(State *state, double p)
 {
 	Norm *norm = (Norm *) state;
 
+	core_assert(norm_allows(p));
 	if (norm->p != 0 && norm->p != p)
 		return STATUS_P_DIFFERS;
 	norm->p = p;
@@ -89,6 +90,7 @@ norm_add_block(State *state, const double *const *columns, int count, const Allo
 	double sizes[BLOCK_CAPACITY];
 	const double *values = columns[0];
 
+	core_assert(count <= BLOCK_CAPACITY);
 	if (kind == &sum_kind)
 	{
 		for (int i = 0; i < count; i++)
@@ -155,6 +157,8 @@ const StateKind norm_kind = {
 	.name = "norm",
 	.tag = TAG_NORM,
 	.size = sizeof(Norm),
+	.ninputs = 1,
+	.input = INPUT_DOUBLE,
 	.set_parameter = norm_set_parameter,
 	.add = norm_add,
 	.remove = norm_remove,
@@ -164,7 +168,7 @@ const StateKind norm_kind = {
 	.decode = norm_decode,
 };
 
-static Outcome
+Outcome
 norm_formula(const State *state, const Format *format)
 {
 	const Norm *norm = (const Norm *) state;
@@ -182,10 +186,8 @@ norm_formula(const State *state, const Format *format)
 	}
 
 	if (norm->p == 1 || !sums_finite(sums, 0))
-		return sum_statistic.formula(state, format);
+		return sum_formula(state, format);
 	accumulator_read(&sums->totals[0], &total);
 	dyadic_set(&one, 1, 0);
 	return round_root(&total, &one, format);
 }
-
-DEFINE_STATISTIC(norm, 1 << TAG_NORM)

@@ -9,10 +9,7 @@
 
 #include "core/kind/statistics.h"
 
-/* Its parameter is p, which is 2 unless set. */
-extern const StateKind norm_kind;
-extern const Statistic norm_statistic;
-
+/* The parameter of norm_kind is p, which is 2 unless set. */
 static inline bool
 norm_allows(double p)
 {

@@ -34,6 +34,7 @@ log2_significand(uint64_t significand)
 	uint64_t series = 0;
 	uint64_t natural;
 
+	core_assert(significand >= ONE);
 #pragma GCC unroll 20
 	for (uint64_t k = SERIES_TERMS; k > 0; k--)
 		series = times_fraction(series + UINT64_MAX / (2 * k + 1), square);
@@ -84,6 +85,7 @@ power_sum_add(PowerSum *sum, double x, double p)
 	int64_t place = (int64_t) (logarithm >> LIMB_BITS);
 	UWide term = (UWide) exp2_fraction((uint64_t) logarithm) << place % LIMB_BITS;
 
+	core_assert(is_finite_nonzero(x) && value.significand > 0 && p >= 1 && p <= 100);
 	power_sum_merge(sum, &(PowerSum){place / LIMB_BITS + 1, {term >> LIMB_BITS, (uint64_t) term}});
 }
 

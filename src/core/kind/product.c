@@ -39,6 +39,7 @@ keep_leading(Product *product, const mp_limb_t *limbs, int extra)
 	int dropped = limbs[KEPT_LIMBS + extra - 1] != 0 ? extra : extra - 1;
 	mp_limb_t lost = 0;
 
+	core_assert(limbs[dropped + KEPT_LIMBS - 1] != 0);
 	for (int i = 0; i < dropped; i++)
 		lost |= limbs[i];
 	for (int i = 0; i < KEPT_LIMBS; i++)
@@ -141,13 +142,15 @@ const StateKind product_kind = {
 	.name = "product",
 	.tag = TAG_PRODUCT,
 	.size = sizeof(Product),
+	.ninputs = 1,
+	.input = INPUT_DOUBLE,
 	.add = product_add,
 	.merge = product_merge,
 	.encode = product_encode,
 	.decode = product_decode,
 };
 
-static Outcome
+Outcome
 product_formula(const State *state, const Format *format)
 {
 	const Product *product = (const Product *) state;
@@ -169,6 +172,8 @@ product_formula(const State *state, const Format *format)
 	if (product->cuts == 0)
 		return low;
 
+	core_assert(product->cuts <= (uint64_t) state->count);
+
 	/* (1 + 2^-256)^cuts < 1 + 2 * cuts * 2^-256 */
 	slack = 2 * product->cuts * ((UWide) product->limbs[KEPT_LIMBS - 1] + 1);
 	bound[KEPT_LIMBS] =
@@ -178,5 +183,3 @@ product_formula(const State *state, const Format *format)
 					   true, format);
 	return outcome_if_equal(low, high);
 }
-
-DEFINE_STATISTIC(product, 1 << TAG_PRODUCT)

@@ -23,12 +23,4 @@ merge_seen(uint64_t a, uint64_t b)
 	return ((a | b) & ~SEEN_NEGATIVE) | ((a ^ b) & SEEN_NEGATIVE);
 }
 
-/* product.c: any number of rows, in constant memory */
-extern const StateKind product_kind;
-extern const Statistic product_statistic;
-
-/* complex_product.c: a row is a real and an imaginary part */
-extern const StateKind complex_product_kind;
-extern const Statistic complex_product_statistic;
-
 #endif

@@ -27,6 +27,7 @@ state_add_columns(const StateKind *kind, State *state, const double *const *colu
 {
 	Status status = STATUS_SUCCESS;
 
+	core_assert(ncolumns >= kind->ninputs && ncolumns <= MAX_INPUTS);
 	for (size_t done = 0; done < count && status == STATUS_SUCCESS; done += BLOCK_CAPACITY)
 	{
 		int length = count - done < BLOCK_CAPACITY ? (int) (count - done) : BLOCK_CAPACITY;
@@ -45,6 +46,7 @@ state_merge(const StateKind *kind, State *state, const State *other, const Alloc
 	int64_t count;
 	Status status;
 
+	core_assert(state != other && state->count >= 0 && other->count >= 0);
 	if (__builtin_add_overflow(state->count, other->count, &count))
 		return STATUS_TOO_MANY_ROWS;
 	status = kind->merge(kind, state, other, allocator);
@@ -55,6 +57,7 @@ state_merge(const StateKind *kind, State *state, const State *other, const Alloc
 void
 state_encode(const StateKind *kind, const State *state, Writer *writer)
 {
+	core_assert(kind->tag != TAG_NONE && state->count >= 0);
 	write_unsigned(writer, FORMAT_VERSION);
 	write_unsigned(writer, kind->tag);
 	write_unsigned(writer, (uint64_t) state->count);
@@ -71,6 +74,7 @@ state_decode_tag(Reader *reader)
 void
 state_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
 {
+	core_assert(state->count == 0);
 	state->count = read_count(reader);
 	kind->decode(kind, state, reader, allocator);
 	reader_finish(reader);

@@ -1,6 +1,6 @@
 /*
  * state.h
- *		The one description of a kind of partial result.
+ *		What a state is, and the one description of each kind of state.
  *
  * Row aggregates, the block scan, arrays and the stored type all work through
  * it.  Whatever the kind, merging is associative and commutative.
@@ -18,34 +18,17 @@
 /* The most inputs that a row has */
 #define MAX_INPUTS 2
 
-/* What an encoded state says it is.  Stored states carry these numbers. */
-typedef enum StateTag
+/* The tag of a merge that has had no input, and so has no kind yet.  It is never encoded. */
+#define TAG_NONE 0
+
+/* Which member of an Input a kind reads */
+typedef enum InputForm
 {
-	TAG_NONE = 0, /* of a merge that has had no input; never encoded */
-	TAG_SUM = 1,
-	TAG_STATS = 2,
-	TAG_PAIR = 3,
-
-	/* These are never stored, only sent between the processes of one query. */
-	TAG_DOT,
-	TAG_WEIGHTED,
-	TAG_COMPLEX_SUM,
-	TAG_NORM,
-	TAG_PRODUCT,
-	TAG_COMPLEX_PRODUCT,
-	TAG_EXTREMES,
-	TAG_INTEGER_EXTREMES,
-	TAG_INTEGER_SUM,
-	TAG_DECIMAL_PRODUCT,
-	TAG_DECIMAL_DOT,
-	TAG_INTEGER_PRODUCT,
-	TAG_BITS,
-
-	/* Kinds that the core's caller defines */
-	TAG_NUMERIC_EXTREMES,
-	TAG_ELEMENTWISE,
-	TAG_LIMIT
-} StateTag;
+	INPUT_DOUBLE,
+	INPUT_INTEGER,
+	INPUT_DECIMAL, /* a pointer to a Decimal */
+	INPUT_POINTER  /* to something that only the kind knows */
+} InputForm;
 
 typedef union Input
 {
@@ -65,11 +48,41 @@ typedef struct State
 
 typedef struct StateKind StateKind;
 
+/* What else a kind can do if users may keep its states, as values of exact_state */
+typedef struct StoredMethods
+{
+	/* Takes other's rows out.  Unless they were put in, the result may have a contradiction. */
+	void (*subtract)(const StateKind *kind, State *state, const State *other,
+					 const Allocator *allocator);
+
+	/* A sentence that says why no rows could give this state, or NULL */
+	const char *(*contradiction)(const StateKind *kind, const State *state);
+
+	/* state_decode() and state_merge() in one.  If the reader finds a problem, nothing is merged.
+	 */
+	Status (*merge_encoded)(const StateKind *kind, State *state, Reader *reader,
+							const Allocator *allocator);
+
+	/* The text of the fields after the count; and from that text to what encode() would write */
+	char *(*print)(const StateKind *kind, const State *state, const Allocator *allocator);
+	void (*parse)(const StateKind *kind, Reader *reader, Writer *writer,
+				  const Allocator *allocator);
+} StoredMethods;
+
 struct StateKind
 {
 	const char *name;
-	StateTag tag;
+	uint32_t tag; /* see registry.h */
 	size_t size;
+	int ninputs;
+	InputForm input;
+
+	/* Optional: a kind whose state this one's begins with, and whose statistics it so holds */
+	const StateKind *extends;
+
+	/* NULL if its states only pass between the processes of one query */
+	const StoredMethods *stored;
+
 	const void *layout; /* private to the functions below */
 
 	/* Optional: fixes the kind's parameter, or finds that it was fixed otherwise. */
@@ -88,9 +101,15 @@ struct StateKind
 	Status (*merge)(const StateKind *kind, State *state, const State *other,
 					const Allocator *allocator);
 
-	/* Both see to what follows the count.  decode() starts from an empty state. */
+	/* Both handle only what follows the count.  decode() starts from an empty state. */
 	void (*encode)(const StateKind *kind, const State *state, Writer *writer);
 	void (*decode)(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator);
+
+	/*
+	 * For INPUT_DECIMAL, in place of statistics.  Given at least one row, it gives the text of
+	 * the exact result, at the scale that numeric arithmetic would, or STATUS_OVERFLOW.
+	 */
+	Status (*finish_decimal)(const State *state, char **text, const Allocator *allocator);
 };
 
 /* The first step of every add(); false if the count is full */

@@ -2,10 +2,9 @@
  * sum_formulas.c
  *		The formulas of the statistics that come from sums.
  */
-#include "core/kind/statistics.h"
-
 #include <math.h>
 
+#include "core/kind/statistics.h"
 #include "core/kind/sums.h"
 
 /* The sum of a column that is not all finite */
@@ -15,6 +14,7 @@ non_finite_sum(const Sums *sums, int column)
 	bool above = sums_special(sums, column, SPECIAL_INFINITY) > 0;
 	bool below = sums_special(sums, column, SPECIAL_MINUS_INFINITY) > 0;
 
+	core_assert(!sums_finite(sums, column));
 	if (sums_special(sums, column, SPECIAL_NAN) > 0 || (above && below))
 		return CANONICAL_NAN;
 	return above ? INFINITY : -INFINITY;
@@ -61,7 +61,7 @@ static const Moment xx = {PAIR_X, PAIR_X, PAIR_XX};
 static const Moment yy = {PAIR_Y, PAIR_Y, PAIR_YY};
 static const Moment xy = {PAIR_X, PAIR_Y, PAIR_XY};
 
-/* Finds the count times a central moment's sum; false if a value is not finite. */
+/* Finds count * sum((first - its mean) * (second - its mean)); false if a value is not finite. */
 static bool
 centre(const State *state, Moment moment, Dyadic *result)
 {
@@ -81,7 +81,7 @@ centre(const State *state, Moment moment, Dyadic *result)
 
 typedef Outcome Rounding(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 
-/* A central moment's sum over divisor, or the root of that */
+/* The sum of the products of deviations, over divisor; or, with round_root, the root of that */
 static Outcome
 spread(const State *state, Moment moment, int64_t divisor, Rounding *rounding, const Format *format)
 {
@@ -169,7 +169,7 @@ fitted_line(const State *state, bool intercept, const Format *format)
 	return round_quotient(&dividend, &divisor, format);
 }
 
-static Outcome
+Outcome
 weighted_avg_formula(const State *state, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
@@ -211,9 +211,3 @@ FORMULA(regr_r2, correlation(state, true, format))
 FORMULA(dot, column_sum(state, 0, format))
 FORMULA(complex_sum, outcome_complex(column_sum(state, 0, format), column_sum(state, 1, format)))
 FORMULA(complex_avg, outcome_complex(column_mean(state, 0, format), column_mean(state, 1, format)))
-
-TWIN_STATISTICS(DEFINE_STATISTIC)
-DEFINE_STATISTIC(dot, 1 << TAG_DOT)
-DEFINE_STATISTIC(weighted_avg, 1 << TAG_WEIGHTED)
-DEFINE_STATISTIC(complex_sum, 1 << TAG_COMPLEX_SUM)
-DEFINE_STATISTIC(complex_avg, 1 << TAG_COMPLEX_SUM)

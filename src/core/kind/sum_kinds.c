@@ -8,7 +8,8 @@
 #include <math.h>
 
 #include "core/kernel/kernel.h"
-#include "core/kind/stored.h"
+#include "core/kind/consistency.h"
+#include "core/kind/sums_text.h"
 
 /* Counts a value that is not finite, or is zero. */
 static void
@@ -53,8 +54,16 @@ tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Al
 	block_add(&sums->totals[total], block, allocator);
 }
 
-/* Makes a StateKind of name_tally(), name_tally_blocks() and name_layout. */
-#define DEFINE_SUMS_KIND(kind, kind_tag, ninputs, ntotals)                                         \
+static const StoredMethods stored_sums = {
+	.subtract = sums_subtract,
+	.contradiction = sums_contradiction,
+	.merge_encoded = sums_merge_encoded,
+	.print = sums_print,
+	.parse = sums_parse,
+};
+
+/* Makes the functions of a kind out of its name_tally() and name_tally_blocks(). */
+#define DEFINE_SUMS_FUNCTIONS(kind, ninputs)                                                       \
 	static Status kind##_add(State *state, const Input *row, const Allocator *allocator)           \
 	{                                                                                              \
 		if (!state_count_row(state))                                                               \
@@ -64,6 +73,7 @@ tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Al
 	}                                                                                              \
 	static bool kind##_remove(State *state, const Input *row, const Allocator *allocator)          \
 	{                                                                                              \
+		core_assert(state->count > 0);                                                             \
 		state->count--;                                                                            \
 		kind##_tally((Sums *) state, row, -1, allocator);                                          \
 		return true;                                                                               \
@@ -82,19 +92,13 @@ tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Al
 		state->count += count;                                                                     \
 		kind##_tally_blocks((Sums *) state, blocks, allocator);                                    \
 		return true;                                                                               \
-	}                                                                                              \
-	const StateKind kind##_kind = {                                                                \
-		.name = #kind,                                                                             \
-		.tag = (kind_tag),                                                                         \
-		.size = SUMS_SIZE(ntotals),                                                                \
-		.layout = &kind##_layout,                                                                  \
-		.add = kind##_add,                                                                         \
-		.remove = kind##_remove,                                                                   \
-		.add_block = kind##_add_block,                                                             \
-		.merge = sums_merge,                                                                       \
-		.encode = sums_encode,                                                                     \
-		.decode = sums_decode,                                                                     \
 	}
+
+/* The fields of such a kind that name its functions and its name_layout */
+#define SUMS_METHODS(kind)                                                                         \
+	.layout = &kind##_layout, .add = kind##_add, .remove = kind##_remove,                          \
+	.add_block = kind##_add_block, .merge = sums_merge, .encode = sums_encode,                     \
+	.decode = sums_decode
 
 static ALWAYS_INLINE void
 sum_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
@@ -108,9 +112,18 @@ sum_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *allocato
 	tally_block(sums, 0, 0, &blocks[0], allocator);
 }
 
-static const SumsLayout sum_layout = {1, 1, {{"sum", 0, 1}}, sum_contradiction};
+static const SumsLayout sum_layout = {1, 1, {{"sum", 0, 1}}, sum_contradiction, {""}};
 
-DEFINE_SUMS_KIND(sum, TAG_SUM, 1, 1);
+DEFINE_SUMS_FUNCTIONS(sum, 1)
+
+const StateKind sum_kind = {
+	.name = "sum",
+	.tag = TAG_SUM,
+	.size = SUMS_SIZE(1),
+	.ninputs = 1,
+	.stored = &stored_sums,
+	SUMS_METHODS(sum),
+};
 
 static ALWAYS_INLINE void
 stats_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
@@ -127,9 +140,19 @@ stats_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *alloca
 }
 
 static const SumsLayout stats_layout = {
-	1, 2, {{"sum", 0, 1}, {"squares", 0, 2}}, stats_contradiction};
+	1, 2, {{"sum", 0, 1}, {"squares", 0, 2}}, stats_contradiction, {""}};
 
-DEFINE_SUMS_KIND(stats, TAG_STATS, 1, 2);
+DEFINE_SUMS_FUNCTIONS(stats, 1)
+
+const StateKind stats_kind = {
+	.name = "stats",
+	.tag = TAG_STATS,
+	.size = SUMS_SIZE(2),
+	.ninputs = 1,
+	.extends = &sum_kind,
+	.stored = &stored_sums,
+	SUMS_METHODS(stats),
+};
 
 static ALWAYS_INLINE void
 complex_sum_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
@@ -145,9 +168,18 @@ complex_sum_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *
 	tally_block(sums, 1, 1, &blocks[1], allocator);
 }
 
-static const SumsLayout complex_sum_layout = {2, 2, {{"real", 0, 1}, {"imaginary", 1, 1}}, NULL};
+static const SumsLayout complex_sum_layout = {
+	.ncolumns = 2, .ntotals = 2, .totals = {{"real", 0, 1}, {"imaginary", 1, 1}}};
 
-DEFINE_SUMS_KIND(complex_sum, TAG_COMPLEX_SUM, 2, 2);
+DEFINE_SUMS_FUNCTIONS(complex_sum, 2)
+
+const StateKind complex_sum_kind = {
+	.name = "complex_sum",
+	.tag = TAG_COMPLEX_SUM,
+	.size = SUMS_SIZE(2),
+	.ninputs = 2,
+	SUMS_METHODS(complex_sum),
+};
 
 static ALWAYS_INLINE void
 pair_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
@@ -182,11 +214,22 @@ static const SumsLayout pair_layout = {2,
 										{"sum_yy", PAIR_Y, 2},
 										{"sum_xx", PAIR_X, 2},
 										{"sum_xy", PAIR_X, 2}},
-									   pair_contradiction};
+									   pair_contradiction,
+									   {"_y", "_x"}};
 
-DEFINE_SUMS_KIND(pair, TAG_PAIR, 2, 5);
+DEFINE_SUMS_FUNCTIONS(pair, 2)
 
-/* All that matters of a factor beside one that is not finite.  It is never subnormal. */
+const StateKind pair_kind = {
+	.name = "pair",
+	.tag = TAG_PAIR,
+	.size = SUMS_SIZE(5),
+	.ninputs = 2,
+	.stored = &stored_sums,
+	SUMS_METHODS(pair),
+};
+
+/* Beside a factor that is not finite, only a sign matters.  Unlike a subnormal, 1 is never flushed.
+ */
 static double
 sign_or_special(double factor)
 {
@@ -209,9 +252,17 @@ dot_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *allocato
 	block_add_products(&sums->totals[0], &blocks[0], &blocks[1], allocator);
 }
 
-static const SumsLayout dot_layout = {1, 1, {{"products", 0, 2}}, NULL};
+static const SumsLayout dot_layout = {.ncolumns = 1, .ntotals = 1, .totals = {{"products", 0, 2}}};
 
-DEFINE_SUMS_KIND(dot, TAG_DOT, 2, 1);
+DEFINE_SUMS_FUNCTIONS(dot, 2)
+
+const StateKind dot_kind = {
+	.name = "dot",
+	.tag = TAG_DOT,
+	.size = SUMS_SIZE(1),
+	.ninputs = 2,
+	SUMS_METHODS(dot),
+};
 
 static ALWAYS_INLINE void
 weighted_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
@@ -227,6 +278,15 @@ weighted_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *all
 	tally_block(sums, 1, 1, &blocks[1], allocator);
 }
 
-static const SumsLayout weighted_layout = {2, 2, {{"products", 0, 2}, {"weights", 1, 1}}, NULL};
+static const SumsLayout weighted_layout = {
+	.ncolumns = 2, .ntotals = 2, .totals = {{"products", 0, 2}, {"weights", 1, 1}}};
 
-DEFINE_SUMS_KIND(weighted, TAG_WEIGHTED, 2, 2);
+DEFINE_SUMS_FUNCTIONS(weighted, 2)
+
+const StateKind weighted_kind = {
+	.name = "weighted",
+	.tag = TAG_WEIGHTED,
+	.size = SUMS_SIZE(2),
+	.ninputs = 2,
+	SUMS_METHODS(weighted),
+};

@@ -8,6 +8,7 @@ void
 sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 				   const Allocator *allocator)
 {
+	core_assert(column < MAX_INPUTS);
 	if (rows == 0)
 		return;
 	if (sums->specials == NULL)
@@ -46,7 +47,7 @@ centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y, co
 	dyadic_subtract(result, &scaled, &product);
 }
 
-/* A special count is at most its state's count, so none can overflow if that does not. */
+/* No special count exceeds the count of rows, which the caller has checked for overflow. */
 static void
 combine(const SumsLayout *layout, Sums *sums, const Sums *other, int direction,
 		const Allocator *allocator)
@@ -61,7 +62,7 @@ combine(const SumsLayout *layout, Sums *sums, const Sums *other, int direction,
 		Dyadic total;
 
 		accumulator_read(&other->totals[i], &total);
-		total.negative ^= direction < 0;
+		total.negative ^= direction < 0 && !dyadic_is_zero(&total);
 		accumulator_add_dyadic(&sums->totals[i], &total, allocator);
 	}
 }
@@ -105,8 +106,9 @@ within_reach(const Dyadic *total, int64_t rows, int degree)
 {
 	Unpacked largest = unpack_double(DBL_MAX);
 	Dyadic factor;
-	Dyadic bounds[3];
+	Dyadic bounds[MAX_DEGREE + 1];
 
+	core_assert(degree >= 1 && degree <= MAX_DEGREE);
 	if (dyadic_is_zero(total) || (rows > 0 && dyadic_highest_bit(total) < OVERFLOW_BIT - 1))
 		return true;
 	dyadic_set(&factor, largest.significand, largest.exponent);
@@ -163,6 +165,7 @@ parse(const SumsLayout *layout, int64_t count, Reader *reader, Parsed *parsed)
 	Sums counts = {{count}, NULL};
 	const char *problem;
 
+	core_assert(layout->ncolumns <= MAX_INPUTS && layout->ntotals <= MAX_TOTALS);
 	parsed->has_specials = false;
 	for (int column = 0; column < layout->ncolumns; column++)
 		for (Special special = 0; special < SPECIAL_COUNT; special++)

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_SUMS_H
 #define TREDUCE_SUMS_H
 
-#include "core/kind/state.h"
+#include "core/kind/registry.h"
 #include "core/number/accumulator.h"
 
 #define MAX_TOTALS 5
@@ -41,11 +41,14 @@ typedef struct SumsLayout
 	{
 		const char *name;
 		int column; /* whose special values add nothing to it */
-		int degree; /* 1 for a sum of doubles, 2 for a sum of their products */
+		int degree; /* how many doubles are multiplied in each term */
 	} totals[MAX_TOTALS];
 
 	/* Optional: what else shows that no rows give these totals, or NULL if nothing does */
 	const char *(*contradiction)(const Sums *sums, const Dyadic *totals);
+
+	/* Of a stored kind: what the text adds to the names of each column's special counts */
+	const char *suffixes[MAX_INPUTS];
 } SumsLayout;
 
 /* The totals of a pair state.  Its columns are y and x, in SQL's order. */
@@ -58,14 +61,7 @@ typedef enum PairTotal
 	PAIR_XY
 } PairTotal;
 
-extern const StateKind sum_kind;		 /* x */
-extern const StateKind stats_kind;		 /* x and its square */
-extern const StateKind pair_kind;		 /* see PairTotal */
-extern const StateKind dot_kind;		 /* x * y, as one column */
-extern const StateKind weighted_kind;	 /* x * weight, and weight */
-extern const StateKind complex_sum_kind; /* the real and the imaginary part */
-
-/* What sum_kind.add() nearly always comes to; false, with nothing done, otherwise. */
+/* The usual case of sum_kind.add(), inline.  In any other, it does nothing and returns false. */
 static ALWAYS_INLINE bool
 sum_try_add(State *state, double value)
 {
@@ -100,18 +96,12 @@ extern void sums_count_special(Sums *sums, int column, Special special, int64_t 
 extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y,
 						  const Dyadic *xy);
 
-/* Takes other's rows out.  Unless they were put in, the result may have a contradiction. */
+/* The parts of a StateKind, and of its StoredMethods, that every layout shares */
 extern void sums_subtract(const StateKind *kind, State *state, const State *other,
 						  const Allocator *allocator);
-
-/* state_decode() and state_merge() in one.  If the reader finds a problem, nothing is merged. */
 extern Status sums_merge_encoded(const StateKind *kind, State *state, Reader *reader,
 								 const Allocator *allocator);
-
-/* What shows that no rows could give this state, or NULL */
 extern const char *sums_contradiction(const StateKind *kind, const State *state);
-
-/* The parts of a StateKind that every layout shares */
 extern Status sums_merge(const StateKind *kind, State *state, const State *other,
 						 const Allocator *allocator);
 extern void sums_encode(const StateKind *kind, const State *state, Writer *writer);

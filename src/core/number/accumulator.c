@@ -18,6 +18,7 @@ cover(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
 	bool outgrown = count > ACCUMULATOR_LOCAL_LIMBS && count > total->capacity;
 	int capacity = (count + 7) & ~7;
 
+	core_assert(count <= TOTAL_LIMBS(MAX_DEGREE) + 2);
 	if (outgrown)
 		limbs = allocator->allocate(allocator->context, capacity * sizeof(mp_limb_t));
 
@@ -48,6 +49,7 @@ propagate(Accumulator *total, int index, int carry, const Allocator *allocator)
 	mp_limb_t *limbs = accumulator_limbs(total);
 	mp_limb_t wrapped = carry > 0 ? 0 : GMP_NUMB_MAX;
 
+	core_assert((carry == 1 || carry == -1) && (total->sign == 0 || total->sign == -1));
 	for (; index < total->nlimbs; index++)
 	{
 		limbs[index] += (mp_limb_t) carry;
@@ -86,6 +88,7 @@ accumulator_add_slowly(Accumulator *total, Wide value, int exponent, const Alloc
 	mp_limb_t *limbs = accumulator_limbs(total) + index;
 	int carry = (int) mpn_add_n(limbs, limbs, term, nlimbs) - (value < 0);
 
+	core_assert(is_wide_term(value));
 	if (carry != 0)
 		propagate(total, index + nlimbs, carry, allocator);
 }
@@ -97,6 +100,7 @@ accumulator_add_dyadic(Accumulator *total, const Dyadic *number, const Allocator
 	int index;
 	int carry;
 
+	core_assert(dyadic_is_normal(number));
 	if (dyadic_is_zero(number))
 		return;
 	index = reach(total, number->scale, number->nlimbs, allocator);

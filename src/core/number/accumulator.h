@@ -18,7 +18,7 @@
  *
  * where sign, 0 or -1, stands for all the limbs above.  Carries are never
  * deferred, so no count of operations can overflow it.  All zero bytes are the
- * number zero.  The caller keeps it within what a Dyadic can hold.
+ * number zero.  The caller adds no term of a degree above MAX_DEGREE.
  */
 typedef struct Accumulator
 {
@@ -37,7 +37,14 @@ extern void accumulator_add_dyadic(Accumulator *total, const Dyadic *number,
 								   const Allocator *allocator);
 extern void accumulator_read(const Accumulator *total, Dyadic *number);
 
-/* Adds value * 2^exponent, growing and carrying as needed.  |value| is below 2^126. */
+/* Whether |value| is at most 2^126, as every term of 128 bits must be */
+static inline bool
+is_wide_term(Wide value)
+{
+	return value >= -((Wide) 1 << 126) && value <= (Wide) 1 << 126;
+}
+
+/* Adds value * 2^exponent, growing and carrying as needed. */
 extern void accumulator_add_slowly(Accumulator *total, Wide value, int exponent,
 								   const Allocator *allocator);
 
@@ -55,8 +62,9 @@ bits_shifted_out(int64_t value, int shift)
 }
 
 /*
- * Adds value * 2^exponent if that changes just two limbs, which exist.  It
- * nearly always does: a negative term's carry cancels its own sign extension.
+ * Adds value * 2^exponent if that changes just two limbs, and those exist.  That
+ * is the usual case for a negative term too, since the carry out of the two limbs
+ * then cancels the term's sign extension.
  */
 static ALWAYS_INLINE bool
 accumulator_try_add(Accumulator *total, int64_t value, int exponent)
@@ -78,7 +86,7 @@ accumulator_try_add(Accumulator *total, int64_t value, int exponent)
 	return true;
 }
 
-/* Likewise with three limbs, for |value| < 2^126 */
+/* Likewise with three limbs */
 static ALWAYS_INLINE bool
 accumulator_try_add_wide(Accumulator *total, Wide value, int exponent)
 {
@@ -90,6 +98,7 @@ accumulator_try_add_wide(Accumulator *total, Wide value, int exponent)
 	UWide low_sum;
 	UWide high_sum;
 
+	core_assert(is_wide_term(value));
 	if (__builtin_expect(index < 0 || index + 3 > total->nlimbs, 0))
 		return false;
 	limbs = accumulator_limbs(total) + index;

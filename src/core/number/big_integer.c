@@ -1,6 +1,6 @@
 /*
  * big_integer.c
- *		Arithmetic and encoding of integers of any size.
+ *		Arithmetic on integers of any size.
  */
 #include "core/number/big_integer.h"
 
@@ -26,12 +26,12 @@ big_release(BigInteger *number, const Allocator *allocator)
 	*number = (BigInteger){0};
 }
 
-/* Keeps the value, in at least this many limbs of the number's own. */
-static void
-reserve(BigInteger *number, int length, const Allocator *allocator)
+void
+big_reserve(BigInteger *number, int length, const Allocator *allocator)
 {
 	BigInteger grown = {NULL, number->size, length + length / 4 + 1};
 
+	core_assert(length >= big_length(number));
 	if (number->capacity > 0 && length <= number->capacity)
 		return;
 	grown.limbs = allocate_limbs(grown.capacity, allocator);
@@ -44,12 +44,11 @@ reserve(BigInteger *number, int length, const Allocator *allocator)
 void
 big_own(BigInteger *number, const Allocator *allocator)
 {
-	reserve(number, big_length(number), allocator);
+	big_reserve(number, big_length(number), allocator);
 }
 
-/* Sets the size, given limbs of which the last ones may be zero. */
-static void
-normalize(BigInteger *number, int length, int sign)
+void
+big_normalize(BigInteger *number, int length, int sign)
 {
 	while (length > 0 && number->limbs[length - 1] == 0)
 		length--;
@@ -66,7 +65,9 @@ big_add(BigInteger *number, const BigInteger *term, const Allocator *allocator)
 
 	if (term_length == 0)
 		return;
-	reserve(number, length + 1, allocator);
+	core_assert(term->limbs[term_length - 1] != 0);
+	core_assert(number->capacity == 0 || number->limbs != term->limbs);
+	big_reserve(number, length + 1, allocator);
 	mpn_zero(number->limbs + big_length(number), length + 1 - big_length(number));
 
 	if (sign == big_sign(term))
@@ -77,7 +78,7 @@ big_add(BigInteger *number, const BigInteger *term, const Allocator *allocator)
 		mpn_neg(number->limbs, number->limbs, length);
 		sign = big_sign(term);
 	}
-	normalize(number, length + 1, sign);
+	big_normalize(number, length + 1, sign);
 }
 
 typedef struct Limbs
@@ -141,9 +142,10 @@ product_of(const BigInteger *a, const BigInteger *b, const Allocator *allocator)
 	int length = big_length(a) + big_length(b);
 	BigInteger product = {allocate_limbs(length, allocator), 0, length};
 
+	core_assert(a->size != 0 && b->size != 0);
 	multiply_limbs(product.limbs, (Limbs){a->limbs, big_length(a)},
 				   (Limbs){b->limbs, big_length(b)}, allocator);
-	normalize(&product, length, big_sign(a) * big_sign(b));
+	big_normalize(&product, length, big_sign(a) * big_sign(b));
 	return product;
 }
 
@@ -152,13 +154,14 @@ big_multiply(BigInteger *number, const BigInteger *factor, const Allocator *allo
 {
 	int length = big_length(number);
 
+	core_assert(number->capacity == 0 || number->limbs != factor->limbs);
 	if (length == 0 || factor->size == 0)
 		number->size = 0;
 	else if (big_length(factor) == 1)
 	{
-		reserve(number, length + 1, allocator);
+		big_reserve(number, length + 1, allocator);
 		number->limbs[length] = mpn_mul_1(number->limbs, number->limbs, length, *factor->limbs);
-		normalize(number, length + 1, big_sign(number) * big_sign(factor));
+		big_normalize(number, length + 1, big_sign(number) * big_sign(factor));
 	}
 	else
 	{
@@ -180,12 +183,12 @@ big_shift(BigInteger *number, int64_t exponent, const Allocator *allocator)
 		return;
 	if (exponent > 0)
 	{
-		reserve(number, length + whole + 1, allocator);
+		big_reserve(number, length + whole + 1, allocator);
 		number->limbs[length] =
 			bits > 0 ? mpn_lshift(number->limbs, number->limbs, length, bits) : 0;
 		memmove(number->limbs + whole, number->limbs, (length + 1) * sizeof(mp_limb_t));
 		mpn_zero(number->limbs, whole);
-		normalize(number, length + whole + 1, big_sign(number));
+		big_normalize(number, length + whole + 1, big_sign(number));
 	}
 	else if (whole < length)
 	{
@@ -193,7 +196,7 @@ big_shift(BigInteger *number, int64_t exponent, const Allocator *allocator)
 		memmove(number->limbs, number->limbs + whole, (length - whole) * sizeof(mp_limb_t));
 		if (bits > 0)
 			mpn_rshift(number->limbs, number->limbs, length - whole, bits);
-		normalize(number, length - whole, big_sign(number));
+		big_normalize(number, length - whole, big_sign(number));
 	}
 	else
 		number->size = 0;
@@ -205,6 +208,8 @@ big_scale(BigInteger *number, int64_t twos, int64_t fives, const Allocator *allo
 	mp_limb_t limb;
 	BigInteger five = big_from_integer(5, &limb);
 	BigInteger power = five;
+
+	core_assert(twos >= 0 && fives >= 0);
 
 	/* Square and multiply, from the exponent's highest bit down */
 	if (number->size != 0 && fives > 0)
@@ -231,7 +236,7 @@ big_divide(BigInteger *number, mp_limb_t divisor, const Allocator *allocator)
 
 	big_own(number, allocator);
 	remainder = mpn_divrem_1(number->limbs, 0, number->limbs, big_length(number), divisor);
-	normalize(number, big_length(number), big_sign(number));
+	big_normalize(number, big_length(number), big_sign(number));
 	return remainder;
 }
 
@@ -269,26 +274,4 @@ big_remove_fives(BigInteger *number, int64_t limit, const Allocator *allocator)
 			break;
 	}
 	return fives;
-}
-
-void
-write_big(Writer *writer, const BigInteger *number)
-{
-	write_signed(writer, number->size);
-	for (int i = 0; i < big_length(number); i++)
-		write_unsigned(writer, number->limbs[i]);
-}
-
-void
-read_big(Reader *reader, BigInteger *number, int64_t max_bits, const Allocator *allocator)
-{
-	int size = (int) read_bounded(reader, max_bits / LIMB_BITS + 1);
-
-	if (!reader_require(reader, abs(size) <= reader->end - reader->next, "The data ends early."))
-		return;
-	number->size = 0;
-	reserve(number, abs(size), allocator);
-	for (int i = 0; i < abs(size); i++)
-		number->limbs[i] = read_unsigned(reader);
-	normalize(number, abs(size), size < 0 ? -1 : 1);
 }

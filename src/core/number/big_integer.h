@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-#include "core/format/wire.h"
+#include "core/core.h"
 
 /*
  * The last limb is not zero, and all zero bytes are the number zero.  A number
@@ -62,6 +62,12 @@ big_bits(const BigInteger *number)
 	return (int64_t) length * LIMB_BITS - __builtin_clzll(number->limbs[length - 1]);
 }
 
+/* Keeps the value, in at least this many limbs of the number's own. */
+extern void big_reserve(BigInteger *number, int length, const Allocator *allocator);
+
+/* Sets the size, after so many limbs were filled in directly.  The last ones may be zero. */
+extern void big_normalize(BigInteger *number, int length, int sign);
+
 /* Gives a number limbs of its own. */
 extern void big_own(BigInteger *number, const Allocator *allocator);
 extern void big_release(BigInteger *number, const Allocator *allocator);
@@ -82,9 +88,5 @@ extern int64_t big_remove_fives(BigInteger *number, int64_t limit, const Allocat
 
 /* Divides toward zero, and returns the magnitude of the remainder. */
 extern mp_limb_t big_divide(BigInteger *number, mp_limb_t divisor, const Allocator *allocator);
-
-extern void write_big(Writer *writer, const BigInteger *number);
-extern void read_big(Reader *reader, BigInteger *number, int64_t max_bits,
-					 const Allocator *allocator);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * decimal.c
- *		Decimal numbers to and from text.
+ *		Conversions of decimal numbers: to and from text, and from binary fractions.
  */
 #include "core/number/decimal.h"
 
@@ -83,6 +83,7 @@ add_to_columns(int64_t *columns, const BigInteger *term, int places, const Alloc
 	BigInteger rest = big_borrow(term, 1);
 	int64_t carry = 0;
 
+	core_assert(places >= 0);
 	big_scale(&rest, places % COLUMN_DIGITS, places % COLUMN_DIGITS, allocator);
 	for (columns += places / COLUMN_DIGITS; rest.size != 0 || carry != 0; columns++)
 	{
@@ -172,4 +173,24 @@ decimal_to_text(const Decimal *number, const Allocator *allocator)
 		name = decimal_sign(number) < 0 ? "-Infinity" : "Infinity";
 	return memcpy(allocator->allocate(allocator->context, strlen(name) + 1), name,
 				  strlen(name) + 1);
+}
+
+/* n / 2^k is n * 5^k / 10^k. */
+void
+dyadic_to_decimal(const Dyadic *number, Decimal *decimal, const Allocator *allocator)
+{
+	BigInteger *coefficient = &decimal->coefficient;
+	int lowest;
+
+	*decimal = (Decimal){0};
+	if (dyadic_is_zero(number))
+		return;
+
+	lowest = dyadic_lowest_bit(number);
+	decimal->scale = lowest < 0 ? -lowest : 0;
+	*coefficient = (BigInteger){(mp_limb_t *) number->limbs,
+								number->negative ? -number->nlimbs : number->nlimbs, 0};
+	big_own(coefficient, allocator);
+	big_shift(coefficient, number->scale * LIMB_BITS + decimal->scale, allocator);
+	big_scale(coefficient, 0, decimal->scale, allocator);
 }

@@ -1,12 +1,12 @@
 /*
  * decimal.h
- *		Exact products and dot products of decimal numbers.
+ *		Decimal numbers of any size, as SQL's numeric holds them.
  */
 #ifndef TREDUCE_DECIMAL_H
 #define TREDUCE_DECIMAL_H
 
-#include "core/kind/state.h"
 #include "core/number/big_integer.h"
+#include "core/number/dyadic.h"
 
 /* The range of SQL's numeric: digits before the point, digits after it, and bits in all of them */
 #define DECIMAL_MAX_WHOLE_DIGITS 131072
@@ -31,16 +31,8 @@ typedef struct Decimal
 	BigInteger coefficient;
 } Decimal;
 
-/*
- * The inputs of these kinds point to Decimals.  Given at least one row, the
- * finishing functions give the text of the exact result, at the scale that
- * numeric arithmetic would, or STATUS_OVERFLOW.
- */
-extern const StateKind decimal_product_kind;
-extern Status decimal_product_finish(const State *state, char **text, const Allocator *allocator);
-
-extern const StateKind decimal_dot_kind;
-extern Status decimal_dot_finish(const State *state, char **text, const Allocator *allocator);
+/* The same number, with all its digits */
+extern void dyadic_to_decimal(const Dyadic *number, Decimal *decimal, const Allocator *allocator);
 
 /* Reads valid text: an optional '-', then "NaN", "Infinity", or digits with an optional point. */
 extern void decimal_from_text(Decimal *number, const char *text, const Allocator *allocator);

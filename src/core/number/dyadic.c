@@ -9,6 +9,7 @@ dyadic_normalize(Dyadic *number)
 {
 	int low_zeros = 0;
 
+	core_assert(number->nlimbs <= DYADIC_LIMBS);
 	while (number->nlimbs > 0 && number->limbs[number->nlimbs - 1] == 0)
 		number->nlimbs--;
 	if (number->nlimbs <= 0)
@@ -49,6 +50,8 @@ dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b)
 	const Dyadic *longer = a->nlimbs >= b->nlimbs ? a : b;
 	const Dyadic *shorter = a->nlimbs >= b->nlimbs ? b : a;
 
+	core_assert(result != a && result != b && dyadic_is_normal(a) && dyadic_is_normal(b));
+	core_assert(a->nlimbs + b->nlimbs <= DYADIC_LIMBS);
 	if (dyadic_is_zero(shorter))
 	{
 		dyadic_set(result, 0, 0);
@@ -76,6 +79,7 @@ dyadic_compare_magnitudes(const Dyadic *a, const Dyadic *b)
 	int shared = a->nlimbs < b->nlimbs ? a->nlimbs : b->nlimbs;
 	int order;
 
+	core_assert(dyadic_is_normal(a) && dyadic_is_normal(b));
 	if (shared == 0)
 		return a->nlimbs - b->nlimbs;
 	order = (a->scale + a->nlimbs) - (b->scale + b->nlimbs);
@@ -92,12 +96,15 @@ dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b)
 	const Dyadic *small = a_is_larger ? b : a;
 	int padding = 0;
 
+	core_assert(result != a && result != b);
+
 	/* Lay out the larger, with room below for the smaller and above for a carry. */
 	if (!dyadic_is_zero(small) && small->scale < large->scale)
 		padding = large->scale - small->scale;
 	result->negative = a_is_larger ? a->negative : !b->negative;
 	result->scale = large->scale - padding;
 	result->nlimbs = padding + large->nlimbs + 1;
+	core_assert(result->nlimbs <= DYADIC_LIMBS);
 	memset(result->limbs, 0, result->nlimbs * sizeof(mp_limb_t));
 	memcpy(result->limbs + padding, large->limbs, large->nlimbs * sizeof(mp_limb_t));
 

@@ -7,11 +7,11 @@
 
 #include "core/core.h"
 
-/*
- * A total of squares spans at most 72 limbs, and no formula goes beyond the
- * product of two of them, padded for a division.
- */
-#define DYADIC_LIMBS 160
+/* The most limbs that a total of this degree spans, over 2^63 rows and times their count */
+#define TOTAL_LIMBS(degree) (((degree) * (OVERFLOW_BIT - LOWEST_BIT) + 2 * 63) / LIMB_BITS + 2)
+
+/* No formula goes beyond the product of two totals.  The rest is for carries and for dividing. */
+#define DYADIC_LIMBS (2 * TOTAL_LIMBS(MAX_DEGREE) + 16)
 
 /*
  * The number +-limbs * 2^(64 * scale).  The first and the last limb are not
@@ -46,16 +46,27 @@ dyadic_is_zero(const Dyadic *number)
 	return number->nlimbs == 0;
 }
 
+static inline bool
+dyadic_is_normal(const Dyadic *number)
+{
+	if (dyadic_is_zero(number))
+		return !number->negative;
+	return number->nlimbs > 0 && number->nlimbs <= DYADIC_LIMBS && number->limbs[0] != 0 &&
+		   number->limbs[number->nlimbs - 1] != 0;
+}
+
 /* The exponents of the lowest and of the highest set bit of a non-zero number */
 static inline int
 dyadic_lowest_bit(const Dyadic *number)
 {
+	core_assert(!dyadic_is_zero(number) && dyadic_is_normal(number));
 	return number->scale * LIMB_BITS + __builtin_ctzll(number->limbs[0]);
 }
 
 static inline int
 dyadic_highest_bit(const Dyadic *number)
 {
+	core_assert(!dyadic_is_zero(number) && dyadic_is_normal(number));
 	return (number->scale + number->nlimbs) * LIMB_BITS - 1 -
 		   __builtin_clzll(number->limbs[number->nlimbs - 1]);
 }

@@ -51,6 +51,7 @@ narrow_to_real(double value)
 	uint32_t bits;
 	float result;
 
+	core_assert(!isfinite(value) || fabs(value) <= FLT_MAX);
 	if (!(fabs(value) < FLT_MIN))
 		return (float) value;
 	bits = (uint32_t) (fabs(value) * 0x1p149) | (signbit(value) ? REAL_SIGN_BIT : 0);

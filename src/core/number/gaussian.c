@@ -60,6 +60,7 @@ gaussian_product(const Gaussian *factors, int count, const Allocator *allocator)
 	Gaussian product;
 	Gaussian rest;
 
+	core_assert(count >= 1);
 	if (count == 1)
 		return gaussian_copy(factors, allocator);
 	product = gaussian_product(factors, count / 2, allocator);
@@ -117,7 +118,9 @@ round_estimated_part(const Estimate *estimate, const BigInteger *part, int64_t e
 	Outcome low;
 	Outcome high;
 
-	/* A product of factors on the axes lies on one, and a zero factor leaves no doubt either. */
+	core_assert(big_length(part) <= KEPT_LIMBS);
+
+	/* A part is exactly zero if every factor lay on an axis, or if a factor was zero. */
 	if (part->size == 0 && (!estimate->off_axis || gaussian_length(&estimate->leading) == 0))
 		return outcome_value(0);
 	if (length < 2)

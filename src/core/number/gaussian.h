@@ -27,6 +27,9 @@ extern Gaussian gaussian_product(const Gaussian *factors, int count, const Alloc
 /* Each part times 2^exponent, rounded once */
 extern Outcome gaussian_round(const Gaussian *number, int64_t exponent, const Format *format);
 
+/* The bound on an estimate's error holds for so many factors. */
+#define ESTIMATE_MAX_FACTORS (1 << 25)
+
 /* The leading limbs of a product, which nearly always decide how its parts round */
 typedef struct Estimate
 {
@@ -37,7 +40,6 @@ typedef struct Estimate
 
 extern Estimate estimate_of_one(const Allocator *allocator);
 
-/* An estimate may take up to 2^25 factors. */
 extern void estimate_multiply(Estimate *estimate, const Gaussian *factor,
 							  const Allocator *allocator);
 

@@ -11,7 +11,7 @@ const Format float4_format = {"float4", 24, -149, 128};
 const Format float16_format = {"float16", 11, -24, 16};
 const Format bfloat16_format = {"bfloat16", 8, -133, 128};
 
-/* The double +-significand * 2^exponent, which the caller knows to be one */
+/* The double +-significand * 2^exponent, which a double must hold exactly */
 static double
 pack_double(bool negative, uint64_t significand, int exponent)
 {
@@ -23,6 +23,7 @@ pack_double(bool negative, uint64_t significand, int exponent)
 
 		if (shift > exponent - LOWEST_BIT)
 			shift = exponent - LOWEST_BIT;
+		core_assert(shift >= 0 || __builtin_ctzll(significand) >= -shift);
 		significand = shift >= 0 ? significand << shift : significand >> -shift;
 
 		/* A normal number's implicit bit adds the last 1 to its exponent field. */
@@ -43,6 +44,7 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 	uint64_t kept;
 	int width;
 
+	core_assert(nlimbs >= 1 + inexact && limbs[nlimbs - 1] != 0);
 	if (unit < format->lowest_bit)
 		unit = format->lowest_bit;
 	if (top < unit)
@@ -91,6 +93,9 @@ divide(const Dyadic *dividend, const Dyadic *divisor, int nlimbs)
 	mp_limb_t scratch[DYADIC_LIMBS];
 	mp_limb_t remainder[DYADIC_LIMBS];
 	Quotient quotient;
+
+	core_assert(!dyadic_is_zero(divisor) && dyadic_is_normal(divisor));
+	core_assert(length <= DYADIC_LIMBS && nlimbs < 4);
 
 	/* Cutting the dividend short changes nothing but the remainder. */
 	for (int i = 0; i < length; i++)

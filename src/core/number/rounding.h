@@ -58,7 +58,10 @@ outcome_failure(Status status)
 	return (Outcome){.status = status};
 }
 
-/* What both ends of a bracket round to.  It compares bits, which no floating-point mode affects. */
+/*
+ * What a lower and an upper bound both round to, or else STATUS_UNDECIDED.  This
+ * compares bits, which no floating-point mode affects.
+ */
 static inline Outcome
 outcome_if_equal(Outcome low, Outcome high)
 {

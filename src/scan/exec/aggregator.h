@@ -1,50 +1,67 @@
 /*
  * aggregator.h
- *		The aggregates that the block scan can advance, and their partial results.
+ *		Advances the states of one aggregate call over the selected rows of a batch.
  */
 #ifndef TREDUCE_AGGREGATOR_H
 #define TREDUCE_AGGREGATOR_H
 
-#include "aggregate/transition.h"
 #include "scan/expr/program.h"
 
 typedef struct Aggregator Aggregator;
 
+/*
+ * A state starts as zeros.  The rows that these get have passed the call's FILTER,
+ * have no NULL among their values, and are at least one.
+ */
+typedef struct AggregatorMethods
+{
+	/* Optional: readies it for execution.  The node keeps one lender; see by_function.h. */
+	void (*begin)(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **lender);
+
+	/* Adds rows of one group. */
+	void (*add_run)(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+					const Allocator *allocator);
+
+	/* Adds rows of any groups: rows[i] belongs to the one whose states are at groups[i]. */
+	void (*add_scattered)(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
+						  int count, const Allocator *allocator);
+
+	/* The partial, as the aggregate's combine or deserial function takes it */
+	NullableDatum (*emit)(const Aggregator *aggregator, void *state);
+} AggregatorMethods;
+
 struct Aggregator
 {
-	const StateKind *kind; /* NULL if the state is nothing but a count */
-	bool is_exact;		   /* one of ours, rather than a built-in that keeps them company */
-	bool takes_floats;
-	int nvalues; /* the leading arguments, which are not parameters */
+	const AggregatorMethods *methods;
+	Size state_size;
+	int nvalues;   /* the leading arguments, which are not parameters */
+	bool is_exact; /* one of our aggregates, rather than a companion */
+
+	/* For the methods that use them */
+	const StateKind *kind;
 	bool has_parameter;
 	double parameter;
-
-	/* The state as the aggregate's combine or deserial function takes it */
-	NullableDatum (*partial)(const Aggregator *aggregator, const State *state);
+	void *private_data;
 
 	/* In execution */
 	Size offset; /* among a group's states */
 	const CallInputs *inputs;
 };
 
-/* companions.c: fills in aggregator for a built-in that no order of rows affects. */
-extern bool describe_companion(const Aggref *call, Aggregator *aggregator);
-
-/* Fills in aggregator, or returns false if the block scan cannot run this call. */
-extern bool aggregator_describe(const Aggref *call, Aggregator *aggregator);
-
-static inline Size
-aggregator_state_size(const Aggregator *aggregator)
-{
-	return MAXALIGN(aggregator->kind != NULL ? aggregator->kind->size : sizeof(State));
-}
-
 /* Takes in rows that all belong to the group with these states. */
 extern void aggregator_add_run(const Aggregator *aggregator, char *states, const uint16 *rows,
 							   int count, const Allocator *allocator);
 
-/* Takes in rows of any groups: rows[i] belongs to the one with states[i]. */
-extern void aggregator_add_scattered(const Aggregator *aggregator, char *const *states,
+/* Takes in rows of any groups: rows[i] belongs to the one with groups[i]. */
+extern void aggregator_add_scattered(const Aggregator *aggregator, char *const *groups,
 									 const uint16 *rows, int count, const Allocator *allocator);
+
+/* The column of one of the call's values, or of the last if there are fewer */
+static inline const Datum *
+aggregator_values(const Aggregator *aggregator, int index)
+{
+	Assert(aggregator->nvalues > 0);
+	return aggregator->inputs->values[Min(index, aggregator->nvalues - 1)]->column->values;
+}
 
 #endif

@@ -9,9 +9,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "access/transam.h"
 #include "catalog/pg_aggregate.h"
-#include "libpq/pqformat.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
@@ -19,100 +17,101 @@
 
 #include "core/kind/extremes.h"
 #include "core/kind/integers.h"
-#include "scan/exec/aggregator.h"
+#include "scan/exec/by_function.h"
+#include "scan/exec/by_kind.h"
+#include "scan/exec/companions.h"
 
-/* A numeric's digits, and how many of them 128 bits can need */
-#define NUMERIC_BASE 10000
-#define NUMERIC_NEGATIVE 0x4000
-#define WIDE_DIGITS 10
-
-static Wide
-total_of(const State *state)
+static void
+count_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+		  const Allocator *allocator)
 {
-	return ((const IntegerFold *) state)->value;
+	*(int64 *) state += count;
+}
+
+static void
+count_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *rows, int count,
+				const Allocator *allocator)
+{
+	for (int i = 0; i < count; i++)
+		*(int64 *) (groups[i] + aggregator->offset) += 1;
 }
 
 static NullableDatum
-count_partial(const Aggregator *aggregator, const State *state)
+emit_count(const Aggregator *aggregator, void *state)
 {
-	return (NullableDatum){Int64GetDatum(state->count), false};
+	return (NullableDatum){Int64GetDatum(*(int64 *) state), false};
 }
 
 static NullableDatum
-sum_partial(const Aggregator *aggregator, const State *state)
+emit_sum(const Aggregator *aggregator, void *state)
 {
-	return (NullableDatum){Int64GetDatum((int64) total_of(state)), state->count == 0};
+	const IntegerFold *sum = state;
+
+	return (NullableDatum){Int64GetDatum((int64) sum->value), sum->state.count == 0};
 }
 
 static NullableDatum
-avg_partial(const Aggregator *aggregator, const State *state)
+emit_avg(const Aggregator *aggregator, void *state)
 {
-	Datum parts[] = {Int64GetDatum(state->count), Int64GetDatum((int64) total_of(state))};
+	const IntegerFold *sum = state;
+	Datum parts[] = {Int64GetDatum(sum->state.count), Int64GetDatum((int64) sum->value)};
 
 	return (NullableDatum){PointerGetDatum(construct_array(parts, lengthof(parts), INT8OID,
 														   sizeof(int64), true, TYPALIGN_DOUBLE)),
 						   false};
 }
 
-/* What int8_avg_serialize() writes, the same in 15 to 18: the count, then a numeric's fields */
 static NullableDatum
-bigint_partial(const Aggregator *aggregator, const State *state)
+emit_min(const Aggregator *aggregator, void *state)
 {
-	UWide magnitude = total_of(state) < 0 ? -total_of(state) : total_of(state);
-	uint16 digits[WIDE_DIGITS];
-	int ndigits = 0;
-	StringInfoData buffer;
+	const Extremes *extremes = state;
 
-	for (; magnitude > 0; magnitude /= NUMERIC_BASE)
-		digits[ndigits++] = (uint16) (magnitude % NUMERIC_BASE);
-
-	pq_begintypsend(&buffer);
-	pq_sendint64(&buffer, state->count);
-	pq_sendint32(&buffer, ndigits);
-	pq_sendint32(&buffer, Max(ndigits - 1, 0)); /* weight */
-	pq_sendint32(&buffer, total_of(state) < 0 ? NUMERIC_NEGATIVE : 0);
-	pq_sendint32(&buffer, 0); /* scale */
-	while (ndigits > 0)
-		pq_sendint16(&buffer, digits[--ndigits]);
-	return (NullableDatum){PointerGetDatum(pq_endtypsend(&buffer)), state->count == 0};
+	return (NullableDatum){Int64GetDatum(extremes->least), extremes->state.count == 0};
 }
 
 static NullableDatum
-min_partial(const Aggregator *aggregator, const State *state)
+emit_max(const Aggregator *aggregator, void *state)
 {
-	return (NullableDatum){Int64GetDatum(((const Extremes *) state)->least), state->count == 0};
+	const Extremes *extremes = state;
+
+	return (NullableDatum){Int64GetDatum(extremes->greatest), extremes->state.count == 0};
 }
 
-static NullableDatum
-max_partial(const Aggregator *aggregator, const State *state)
-{
-	return (NullableDatum){Int64GetDatum(((const Extremes *) state)->greatest), state->count == 0};
-}
+static const AggregatorMethods count_methods = {NULL, count_run, count_scattered, emit_count};
+static const AggregatorMethods sum_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
+											  emit_sum};
+static const AggregatorMethods avg_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
+											  emit_avg};
+static const AggregatorMethods min_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
+											  emit_min};
+static const AggregatorMethods max_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
+											  emit_max};
 
 typedef struct Companion
 {
 	Oid transition;
 	Oid serial;
 	const char *initial; /* empty for NULL */
-	const StateKind *kind;
-	NullableDatum (*partial)(const Aggregator *aggregator, const State *state);
+	const AggregatorMethods *methods;
+	Size state_size;
+	const StateKind *kind; /* if the methods use one */
 } Companion;
 
-#define MIN_AND_MAX(prefix)                                                                        \
-	{prefix##SMALLER, InvalidOid, "", &integer_extremes_kind, min_partial},                        \
-	{                                                                                              \
-		prefix##LARGER, InvalidOid, "", &integer_extremes_kind, max_partial                        \
-	}
+/* clang-format off */
+#define MIN_AND_MAX(prefix) \
+	{prefix##SMALLER, InvalidOid, "", &min_methods, sizeof(Extremes), &integer_extremes_kind}, \
+	{prefix##LARGER, InvalidOid, "", &max_methods, sizeof(Extremes), &integer_extremes_kind}
+/* clang-format on */
 
 static const Companion companions[] = {
-	{F_INT8INC, InvalidOid, "0", NULL, count_partial},
-	{F_INT8INC_ANY, InvalidOid, "0", NULL, count_partial},
-	{F_INT8INC_FLOAT8_FLOAT8, InvalidOid, "0", NULL, count_partial},
-	{F_INT2_SUM, InvalidOid, "", &integer_sum_kind, sum_partial},
-	{F_INT4_SUM, InvalidOid, "", &integer_sum_kind, sum_partial},
-	{F_INT2_AVG_ACCUM, InvalidOid, "{0,0}", &integer_sum_kind, avg_partial},
-	{F_INT4_AVG_ACCUM, InvalidOid, "{0,0}", &integer_sum_kind, avg_partial},
-	{F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE, "", &integer_sum_kind, bigint_partial},
+	{F_INT8INC, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
+	{F_INT8INC_ANY, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
+	{F_INT8INC_FLOAT8_FLOAT8, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
+	{F_INT2_SUM, InvalidOid, "", &sum_methods, sizeof(IntegerFold), &integer_sum_kind},
+	{F_INT4_SUM, InvalidOid, "", &sum_methods, sizeof(IntegerFold), &integer_sum_kind},
+	{F_INT2_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods, sizeof(IntegerFold), &integer_sum_kind},
+	{F_INT4_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods, sizeof(IntegerFold), &integer_sum_kind},
+	{F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE, "", &function_methods, sizeof(FunctionState), NULL},
 	MIN_AND_MAX(F_INT2),
 	MIN_AND_MAX(F_INT4),
 	MIN_AND_MAX(F_INT8),
@@ -145,7 +144,9 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 	ReleaseSysCache(tuple);
 
 	if (found != NULL)
-		*aggregator = (Aggregator){
-			.kind = found->kind, .nvalues = list_length(call->args), .partial = found->partial};
+		*aggregator = (Aggregator){.methods = found->methods,
+								   .state_size = found->state_size,
+								   .nvalues = list_length(call->args),
+								   .kind = found->kind};
 	return found != NULL;
 }

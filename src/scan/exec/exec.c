@@ -8,8 +8,12 @@
 #include "miscadmin.h"
 #include "optimizer/tlist.h"
 
+#include "aggregate/boxed.h"
+#include "scan/exec/by_function.h"
+#include "scan/exec/calls.h"
+#include "scan/exec/exec.h"
+#include "scan/exec/explain.h"
 #include "scan/exec/node.h"
-#include "scan/scan.h"
 
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24
@@ -70,17 +74,20 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 	{
 		Aggregator *aggregator = palloc(sizeof(Aggregator));
 
-		if (!aggregator_describe(lfirst(cell), aggregator))
+		if (!describe_call(lfirst(cell), aggregator))
 			elog(ERROR, "unexpected aggregate %u in a block scan",
 				 lfirst_node(Aggref, cell)->aggfnoid);
+		if (aggregator->methods->begin != NULL)
+			aggregator->methods->begin(aggregator, lfirst(cell), estate, &state->lender);
 		aggregator->offset = state_size;
-		state_size += aggregator_state_size(aggregator);
+		state_size += MAXALIGN(aggregator->state_size);
 		state->aggregators = lappend(state->aggregators, aggregator);
 		nvalues = lappend_int(nvalues, aggregator->nvalues);
 	}
 
 	state->program = program_create(&node->ss.ps, plan->custom_private, keys, calls, nvalues);
-	state->groups = groups_create(state->program->keys, state_size);
+	state->groups = groups_create(state->program->keys, state_size,
+								  state->lender != NULL ? lent_memory(state->lender) : NULL);
 	foreach (cell, state->aggregators)
 		((Aggregator *) lfirst(cell))->inputs =
 			list_nth(state->program->calls, foreach_current_index(cell));
@@ -110,7 +117,10 @@ add_by_group(BlockScanState *state, const uint16 *rows, const uint8 *numbers, in
 	int lengths[FEW_GROUPS] = {0};
 
 	for (int i = 0; i < count; i++)
+	{
+		Assert(numbers[i] < FEW_GROUPS);
 		runs[numbers[i]][lengths[numbers[i]]++] = rows[i];
+	}
 	for (uint32 group = 0; group < FEW_GROUPS; group++)
 		if (lengths[group] > 0)
 			add_run(state, group, runs[group], lengths[group]);
@@ -170,7 +180,7 @@ next_partials(ScanState *node)
 	BlockScanState *state = (BlockScanState *) node;
 	TupleTableSlot *slot = ExecClearTuple(node->ss_ScanTupleSlot);
 	const NullableDatum *keys;
-	const char *states;
+	char *states;
 	MemoryContext caller;
 	ListCell *cell;
 
@@ -192,9 +202,8 @@ next_partials(ScanState *node)
 	{
 		const Aggregator *aggregator = lfirst(cell);
 		NullableDatum output =
-			aggregator == NULL
-				? *keys++
-				: aggregator->partial(aggregator, (const State *) (states + aggregator->offset));
+			aggregator == NULL ? *keys++
+							   : aggregator->methods->emit(aggregator, states + aggregator->offset);
 
 		slot->tts_values[foreach_current_index(cell)] = output.value;
 		slot->tts_isnull[foreach_current_index(cell)] = output.isnull;
@@ -204,8 +213,8 @@ next_partials(ScanState *node)
 }
 
 /*
- * Not through ExecScan(): when a concurrent update has a subquery run again, that
- * may take us for a pushed-down join, as in older minor releases, and ask for no rows.
+ * We do not use ExecScan().  When a concurrent update has a subquery run again,
+ * older minor releases take us there for a pushed-down join, and ask for no rows.
  */
 static TupleTableSlot *
 exec_block_scan(CustomScanState *node)
@@ -232,13 +241,17 @@ rescan_block_scan(CustomScanState *node)
 	state->next_selected = 0;
 	state->next_group = 0;
 	state->scanned = false;
-	leaves_rescan(&state->program->leaves);
+	source_rescan(state->program->source);
 }
 
 static void
 end_block_scan(CustomScanState *node)
 {
-	program_restart(((BlockScanState *) node)->program);
+	BlockScanState *state = (BlockScanState *) node;
+
+	source_release(state->program->source);
+	if (state->lender != NULL)
+		ExecEndNode(&state->lender->ss.ps);
 	ExecEndNode(outerPlanState(node));
 }
 

@@ -9,6 +9,8 @@
 
 #include "utils/ruleutils.h"
 
+#include "compat.h"
+#include "scan/exec/explain.h"
 #include "scan/exec/node.h"
 
 typedef struct Listing
@@ -39,17 +41,19 @@ list_steps(Listing *listing, List *steps, bool by_row, List *context, const Expl
 
 /* Returns whether the keys and the calls then go row by row. */
 static bool
-list_where(Listing *listing, Program *program, List *ancestors, const ExplainState *es)
+list_where(Listing *listing, BlockScanState *state, List *ancestors, const ExplainState *es)
 {
-	for (Leaf *leaf = program->leaves.all; leaf < program->leaves.all + program->leaves.count;
-		 leaf++)
-		if (leaf->scan != NULL)
+	Program *program = state->program;
+
+	for (int leaf = 0; leaf < source_count_leaves(program->source); leaf++)
+		if (leaf_scan(program->source, leaf) != NULL)
 		{
 			program_enter_leaf(program, leaf);
-			list_steps(listing, leaf->where, false,
-					   set_deparse_context_plan(es->deparse_cxt, leaf->scan->ss.ps.plan,
-												lcons(program->node->plan, list_copy(ancestors))),
-					   es);
+			list_steps(
+				listing, program->where, false,
+				set_deparse_context_plan(es->deparse_cxt, leaf_scan(program->source, leaf)->plan,
+										 lcons(state->base.ss.ps.plan, list_copy(ancestors))),
+				es);
 			return program->leaf_interleaves;
 		}
 	return false;
@@ -68,7 +72,7 @@ explain_block_scan(CustomScanState *node, List *ancestors, ExplainState *es)
 	BlockScanState *state = (BlockScanState *) node;
 	Program *program = state->program;
 	Listing listing = {0};
-	bool by_row = list_where(&listing, program, ancestors, es);
+	bool by_row = list_where(&listing, state, ancestors, es);
 	List *context = set_deparse_context_plan(es->deparse_cxt, node->ss.ps.plan, ancestors);
 	List *keys = NIL;
 	ListCell *cell;

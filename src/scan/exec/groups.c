@@ -21,11 +21,11 @@
 /* Groups are allocated this many at a time, each as its states and then its keys. */
 #define GROUPS_PER_CHUNK 32
 
-/* With more groups than this, lookups miss the cache unless they are announced. */
+/* With more groups than this, lookups miss the cache unless they are prefetched. */
 #define PREFETCH_THRESHOLD 4096
 #define PREFETCH_DISTANCE 12
 
-/* A sparse table spares a few groups the collisions, which the CPU cannot predict. */
+/* A few groups in a sparse table seldom collide, which saves mispredicted branches. */
 #define INITIAL_BUCKETS 1024
 
 /* Keys are fetched about this much at a time, which stays in the cache until they are hashed. */
@@ -52,6 +52,7 @@ struct GroupTable
 	Size group_size;
 
 	MemoryContext memory;
+	MemoryContext other_memory; /* or NULL */
 	struct buckets_hash *buckets;
 	List *chunks;
 	uint32 count;
@@ -67,6 +68,7 @@ struct GroupTable
 static inline char *
 group_at(const GroupTable *table, uint32 number)
 {
+	Assert(number < table->count);
 	return (char *) list_nth(table->chunks, (int) (number / GROUPS_PER_CHUNK)) +
 		   number % GROUPS_PER_CHUNK * table->group_size;
 }
@@ -90,6 +92,7 @@ key_bytes(const Step *key, Datum value)
 {
 	const char *pointer = DatumGetPointer(value);
 
+	Assert(!key->by_value && (key->length != -1 || !VARATT_IS_EXTERNAL(pointer)));
 	if (key->length == -1)
 		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer),
 					   VARATT_IS_COMPRESSED(pointer)};
@@ -153,7 +156,7 @@ group_footprint(int nkeys, Size state_size)
 }
 
 GroupTable *
-groups_create(List *keys, Size state_size)
+groups_create(List *keys, Size state_size, MemoryContext other_memory)
 {
 	GroupTable *table = palloc0(sizeof(GroupTable));
 
@@ -167,6 +170,7 @@ groups_create(List *keys, Size state_size)
 	}
 	table->values = palloc(table->nkeys * sizeof(*table->values));
 	table->limit = get_hash_memory_limit();
+	table->other_memory = other_memory;
 	table->state_size = state_size;
 	table->group_size = group_size(table->nkeys, state_size);
 
@@ -183,6 +187,8 @@ void
 groups_clear(GroupTable *table)
 {
 	MemoryContextReset(table->memory);
+	if (table->other_memory != NULL)
+		MemoryContextReset(table->other_memory);
 	table->buckets = NULL;
 	table->chunks = NIL;
 	table->count = 0;
@@ -198,7 +204,11 @@ groups_are_full(const GroupTable *table)
 {
 	if (table->count <= GROUPS_PER_CHUNK)
 		return table->key_size > table->limit;
-	return MemoryContextMemAllocated(table->memory, false) > table->limit ||
+	return MemoryContextMemAllocated(table->memory, false) +
+				   (table->other_memory != NULL
+						? MemoryContextMemAllocated(table->other_memory, false)
+						: 0) >
+			   table->limit ||
 		   table->count >= PG_INT32_MAX;
 }
 
@@ -296,7 +306,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 	}
 }
 
-/* Announces the bucket of a later row, and the group in the bucket of a nearer one. */
+/* Prefetches the bucket of a later row, and the group in the bucket of a nearer one. */
 static inline void
 prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
 {

@@ -16,8 +16,11 @@ typedef struct Assignment
 	uint8 numbers[BATCH_ROWS]; /* meaningful while there are at most 256 groups */
 } Assignment;
 
-/* keys are steps.  Each group starts with state_size bytes of zeros. */
-extern GroupTable *groups_create(List *keys, Size state_size);
+/*
+ * keys are steps.  Each group starts with state_size bytes of zeros.  If some states
+ * grow in other_memory, that is counted and reset with the table's own.
+ */
+extern GroupTable *groups_create(List *keys, Size state_size, MemoryContext other_memory);
 
 /* The memory that a group takes, short of keys passed by reference; for the planner */
 extern Size group_footprint(int nkeys, Size state_size);

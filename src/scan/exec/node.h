@@ -5,8 +5,6 @@
 #ifndef TREDUCE_NODE_H
 #define TREDUCE_NODE_H
 
-#include "commands/explain.h"
-
 #include "scan/exec/aggregator.h"
 #include "scan/exec/groups.h"
 
@@ -16,6 +14,7 @@ typedef struct BlockScanState
 	Program *program;
 	GroupTable *groups;
 	List *aggregators; /* one for each distinct state */
+	AggState *lender;  /* of a context for core's transition functions, if any needs one */
 	List *outputs;	   /* for each column, its aggregator; NULL for the next key */
 
 	int next_selected; /* the first of the program's selected rows yet to be aggregated */
@@ -23,8 +22,5 @@ typedef struct BlockScanState
 	bool scanned;	   /* no rows are left */
 	int64 nflushes;	   /* of a full table of groups */
 } BlockScanState;
-
-/* explain.c */
-extern void explain_block_scan(CustomScanState *node, List *ancestors, struct ExplainState *es);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * arithmetic.c
- *		The loops behind vectors: PostgreSQL's arithmetic, on columns.
+ *		The loops behind batch expressions: PostgreSQL's arithmetic, on columns.
  *
  * Each operation gives the value that the executor's function would, and says
  * whether that function might raise an error instead.
@@ -21,7 +21,7 @@ compute_float(Operation operation, bool is_real, Datum left, Datum right, Datum 
 	double a = DatumGetFloat8(left);
 	double b = DatumGetFloat8(right);
 	double value;
-	bool doubtful;
+	bool may_fail;
 
 	if (operation == OPERATION_ADD)
 		value = a + b;
@@ -37,12 +37,12 @@ compute_float(Operation operation, bool is_real, Datum left, Datum right, Datum 
 		value = (float) value;
 	*result = Float8GetDatum(value);
 
-	doubtful = fabs(value) > DBL_MAX;
+	may_fail = fabs(value) > DBL_MAX;
 	if (operation == OPERATION_MULTIPLY || operation == OPERATION_DIVIDE)
-		doubtful |= (value == 0) & (a != 0) & (b != 0);
+		may_fail |= (value == 0) & (a != 0) & (b != 0);
 	if (operation == OPERATION_DIVIDE)
-		doubtful |= b == 0;
-	return doubtful;
+		may_fail |= b == 0;
+	return may_fail;
 }
 
 static pg_attribute_always_inline bool
@@ -51,28 +51,28 @@ compute_integer(Operation operation, int64 largest, Datum left, Datum right, Dat
 	int64 a = DatumGetInt64(left);
 	int64 b = DatumGetInt64(right);
 	int64 value = 0;
-	bool doubtful;
+	bool may_fail;
 
 	if (operation == OPERATION_ADD)
-		doubtful = __builtin_add_overflow(a, b, &value);
+		may_fail = __builtin_add_overflow(a, b, &value);
 	else if (operation == OPERATION_SUBTRACT)
-		doubtful = __builtin_sub_overflow(a, b, &value);
+		may_fail = __builtin_sub_overflow(a, b, &value);
 	else if (operation == OPERATION_MULTIPLY)
-		doubtful = __builtin_mul_overflow(a, b, &value);
+		may_fail = __builtin_mul_overflow(a, b, &value);
 	else if (operation == OPERATION_NEGATE || (operation == OPERATION_DIVIDE && b == -1))
-		doubtful = __builtin_sub_overflow(0, a, &value);
+		may_fail = __builtin_sub_overflow(0, a, &value);
 	else
 	{
 		/* Dividing the least integer by -1 would trap. */
-		doubtful = b == 0;
+		may_fail = b == 0;
 		if (b != 0 && b != -1)
 			value = operation == OPERATION_DIVIDE ? a / b : a % b;
 	}
 	*result = Int64GetDatum(value);
-	return doubtful | (value > largest) | (value < -largest - 1);
+	return may_fail | (value > largest) | (value < -largest - 1);
 }
 
-/* Stands in a loop's place for the type of its result */
+/* What a loop needs to know of its result's type */
 typedef struct Range
 {
 	bool is_float;
@@ -88,16 +88,16 @@ compute(Operation operation, Range range, Datum left, Datum right, Datum *result
 	return compute_integer(operation, range.largest, left, right, result);
 }
 
-/* Whether any row is doubtful.  That is rare, so the loop does not note which. */
+/* Whether any row may fail.  That is rare, so the loop does not note which. */
 static pg_attribute_always_inline bool
 compute_all(Operation operation, Range range, const Datum *left, const Datum *right,
 			Datum *restrict results, int nrows)
 {
-	bool doubtful = false;
+	bool may_fail = false;
 
 	for (int row = 0; row < nrows; row++)
-		doubtful |= compute(operation, range, left[row], right[row], &results[row]);
-	return doubtful;
+		may_fail |= compute(operation, range, left[row], right[row], &results[row]);
+	return may_fail;
 }
 
 /* Gives each operation a loop of its own. */
@@ -117,8 +117,10 @@ dispatch(Operation operation, Range range, const Datum *left, const Datum *right
 			return compute_all(OPERATION_DIVIDE, range, left, right, results, nrows);
 		case OPERATION_REMAINDER:
 			return compute_all(OPERATION_REMAINDER, range, left, right, results, nrows);
-		default:
+		case OPERATION_NEGATE:
 			return compute_all(OPERATION_NEGATE, range, left, right, results, nrows);
+		default:
+			elog(ERROR, "unexpected operation %d on a batch", (int) operation);
 	}
 }
 
@@ -127,7 +129,7 @@ convert(Operation operation, const Datum *values, Datum *results, int nrows)
 {
 	if (operation == OPERATION_WIDEN_REAL)
 		for (int row = 0; row < nrows; row++)
-			results[row] = vector_value(values[row], FLOAT4OID);
+			results[row] = to_column_value(values[row], FLOAT4OID);
 	else
 		for (int row = 0; row < nrows; row++)
 			results[row] = Float8GetDatum((double) DatumGetInt64(values[row]));
@@ -135,13 +137,13 @@ convert(Operation operation, const Datum *values, Datum *results, int nrows)
 
 void
 arithmetic_run(Operation operation, Oid type, const Column *left, const Column *right,
-			   Column *result, int nrows, Doubts *doubts)
+			   Column *result, int nrows, Rechecks *rechecks)
 {
-	Range range = {domain_of(type) == DOMAIN_FLOAT, type == FLOAT4OID,
+	Range range = {representation_of(type) == AS_FLOAT, type == FLOAT4OID,
 				   type == INT2OID	 ? PG_INT16_MAX
 				   : type == INT4OID ? PG_INT32_MAX
 									 : PG_INT64_MAX};
-	bool doubtful = false;
+	bool may_fail = false;
 
 	column_clear_nulls(result);
 	result->has_nulls = left->has_nulls || right->has_nulls;
@@ -151,13 +153,13 @@ arithmetic_run(Operation operation, Oid type, const Column *left, const Column *
 	if (operation == OPERATION_WIDEN_REAL || operation == OPERATION_INTEGER_TO_FLOAT)
 		convert(operation, left->values, result->values, nrows);
 	else if (type == FLOAT8OID)
-		doubtful = dispatch(operation, (Range){.is_float = true}, left->values, right->values,
+		may_fail = dispatch(operation, (Range){.is_float = true}, left->values, right->values,
 							result->values, nrows);
 	else
-		doubtful = dispatch(operation, range, left->values, right->values, result->values, nrows);
+		may_fail = dispatch(operation, range, left->values, right->values, result->values, nrows);
 
-	for (int row = 0; doubtful && row < nrows; row++)
+	for (int row = 0; may_fail && row < nrows; row++)
 		if (!result->isnull[row] &&
 			compute(operation, range, left->values[row], right->values[row], &result->values[row]))
-			doubts->any = doubts->rows[row] = true;
+			rechecks->any = rechecks->rows[row] = true;
 }

@@ -4,57 +4,25 @@
  */
 #include "postgres.h"
 
-#include "access/transam.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
-#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
-#include "scan/expr/arithmetic.h"
+#include "scan/expr/batch_expr.h"
 
-/* A leaf, whose column is filled in from outside, has no operation. */
-struct Vector
+/* A column or a constant has no operation. */
+struct BatchExpr
 {
 	Operation operation;
 	Oid type;
-	Vector *operands[2]; /* the second is NULL if there is only one */
+	BatchExpr *operands[2]; /* the second is NULL if there is only one */
 	ExprState *scalar;
 	Column *column;
 	int nfilled; /* the rows that hold a constant so far, or 0 if this is none */
 };
-
-Domain
-domain_of(Oid type)
-{
-	switch (type)
-	{
-		case FLOAT4OID:
-		case FLOAT8OID:
-			return DOMAIN_FLOAT;
-		case INT2OID:
-		case INT4OID:
-		case INT8OID:
-			return DOMAIN_INTEGER;
-		case BOOLOID:
-		case DATEOID:
-		case TIMESTAMPOID:
-		case TIMESTAMPTZOID:
-			return DOMAIN_ORDINAL;
-		default:
-			return DOMAIN_OTHER;
-	}
-}
-
-const char *
-builtin_operator_name(const Expr *expr)
-{
-	if (!IsA(expr, OpExpr) || ((const OpExpr *) expr)->opno >= FirstGenbkiObjectId)
-		return NULL;
-	return get_opname(((const OpExpr *) expr)->opno);
-}
 
 /* Has one value for the whole scan */
 static bool
@@ -62,7 +30,7 @@ is_scalar(const Expr *expr)
 {
 	Node *node = (Node *) expr;
 
-	return domain_of(exprType(node)) != DOMAIN_OTHER && !contain_var_clause(node) &&
+	return representation_of(exprType(node)) != AS_DATUM && !contain_var_clause(node) &&
 		   !contain_volatile_functions(node) && !contain_subplans(node);
 }
 
@@ -76,17 +44,16 @@ is_column(const Expr *expr)
 		   (column->varno == OUTER_VAR ? column->varattnosyn : column->varattno) > 0;
 }
 
-/* Looks through the conversions that leave a vector's values as they are. */
+/* Looks through the conversions that leave a column's values as they are. */
 static Expr *
 strip_widening(const Expr *expr)
 {
 	for (;;)
 	{
-		Oid function = IsA(expr, FuncExpr) ? ((const FuncExpr *) expr)->funcid : InvalidOid;
+		List *arguments;
 
-		if (function == F_FLOAT8_FLOAT4 || function == F_INT4_INT2 || function == F_INT8_INT2 ||
-			function == F_INT8_INT4)
-			expr = linitial(((const FuncExpr *) expr)->args);
+		if (batch_function_of(expr, &arguments).operation == OPERATION_IDENTITY)
+			expr = linitial(arguments);
 		else if (IsA(expr, RelabelType) &&
 				 getBaseType(exprType((Node *) ((const RelabelType *) expr)->arg)) ==
 					 getBaseType(exprType((const Node *) expr)))
@@ -96,36 +63,17 @@ strip_widening(const Expr *expr)
 	}
 }
 
+/* Comparisons are left to filters. */
 static Operation
 operation_of(const Expr *expr, List **operands)
 {
-	const char *name = builtin_operator_name(expr);
-	Domain domain = domain_of(exprType((const Node *) expr));
-	ListCell *cell;
+	BatchFunction function = batch_function_of(expr, operands);
 
-	if (IsA(expr, FuncExpr))
-	{
-		Oid function = ((const FuncExpr *) expr)->funcid;
-
-		*operands = ((const FuncExpr *) expr)->args;
-		if (function == F_FLOAT8_INT2 || function == F_FLOAT8_INT4 || function == F_FLOAT8_INT8)
-			return OPERATION_INTEGER_TO_FLOAT;
-	}
-	if (name == NULL || strlen(name) != 1 || strchr("+-*/%", *name) == NULL ||
-		(domain != DOMAIN_FLOAT && domain != DOMAIN_INTEGER))
-		return OPERATION_NONE;
-
-	*operands = ((const OpExpr *) expr)->args;
-	foreach (cell, *operands)
-		if (domain_of(exprType(lfirst(cell))) != domain)
-			return OPERATION_NONE;
-	if (list_length(*operands) == 1)
-		return *name == '-' ? OPERATION_NEGATE : OPERATION_NONE;
-	return (Operation) *name;
+	return function.accepted == 0 ? function.operation : OPERATION_NONE;
 }
 
 bool
-vector_supports(const Expr *expr, bool *can_fail)
+batch_expr_supports(const Expr *expr, bool *can_fail)
 {
 	List *operands = NIL;
 	Operation operation;
@@ -140,37 +88,37 @@ vector_supports(const Expr *expr, bool *can_fail)
 		return false;
 	*can_fail |= operation != OPERATION_INTEGER_TO_FLOAT;
 	foreach (cell, operands)
-		if (!vector_supports(lfirst(cell), can_fail))
+		if (!batch_expr_supports(lfirst(cell), can_fail))
 			return false;
 	return true;
 }
 
-static Vector *
-make_vector(Operation operation, Oid type, Column *column)
+static BatchExpr *
+make_batch_expr(Operation operation, Oid type, Column *column)
 {
-	Vector *vector = palloc0(sizeof(Vector));
+	BatchExpr *form = palloc0(sizeof(BatchExpr));
 
-	vector->operation = operation;
-	vector->type = type;
-	vector->column = column != NULL ? column : column_create();
-	return vector;
+	form->operation = operation;
+	form->type = type;
+	form->column = column != NULL ? column : column_create();
+	return form;
 }
 
 /* Only the first row gets the value here, since a small partition never needs a whole batch. */
 static void
-set_constant(Vector *vector, Datum value, bool isnull)
+set_constant(BatchExpr *form, Datum value, bool isnull)
 {
-	vector->column->values[0] = isnull ? 0 : vector_value(value, vector->type);
-	vector->nfilled = 1;
-	memset(vector->column->isnull, isnull, sizeof(vector->column->isnull));
-	vector->column->has_nulls = isnull;
+	form->column->values[0] = isnull ? 0 : to_column_value(value, form->type);
+	form->nfilled = 1;
+	memset(form->column->isnull, isnull, sizeof(form->column->isnull));
+	form->column->has_nulls = isnull;
 }
 
-Vector *
-vector_compile(Expr *expr, VectorSource *source)
+BatchExpr *
+batch_expr_compile(Expr *expr, BatchInputs *inputs)
 {
 	List *operands = NIL;
-	Vector *vector;
+	BatchExpr *form;
 	Oid type;
 
 	check_stack_depth();
@@ -179,38 +127,38 @@ vector_compile(Expr *expr, VectorSource *source)
 
 	if (is_column(expr))
 	{
-		Vector *stored =
-			make_vector(OPERATION_NONE, type, column_set_add(source->columns, (Var *) expr));
+		BatchExpr *stored =
+			make_batch_expr(OPERATION_NONE, type, column_set_add(inputs->columns, (Var *) expr));
 
 		if (type != FLOAT4OID)
 			return stored;
-		vector = make_vector(OPERATION_WIDEN_REAL, type, NULL);
-		vector->operands[0] = stored;
+		form = make_batch_expr(OPERATION_WIDEN_REAL, type, NULL);
+		form->operands[0] = stored;
 	}
 	else if (IsA(expr, Const))
 	{
-		vector = make_vector(OPERATION_NONE, type, NULL);
-		set_constant(vector, ((Const *) expr)->constvalue, ((Const *) expr)->constisnull);
+		form = make_batch_expr(OPERATION_NONE, type, NULL);
+		set_constant(form, ((Const *) expr)->constvalue, ((Const *) expr)->constisnull);
 	}
 	else if (is_scalar(expr))
 	{
-		vector = make_vector(OPERATION_NONE, type, NULL);
+		form = make_batch_expr(OPERATION_NONE, type, NULL);
 
 		/* Without a parent there is no JIT.  A scalar has no subplan that would need one. */
-		vector->scalar = ExecInitExpr(expr, NULL);
-		source->scalars = lappend(source->scalars, vector);
+		form->scalar = ExecInitExpr(expr, NULL);
+		inputs->scalars = lappend(inputs->scalars, form);
 	}
 	else
 	{
-		vector = make_vector(operation_of(expr, &operands), type, NULL);
+		form = make_batch_expr(operation_of(expr, &operands), type, NULL);
 		for (int i = 0; i < list_length(operands); i++)
-			vector->operands[i] = vector_compile(list_nth(operands, i), source);
+			form->operands[i] = batch_expr_compile(list_nth(operands, i), inputs);
 	}
-	return vector;
+	return form;
 }
 
 void
-vector_load_scalar(Vector *scalar, ExprContext *context)
+batch_expr_load_scalar(BatchExpr *scalar, ExprContext *context)
 {
 	bool isnull;
 	Datum value = ExecEvalExprSwitchContext(scalar->scalar, context, &isnull);
@@ -219,17 +167,17 @@ vector_load_scalar(Vector *scalar, ExprContext *context)
 }
 
 Column *
-vector_run(Vector *vector, int nrows, Doubts *doubts)
+batch_expr_run(BatchExpr *form, int nrows, Rechecks *rechecks)
 {
-	if (vector->operation != OPERATION_NONE)
+	if (form->operation != OPERATION_NONE)
 	{
-		const Column *left = vector_run(vector->operands[0], nrows, doubts);
+		const Column *left = batch_expr_run(form->operands[0], nrows, rechecks);
 		const Column *right =
-			vector->operands[1] != NULL ? vector_run(vector->operands[1], nrows, doubts) : left;
+			form->operands[1] != NULL ? batch_expr_run(form->operands[1], nrows, rechecks) : left;
 
-		arithmetic_run(vector->operation, vector->type, left, right, vector->column, nrows, doubts);
+		arithmetic_run(form->operation, form->type, left, right, form->column, nrows, rechecks);
 	}
-	for (; vector->nfilled > 0 && vector->nfilled < nrows; vector->nfilled++)
-		vector->column->values[vector->nfilled] = vector->column->values[0];
-	return vector->column;
+	for (; form->nfilled > 0 && form->nfilled < nrows; form->nfilled++)
+		form->column->values[form->nfilled] = form->column->values[0];
+	return form->column;
 }

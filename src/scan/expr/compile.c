@@ -10,10 +10,11 @@
 
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
-#include "scan/expr/program.h"
+#include "scan/expr/compile.h"
 
 /* Refers to the child's output.  The attribute number that the query had stays in varattnosyn. */
 static Node *
@@ -81,15 +82,16 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	Program *program = palloc0(sizeof(Program));
 	ListCell *cell;
 
-	program->node = node;
-	program->leaves = leaves_of(outerPlanState(node), inputs);
+	program->source = source_create(node, inputs);
+	program->wheres = palloc0(source_count_leaves(program->source) * sizeof(List *));
+	program->entered = -1;
 	program->key_memory =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg keys", ALLOCSET_DEFAULT_SIZES);
 	program->where_memory =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg WHERE", ALLOCSET_DEFAULT_SIZES);
 	program->value_columns = column_set_create();
 
-	/* Vectors would hold a real as a float8, but a key must come out as it went in. */
+	/* A batch expression would hold a real as a float8, but a key must come out as it went in. */
 	foreach (cell, (List *) refer_to_inputs((Node *) keys, inputs))
 	{
 		bool is_real = getBaseType(exprType(lfirst(cell))) == FLOAT4OID;
@@ -104,55 +106,69 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	return program;
 }
 
-/*
- * A comparison may run ahead of earlier conditions only if those have no
- * effects.  Returns whether any has; with no columns, none gets a batch form.
- */
-static bool
-compile_where(List *steps, ColumnSet *columns)
+/* How many of the conditions have no effects before them, so that they may run ahead */
+static int
+count_free_conditions(const List *where)
 {
-	bool has_effects = false;
+	int count = 0;
+
+	while (count < list_length(where) && !((Step *) list_nth(where, count))->can_fail)
+		count++;
+	return count;
+}
+
+/* Whether the columns of the conditions that could run on the batch lie deep in the leaf's rows */
+static bool
+conditions_are_deep(Program *program, int nfree)
+{
+	ColumnSet *columns = column_set_create();
 	ListCell *cell;
 
-	foreach (cell, steps)
+	for (int i = 0; i < nfree; i++)
 	{
-		Step *step = lfirst(cell);
+		Expr *condition = ((Step *) list_nth(program->where, i))->expr;
 
-		step_compile_filter(step, has_effects ? NULL : columns);
-		has_effects |= step->can_fail;
+		foreach (cell, filter_supports(condition) ? pull_var_clause((Node *) condition, 0) : NIL)
+			column_set_add(columns, lfirst(cell));
 	}
-	return has_effects;
+	leaf_bind_columns(program->source, program->entered, columns);
+	return column_set_is_deep(columns);
 }
 
 void
-program_enter_leaf(Program *program, Leaf *leaf)
+program_enter_leaf(Program *program, int leaf)
 {
-	PlanState *scan = &leaf->scan->ss.ps;
+	PlanState *scan = leaf_scan(program->source, leaf);
 	bool needs_executor = program->values_need_executor;
 	MemoryContext caller = MemoryContextSwitchTo(scan->state->es_query_cxt);
 	bool where_has_effects;
+	int nfree;
 	ListCell *cell;
 
-	if (leaf->where == NIL)
+	if (program->wheres[leaf] == NIL)
 		foreach (cell, scan->plan->qual)
-			leaf->where = lappend(leaf->where, step_for_condition(lfirst(cell), scan));
+			program->wheres[leaf] =
+				lappend(program->wheres[leaf], step_for_condition(lfirst(cell), scan));
 
 	MemoryContextReset(program->where_memory);
 	MemoryContextSwitchTo(program->where_memory);
 	program->entered = leaf;
-	program->where_columns = column_set_create();
-	where_has_effects = compile_where(leaf->where, program->where_columns);
-	column_set_bind(program->where_columns, leaf->scan);
-	column_set_bind(program->value_columns, leaf->scan);
-	foreach (cell, leaf->where)
-		needs_executor |= !step_has_batch_form(lfirst(cell));
+	program->where = program->wheres[leaf];
+	nfree = count_free_conditions(program->where);
+	where_has_effects = nfree < list_length(program->where);
+	foreach (cell, program->where)
+		needs_executor |= !filter_supports(((Step *) lfirst(cell))->expr);
 
-	/* The executor walks each row once; where it must anyway, long walks of ours add to that. */
-	if (needs_executor && column_set_is_deep(program->where_columns))
-	{
-		compile_where(leaf->where, NULL);
-		program->where_columns = column_set_create();
-	}
+	/* If the executor must step through each row anyway, a long walk of ours only adds to that. */
+	if (needs_executor && conditions_are_deep(program, nfree))
+		nfree = 0;
+
+	program->where_columns = column_set_create();
+	foreach (cell, program->where)
+		step_compile_filter(lfirst(cell),
+							foreach_current_index(cell) < nfree ? program->where_columns : NULL);
+	leaf_bind_columns(program->source, leaf, program->where_columns);
+	leaf_bind_columns(program->source, leaf, program->value_columns);
 
 	/* If WHERE and the rest can both fail, only taking turns finds the earlier error. */
 	program->leaf_interleaves = (where_has_effects && program->values_can_fail) ||

@@ -11,11 +11,6 @@
 
 #include "scan/expr/filter.h"
 
-/* The outcomes of a comparison, as bits */
-#define LESS 1
-#define EQUAL 2
-#define GREATER 4
-
 typedef enum Test
 {
 	TEST_IS_NULL,
@@ -30,50 +25,26 @@ struct Filter
 	Test test;
 	int accepted; /* outcomes */
 	Expr *operands[2];
-	Vector *vectors[2];
+	BatchExpr *forms[2];
 	FmgrInfo function;
 };
-
-static int
-accepted_outcomes(const char *name)
-{
-	static const char *const names[] = {
-		[LESS] = "<",	 [EQUAL] = "=",			  [LESS | EQUAL] = "<=",
-		[GREATER] = ">", [LESS | GREATER] = "<>", [EQUAL | GREATER] = ">="};
-
-	for (int outcomes = LESS; name != NULL && outcomes < (int) lengthof(names); outcomes++)
-		if (strcmp(name, names[outcomes]) == 0)
-			return outcomes;
-	return 0;
-}
-
-static bool
-analyze_comparison(OpExpr *comparison, Filter *filter)
-{
-	Oid left = exprType(linitial(comparison->args));
-	Oid right = exprType(llast(comparison->args));
-
-	filter->accepted = accepted_outcomes(builtin_operator_name(&comparison->xpr));
-	filter->operands[0] = linitial(comparison->args);
-	filter->operands[1] = llast(comparison->args);
-	if (domain_of(left) == DOMAIN_FLOAT)
-		filter->test = TEST_FLOATS;
-	else
-		filter->test =
-			domain_of(left) == DOMAIN_INTEGER || left == right ? TEST_INTEGERS : TEST_FUNCTION;
-	return filter->accepted != 0 && domain_of(left) != DOMAIN_OTHER &&
-		   domain_of(left) == domain_of(right);
-}
 
 static bool
 analyze(Expr *condition, Filter *filter)
 {
+	List *arguments;
+	BatchFunction function = batch_function_of(condition, &arguments);
 	bool can_fail = false;
 
-	if (IsA(condition, OpExpr))
+	if (function.accepted != 0)
 	{
-		if (!analyze_comparison((OpExpr *) condition, filter))
-			return false;
+		filter->test = function.operation == OPERATION_COMPARE_FLOATS	  ? TEST_FLOATS
+					   : function.operation == OPERATION_COMPARE_INTEGERS ? TEST_INTEGERS
+																		  : TEST_FUNCTION;
+		filter->accepted = function.accepted;
+		filter->function.fn_oid = function.function;
+		filter->operands[0] = linitial(arguments);
+		filter->operands[1] = lsecond(arguments);
 	}
 	else if (IsA(condition, NullTest) && !((NullTest *) condition)->argisrow)
 	{
@@ -89,8 +60,8 @@ analyze(Expr *condition, Filter *filter)
 		filter->operands[0] = is_notclause(condition) ? get_notclausearg(condition) : condition;
 		filter->operands[1] = (Expr *) makeBoolConst(!is_notclause(condition), false);
 	}
-	return vector_supports(filter->operands[0], &can_fail) &&
-		   vector_supports(filter->operands[1], &can_fail) && !can_fail;
+	return batch_expr_supports(filter->operands[0], &can_fail) &&
+		   batch_expr_supports(filter->operands[1], &can_fail) && !can_fail;
 }
 
 bool
@@ -100,17 +71,17 @@ filter_supports(Expr *condition)
 }
 
 Filter *
-filter_compile(Expr *condition, VectorSource *source)
+filter_compile(Expr *condition, BatchInputs *inputs)
 {
 	Filter *filter = palloc0(sizeof(Filter));
 
 	analyze(condition, filter);
-	filter->vectors[0] = vector_compile(filter->operands[0], source);
-	filter->vectors[1] = filter->operands[1] == filter->operands[0]
-							 ? filter->vectors[0]
-							 : vector_compile(filter->operands[1], source);
+	filter->forms[0] = batch_expr_compile(filter->operands[0], inputs);
+	filter->forms[1] = filter->operands[1] == filter->operands[0]
+						   ? filter->forms[0]
+						   : batch_expr_compile(filter->operands[1], inputs);
 	if (filter->test == TEST_FUNCTION)
-		fmgr_info(((OpExpr *) condition)->opfuncid, &filter->function);
+		fmgr_info(filter->function.fn_oid, &filter->function);
 	return filter;
 }
 
@@ -175,14 +146,14 @@ keep_by_nullness(const Column *column, bool isnull, Selection *selection)
 void
 filter_run(Filter *filter, int nrows, Selection *selection)
 {
-	const Column *left = vector_run(filter->vectors[0], nrows, NULL);
+	const Column *left = batch_expr_run(filter->forms[0], nrows, NULL);
 	const Column *right;
 
 	keep_by_nullness(left, filter->test == TEST_IS_NULL, selection);
 	if (filter->test == TEST_IS_NULL || filter->test == TEST_IS_NOT_NULL)
 		return;
 
-	right = vector_run(filter->vectors[1], nrows, NULL);
+	right = batch_expr_run(filter->forms[1], nrows, NULL);
 	keep_by_nullness(right, false, selection);
 	if (filter->test == TEST_INTEGERS)
 		keep_passing(TEST_INTEGERS, filter, left, right, selection);

@@ -10,7 +10,7 @@
 typedef struct Filter Filter;
 
 extern bool filter_supports(Expr *condition);
-extern Filter *filter_compile(Expr *condition, VectorSource *source);
+extern Filter *filter_compile(Expr *condition, BatchInputs *inputs);
 
 /* Drops the selected rows for which the condition is not true.  The batch has nrows. */
 extern void filter_run(Filter *filter, int nrows, Selection *selection);

@@ -5,8 +5,8 @@
  * The executor takes one row through WHERE, the keys, and each FILTER and its
  * arguments.  We must raise exactly the error that it would meet first, and no
  * other.  So only what cannot raise one is taken out of that order and run on
- * the batch: comparisons, and arithmetic that merely notes its doubts.  The
- * executor sees to everything else, and to the doubtful rows, in row order.
+ * the batch: comparisons, and arithmetic that only marks rows to recheck.  The
+ * executor evaluates everything else, and the marked rows, in row order.
  */
 #include "postgres.h"
 
@@ -16,38 +16,20 @@
 
 #include "scan/expr/program.h"
 
-static void
-load_row(Program *program, int row)
-{
-	CHECK_FOR_INTERRUPTS();
-	ResetExprContext(program->context);
-	batch_store_row(&program->batch, row, program->context->ecxt_scantuple);
-}
-
-/* Makes the loaded row's input columns, as the scan would have returned them. */
-static void
-project_row(Program *program)
-{
-	ProjectionInfo *projection = program->entered->scan->ss.ps.ps_ProjInfo;
-
-	program->context->ecxt_outertuple =
-		projection != NULL ? ExecProject(projection) : program->context->ecxt_scantuple;
-}
-
 /* Of the loaded row, by the conditions that did not run on the batch */
 static bool
 passes_where(Program *program)
 {
 	ListCell *cell;
 
-	foreach (cell, program->entered->where)
+	foreach (cell, program->where)
 	{
 		Step *step = lfirst(cell);
 		NullableDatum result;
 
 		if (step->on_batch)
 			continue;
-		result = step_evaluate(step, program->context);
+		result = step_evaluate(step, program->batch.context);
 		if (result.isnull || !DatumGetBool(result.value))
 			return false;
 	}
@@ -62,14 +44,14 @@ apply_where(Program *program, bool may_run_ahead)
 	bool all_on_batch = true;
 	ListCell *cell;
 
-	column_set_read(program->where_columns, &program->batch);
+	source_read_columns(program->source, program->where_columns);
 	select_all(selection, program->batch.nrows);
-	foreach (cell, program->entered->where)
+	foreach (cell, program->where)
 	{
 		Step *step = lfirst(cell);
 
-		/* A condition that is yet to be reached may hold an error that is due first. */
-		if (step_prepare(step, may_run_ahead, program->context))
+		/* No condition runs ahead of one whose scalars could still raise an error. */
+		if (step_prepare(step, may_run_ahead, program->batch.context))
 			filter_run(step->filter, program->batch.nrows, selection);
 		else
 		{
@@ -84,7 +66,7 @@ apply_where(Program *program, bool may_run_ahead)
 
 		for (int i = 0; i < selection->count; i++)
 		{
-			load_row(program, selection->rows[i]);
+			source_load_row(program->source, selection->rows[i]);
 			selection->rows[kept] = selection->rows[i];
 			kept += passes_where(program);
 		}
@@ -92,14 +74,15 @@ apply_where(Program *program, bool may_run_ahead)
 	}
 
 	program->nremoved += program->batch.nrows - selection->count;
-	batch_keep(&program->batch, selection);
+	source_keep(program->source, selection);
+	program->batch.nrows = selection->count;
 }
 
 static void
 run_value(Program *program, Step *step)
 {
-	if (step_prepare(step, !program->interleaved, program->context))
-		step->column = vector_run(step->vector, program->batch.nrows, &program->doubts);
+	if (step_prepare(step, !program->interleaved, program->batch.context))
+		step->column = batch_expr_run(step->form, program->batch.nrows, &program->rechecks);
 	else
 	{
 		step->column = step->own_column;
@@ -117,7 +100,7 @@ run_conditions(Program *program, CallInputs *inputs)
 	inputs->conditions_on_batch = true;
 	foreach (cell, inputs->conditions)
 		inputs->conditions_on_batch &=
-			step_prepare(lfirst(cell), !program->interleaved, program->context);
+			step_prepare(lfirst(cell), !program->interleaved, program->batch.context);
 	program->all_on_batch &= inputs->conditions_on_batch;
 	if (inputs->conditions == NIL || !inputs->conditions_on_batch)
 		return;
@@ -135,11 +118,11 @@ run_batch_forms(Program *program)
 {
 	ListCell *cell;
 
-	if (program->doubts.any)
-		memset(&program->doubts, 0, sizeof(Doubts));
+	if (program->rechecks.any)
+		memset(&program->rechecks, 0, sizeof(Rechecks));
 	program->all_on_batch = !program->interleaved;
 	if (!program->interleaved)
-		column_set_read(program->value_columns, &program->batch);
+		source_read_columns(program->source, program->value_columns);
 
 	foreach (cell, program->keys)
 		run_value(program, lfirst(cell));
@@ -163,14 +146,14 @@ evaluate_value(Program *program, Step *step, int row, bool is_key)
 	if (step->on_batch)
 	{
 		/* Either this raises an error, or the batch had the right value. */
-		if (step->can_fail && program->doubts.rows[row])
-			step_evaluate(step, program->context);
+		if (step->can_fail && program->rechecks.rows[row])
+			step_evaluate(step, program->batch.context);
 		return 0;
 	}
 
-	result = step_evaluate(step, program->context);
+	result = step_evaluate(step, program->batch.context);
 	if (!result.isnull && !is_key)
-		result.value = vector_value(result.value, step->type);
+		result.value = to_column_value(result.value, step->type);
 	else if (!result.isnull && !step->by_value)
 	{
 		MemoryContext per_tuple = MemoryContextSwitchTo(program->key_memory);
@@ -194,7 +177,7 @@ passes_filter(Program *program, const CallInputs *inputs)
 
 	foreach (cell, inputs->conditions)
 	{
-		NullableDatum result = step_evaluate(lfirst(cell), program->context);
+		NullableDatum result = step_evaluate(lfirst(cell), program->batch.context);
 
 		if (result.isnull)
 			passes = false;
@@ -233,7 +216,7 @@ select_rows(Program *program)
 	Selection *selection = &program->selection;
 	Size key_size = 0;
 
-	if (program->all_on_batch && !program->doubts.any)
+	if (program->all_on_batch && !program->rechecks.any)
 	{
 		select_all(selection, program->batch.nrows);
 		program->next_row = program->batch.nrows;
@@ -246,15 +229,19 @@ select_rows(Program *program)
 	{
 		int row = program->next_row++;
 
-		if (!program->all_on_batch || program->doubts.rows[row])
+		if (!program->all_on_batch || program->rechecks.rows[row])
 		{
-			load_row(program, row);
-			if (program->interleaved && !passes_where(program))
+			if (!source_load_row(program->source, row))
+			{
+				program->batch.nrows = 0;
+				break;
+			}
+			if (program->interleaved && program->has_columns && !passes_where(program))
 			{
 				program->nremoved++;
 				continue;
 			}
-			project_row(program);
+			source_project_row(program->source);
 			key_size += evaluate_row(program, row);
 		}
 		selection->rows[selection->count++] = (uint16) row;
@@ -263,93 +250,41 @@ select_rows(Program *program)
 
 /* In another floating-point mode, only the executor knows what its own arithmetic gives. */
 static void
-start_batch(Program *program, Leaf *leaf)
+start_batch(Program *program)
 {
 	bool usual_mode = float_mode_is_default();
-	MemoryContext caller;
 
-	if (program->entered != leaf)
-		program_enter_leaf(program, leaf);
-	program->interleaved = program->leaf_interleaves || !usual_mode;
-	program->context = leaf->scan->ss.ps.ps_ExprContext;
-	program->context->ecxt_scantuple = leaf->scan->ss.ss_ScanTupleSlot;
-
-	caller = MemoryContextSwitchTo(program->context->ecxt_per_tuple_memory);
-	if (leaf->where != NIL)
+	program->has_columns = leaf_scan(program->source, program->batch.leaf) != NULL;
+	if (program->has_columns && program->entered != program->batch.leaf)
+		program_enter_leaf(program, program->batch.leaf);
+	program->interleaved = !program->has_columns || program->leaf_interleaves || !usual_mode;
+	if (program->has_columns && program->where != NIL)
 		apply_where(program, usual_mode);
 	run_batch_forms(program);
-	MemoryContextSwitchTo(caller);
-}
-
-/* This and the next return whether the leaf may have more rows. */
-static bool
-select_from_pages(Program *program, Leaf *leaf)
-{
-	MemoryContext caller;
-
-	if (program->next_row >= program->batch.nrows)
-	{
-		program->next_row = 0;
-		if (!batch_read(&program->batch, leaf->scan))
-			return false;
-		start_batch(program, leaf);
-	}
-
-	caller = MemoryContextSwitchTo(program->context->ecxt_per_tuple_memory);
-	select_rows(program);
-	ExecClearTuple(program->context->ecxt_scantuple);
-	MemoryContextSwitchTo(caller);
-	return true;
-}
-
-/* The leaf has seen to WHERE, and the executor evaluates all the rest. */
-static bool
-select_from_rows(Program *program, const Leaf *leaf)
-{
-	Selection *selection = &program->selection;
-	Size key_size = 0;
-
-	program->context = program->node->ps_ExprContext;
-	program->interleaved = true;
-	run_batch_forms(program);
-	MemoryContextReset(program->key_memory);
-
-	while (selection->count < BATCH_ROWS && key_size < (Size) work_mem * 1024)
-	{
-		MemoryContext caller;
-
-		program->context->ecxt_outertuple = ExecProcNode(leaf->top);
-		if (TupIsNull(program->context->ecxt_outertuple))
-			return false;
-		ResetExprContext(program->context);
-		caller = MemoryContextSwitchTo(program->context->ecxt_per_tuple_memory);
-		key_size += evaluate_row(program, selection->count);
-		MemoryContextSwitchTo(caller);
-		selection->rows[selection->count] = (uint16) selection->count;
-		selection->count++;
-	}
-	return true;
 }
 
 bool
 program_next(Program *program)
 {
-	Leaf *leaf = leaves_current(&program->leaves);
-	bool has_more;
-
 	program->selection.count = program->nremoved = 0;
-	if (leaf == NULL)
+	if (!source_begin_work(program->source))
 		return false;
-
-	leaves_start_work(&program->leaves);
-	has_more =
-		leaf->scan != NULL ? select_from_pages(program, leaf) : select_from_rows(program, leaf);
-	leaves_stop_work(&program->leaves, program->selection.count, program->nremoved);
-	if (!has_more)
+	if (program->next_row >= program->batch.nrows)
 	{
-		leaves_finish_current(&program->leaves);
-		program->batch.exhausted = false;
+		program->batch = source_read(program->source);
+		program->next_row = 0;
 	}
+
+	if (program->batch.nrows > 0)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(program->batch.context->ecxt_per_tuple_memory);
+
+		if (program->next_row == 0)
+			start_batch(program);
+		select_rows(program);
+		MemoryContextSwitchTo(caller);
+	}
+	source_end_work(program->source, program->selection.count, program->nremoved);
 	return true;
 }
 
@@ -358,11 +293,9 @@ program_restart(Program *program)
 {
 	ListCell *cell;
 
-	batch_release(&program->batch);
-	program->batch.exhausted = false;
-	program->next_row = program->selection.count = 0;
+	program->batch.nrows = program->next_row = program->selection.count = 0;
 	foreach (cell, program->value_steps)
 		step_restart(lfirst(cell));
-	foreach (cell, program->entered != NULL ? program->entered->where : NIL)
+	foreach (cell, program->where)
 		step_restart(lfirst(cell));
 }

@@ -51,9 +51,9 @@ make_step(Expr *expr, PlanState *parent)
 }
 
 /*
- * JIT takes milliseconds for each expression and cannot be cancelled, so it is
- * not for one that every partition has, or that seldom runs.  The scan's own
- * form of WHERE has listed the subplans already.
+ * JIT takes milliseconds for each expression and cannot be cancelled, so we do not
+ * use it for one that every partition has, or that seldom runs.  The scan listed the
+ * subplans of WHERE when it started, so we keep them from being listed twice.
  */
 void
 step_init_state(Step *step, bool worth_jit)
@@ -84,11 +84,11 @@ step_for_condition(Expr *expr, PlanState *parent)
 void
 step_compile_filter(Step *step, ColumnSet *columns)
 {
-	VectorSource source = {columns, NIL};
+	BatchInputs inputs = {columns, NIL};
 
 	step->filter =
-		columns != NULL && filter_supports(step->expr) ? filter_compile(step->expr, &source) : NULL;
-	step->scalars = source.scalars;
+		columns != NULL && filter_supports(step->expr) ? filter_compile(step->expr, &inputs) : NULL;
+	step->scalars = inputs.scalars;
 	step_restart(step);
 }
 
@@ -96,13 +96,13 @@ Step *
 step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent)
 {
 	Step *step = make_step(expr, parent);
-	VectorSource source = {columns, NIL};
+	BatchInputs inputs = {columns, NIL};
 
-	if (columns != NULL && vector_supports(expr, &step->can_fail))
-		step->vector = vector_compile(expr, &source);
+	if (columns != NULL && batch_expr_supports(expr, &step->can_fail))
+		step->form = batch_expr_compile(expr, &inputs);
 	else
 		step->can_fail = true;
-	step->scalars = source.scalars;
+	step->scalars = inputs.scalars;
 	step->own_column = column_create();
 	step->type = getBaseType(exprType((Node *) expr));
 	get_typlenbyval(step->type, &step->length, &step->by_value);
@@ -119,7 +119,7 @@ step_prepare(Step *step, bool may_use_batch, ExprContext *context)
 	if (step->on_batch && !step->loaded)
 	{
 		foreach (cell, step->scalars)
-			vector_load_scalar(lfirst(cell), context);
+			batch_expr_load_scalar(lfirst(cell), context);
 		step->loaded = true;
 	}
 	return step->on_batch;

@@ -21,7 +21,7 @@ typedef struct Step
 	PlanState *parent;
 	ExprState *state; /* made when it is first needed */
 	Filter *filter;	  /* the batch form of a condition, if it has one */
-	Vector *vector;	  /* that of a value */
+	BatchExpr *form;  /* the batch form of a value, if it has one */
 	List *scalars;
 	bool can_fail; /* on some rows and not on others */
 	bool reached;  /* by the executor, in this scan */
@@ -54,7 +54,7 @@ extern void step_restart(Step *step);
 static inline bool
 step_has_batch_form(const Step *step)
 {
-	return step->filter != NULL || step->vector != NULL;
+	return step->filter != NULL || step->form != NULL;
 }
 
 /* The caller has switched to the context's per-tuple memory. */

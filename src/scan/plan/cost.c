@@ -11,10 +11,11 @@
 #include "optimizer/pathnode.h"
 #include "utils/lsyscache.h"
 
-#include "scan/exec/aggregator.h"
+#include "compat.h"
+#include "scan/exec/calls.h"
 #include "scan/exec/groups.h"
 #include "scan/plan/cost.h"
-#include "scan/scan.h"
+#include "scan/plan/estimate.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */
 #define BATCH_COST_FACTOR 0.2
@@ -79,7 +80,7 @@ add_value_work(PlannerInfo *root, Expr *value, NodeWork *work)
 {
 	bool can_fail = false;
 
-	add_step_work(root, value, vector_supports(value, &can_fail), work);
+	add_step_work(root, value, batch_expr_supports(value, &can_fail), work);
 }
 
 static void
@@ -115,10 +116,10 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 				state_size +=
 					MAXALIGN(get_typavgwidth(exprType(lfirst(cell)), exprTypmod(lfirst(cell))));
 		}
-		else if (!bms_is_member(call->aggtransno, states) && aggregator_describe(call, &aggregator))
+		else if (!bms_is_member(call->aggtransno, states) && describe_call(call, &aggregator))
 		{
 			states = bms_add_member(states, call->aggtransno);
-			state_size += aggregator_state_size(&aggregator);
+			state_size += MAXALIGN(aggregator.state_size);
 			add_call_work(root, call, &work);
 		}
 	}
@@ -140,7 +141,7 @@ parallel_divisor(int workers)
 	return workers > 0 ? workers + leader : 1;
 }
 
-/* Core has charged for the relation's target, which has the keys; we charge for those above. */
+/* Core's cost includes computing the keys.  We take that off, as the node's own cost has it. */
 void
 cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work)
 {

@@ -1,6 +1,6 @@
 /*
  * estimate.c
- *		How many partial groups a block scan will emit.
+ *		How many partials a block scan will emit.
  *
  * That decides whether the node pays: it saves time on every row, but each
  * partial costs as much as several rows do.
@@ -15,14 +15,25 @@
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
 
-#include "scan/expr/batch_expr.h"
-#include "scan/scan.h"
+#include "scan/expr/functions.h"
+#include "scan/expr/representation.h"
+#include "scan/plan/estimate.h"
 
-/* The functions and operators whose purpose, in a key, is to make buckets; one is TimescaleDB's */
+/* The functions whose purpose, in a key, is to make buckets; one is TimescaleDB's */
 static const char *const bucketing_names[] = {
-	"date_trunc", "date_bin",  "date_part", "extract", "date",	"to_char",	  "width_bucket",
-	"floor",	  "ceil",	   "ceiling",	"round",   "trunc", "left",		  "right",
-	"substr",	  "substring", "length",	"%",	   "/",		"time_bucket"};
+	"date_trunc",	"date_bin", "date_part", "extract",	  "date",	"to_char",
+	"width_bucket", "floor",	"ceil",		 "ceiling",	  "round",	"trunc",
+	"left",			"right",	"substr",	 "substring", "length", "time_bucket"};
+
+static bool
+divides_integers(Node *node)
+{
+	List *arguments;
+	Operation operation = batch_function_of((Expr *) node, &arguments).operation;
+
+	return (operation == OPERATION_DIVIDE || operation == OPERATION_REMAINDER) &&
+		   representation_of(exprType(node)) == AS_INTEGER;
+}
 
 static bool
 makes_buckets(Node *node, void *context)
@@ -31,13 +42,11 @@ makes_buckets(Node *node, void *context)
 
 	if (node == NULL)
 		return false;
-	if (IsA(node, CaseExpr))
+	if (IsA(node, CaseExpr) || divides_integers(node))
 		return true;
 
 	if (IsA(node, FuncExpr))
 		name = get_func_name(((FuncExpr *) node)->funcid);
-	else if (IsA(node, OpExpr) && domain_of(exprType(node)) == DOMAIN_INTEGER)
-		name = builtin_operator_name((Expr *) node);
 	for (size_t i = 0; name != NULL && i < lengthof(bucketing_names); i++)
 		if (strcmp(name, bucketing_names[i]) == 0)
 			return true;

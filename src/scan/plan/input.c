@@ -118,7 +118,7 @@ make_input_path(NodeInput *input, Path *original)
 {
 	Path *path = without_projection(original);
 	List *subpaths;
-	List *leaves[2] = {NIL, NIL}; /* those that one process runs, and the partial ones */
+	List *leaves[2] = {NIL, NIL}; /* those that one process runs, and the parallel scans */
 	int first_partial = INT_MAX;
 	AppendPath *append;
 	ListCell *cell;

@@ -10,7 +10,9 @@
 #include "optimizer/plancat.h"
 #include "optimizer/tlist.h"
 
-#include "scan/scan.h"
+#include "compat.h"
+#include "scan/exec/exec.h"
+#include "scan/plan/path.h"
 
 /* Under a Result that only tests a one-time filter, the scan can make the columns itself. */
 static void

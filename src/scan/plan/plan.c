@@ -17,8 +17,11 @@
 #include "optimizer/tlist.h"
 #include "utils/selfuncs.h"
 
-#include "scan/exec/aggregator.h"
-#include "scan/scan.h"
+#include "compat.h"
+#include "scan/exec/calls.h"
+#include "scan/exec/exec.h"
+#include "scan/plan/path.h"
+#include "scan/plan/plan.h"
 
 bool enable_block_scan = true;
 
@@ -75,7 +78,7 @@ make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 			return NULL;
 		if (IsA(needed, Aggref))
 		{
-			if (!aggregator_describe((Aggref *) needed, &aggregator))
+			if (!describe_call((Aggref *) needed, &aggregator))
 				return NULL;
 			any_exact |= aggregator.is_exact;
 			mark_partial_aggref((Aggref *) needed, AGGSPLIT_INITIAL_SERIAL);

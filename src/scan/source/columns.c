@@ -12,6 +12,7 @@
 
 #include "compat.h"
 #include "scan/source/columns.h"
+#include "scan/source/heap.h"
 
 /* Measured: walking this many attributes costs what the executor's overhead for a row does. */
 #define DEEP_WALK 12
@@ -37,16 +38,6 @@ struct ColumnSet
 	int nattributes; /* of the bound table, up to the last one that is wanted */
 	Attribute *attributes;
 };
-
-Column *
-column_create(void)
-{
-	Column *column = palloc(sizeof(Column));
-
-	column->has_nulls = true;
-	column_clear_nulls(column);
-	return column;
-}
 
 ColumnSet *
 column_set_create(void)
@@ -118,7 +109,7 @@ column_set_is_deep(const ColumnSet *set)
 }
 
 static pg_attribute_always_inline void
-read_at_offset(const Batch *batch, Datum *values, uintptr_t offset, bool by_value, int length)
+read_at_offset(const HeapBatch *batch, Datum *values, uintptr_t offset, bool by_value, int length)
 {
 	int nrows = batch->nrows;
 
@@ -128,8 +119,8 @@ read_at_offset(const Batch *batch, Datum *values, uintptr_t offset, bool by_valu
 
 /* Reads an attribute that may be anywhere, or nowhere, and moves each row's offset past it. */
 static pg_attribute_always_inline void
-walk_rows(const Batch *batch, const Attribute *attribute, int index, uint32 *offsets, bool by_value,
-		  int length)
+walk_rows(const HeapBatch *batch, const Attribute *attribute, int index, uint32 *offsets,
+		  bool by_value, int length)
 {
 	Column *column = attribute->column;
 	uintptr_t padding = att_align_nominal(1, attribute->alignment) - 1;
@@ -179,7 +170,7 @@ walk_rows(const Batch *batch, const Attribute *attribute, int index, uint32 *off
 	} while (0)
 
 void
-column_set_read(ColumnSet *set, const Batch *batch)
+column_set_read(ColumnSet *set, const HeapBatch *batch)
 {
 	uint32 offsets[BATCH_ROWS];
 	uintptr_t offset = 0;

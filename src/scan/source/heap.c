@@ -39,14 +39,16 @@ heap_scan_of(SeqScanState *scan)
 }
 
 static void
-take_page(Batch *batch, HeapScanDesc heap)
+take_page(HeapBatch *batch, HeapScanDesc heap)
 {
 	Relation relation = heap->rs_base.rs_rd;
 	Page page = BufferGetPage(heap->rs_cbuf);
 	int count = (int) heap->rs_ntuples;
 	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
 
-	/* Pages that were read in order mostly sit in order.  A wrong guess is harmless. */
+	Assert(count > 0 && batch->nrows + count <= BATCH_ROWS && batch->npages < BATCH_PAGES);
+
+	/* Consecutive pages are mostly in consecutive buffers.  A wrong guess is harmless. */
 	for (int offset = 0; offset < PREFETCHED_HEAD; offset += CACHE_LINE)
 		__builtin_prefetch(page + 2 * BLCKSZ + offset, 0, 2);
 
@@ -84,7 +86,7 @@ attributes_before_null(HeapTupleHeader tuple, int limit)
 }
 
 static void
-read_headers(Batch *batch)
+read_headers(HeapBatch *batch)
 {
 	int complete = MaxTupleAttributeNumber;
 	int nrows = batch->nrows;
@@ -102,11 +104,11 @@ read_headers(Batch *batch)
 }
 
 bool
-batch_read(Batch *batch, SeqScanState *scan)
+heap_batch_read(HeapBatch *batch, SeqScanState *scan)
 {
 	HeapScanDesc heap = heap_scan_of(scan);
 
-	batch_release(batch);
+	heap_batch_release(batch);
 	batch->stored.t_tableOid = RelationGetRelid(heap->rs_base.rs_rd);
 	CHECK_FOR_INTERRUPTS();
 
@@ -123,7 +125,7 @@ batch_read(Batch *batch, SeqScanState *scan)
 }
 
 void
-batch_release(Batch *batch)
+heap_batch_release(HeapBatch *batch)
 {
 	while (batch->npages > 0)
 		ReleaseBuffer(batch->pages[--batch->npages]);
@@ -131,19 +133,7 @@ batch_release(Batch *batch)
 }
 
 void
-select_all(Selection *selection, int nrows)
-{
-	static uint16 all_rows[BATCH_ROWS];
-	static int nlisted;
-
-	for (; nlisted < nrows; nlisted++)
-		all_rows[nlisted] = (uint16) nlisted;
-	memcpy(selection->rows, all_rows, nrows * sizeof(uint16));
-	selection->count = nrows;
-}
-
-void
-batch_keep(Batch *batch, const Selection *selection)
+heap_batch_keep(HeapBatch *batch, const Selection *selection)
 {
 	int count = selection->count;
 
@@ -151,6 +141,7 @@ batch_keep(Batch *batch, const Selection *selection)
 	{
 		int row = selection->rows[i];
 
+		Assert(row >= i && row < batch->nrows);
 		batch->tuples[i] = batch->tuples[row];
 		batch->offsets[i] = batch->offsets[row];
 		batch->data[i] = batch->data[row];
@@ -159,7 +150,7 @@ batch_keep(Batch *batch, const Selection *selection)
 }
 
 void
-batch_store_row(Batch *batch, int row, TupleTableSlot *slot)
+heap_batch_store_row(HeapBatch *batch, int row, TupleTableSlot *slot)
 {
 	HeapTuple tuple = &batch->stored;
 	int page = 0;
@@ -167,6 +158,7 @@ batch_store_row(Batch *batch, int row, TupleTableSlot *slot)
 	tuple->t_data = batch->tuples[row];
 	while ((uintptr_t) tuple->t_data - (uintptr_t) BufferGetPage(batch->pages[page]) >= BLCKSZ)
 		page++;
+	Assert(row < batch->nrows && page < batch->npages);
 	tuple->t_len =
 		ItemIdGetLength(PageGetItemId(BufferGetPage(batch->pages[page]), batch->offsets[row]));
 	ItemPointerSet(&tuple->t_self, batch->blocks[page], batch->offsets[row]);

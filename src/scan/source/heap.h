@@ -5,18 +5,15 @@
 #ifndef TREDUCE_HEAP_H
 #define TREDUCE_HEAP_H
 
-#include "access/htup_details.h"
 #include "nodes/execnodes.h"
 
-#include "core/kernel/kernel.h"
-
-#define BATCH_ROWS Max(BLOCK_CAPACITY, MaxHeapTuplesPerPage)
+#include "scan/batch.h"
 
 /* Few enough that the pins fit the buffer manager's fast table, and the pages the cache */
 #define BATCH_PAGES 6
 
 /* Rows that point into pages, which stay pinned until the batch is released */
-typedef struct Batch
+typedef struct HeapBatch
 {
 	int nrows;
 	int complete; /* how many leading attributes are stored, and not NULL, in every row */
@@ -29,25 +26,16 @@ typedef struct Batch
 	BlockNumber blocks[BATCH_PAGES];
 	HeapTupleData stored; /* the row that a slot was last given */
 	bool exhausted;		  /* the scan has no more pages */
-} Batch;
-
-/* Some of a batch's rows, in ascending order */
-typedef struct Selection
-{
-	int count;
-	uint16 rows[BATCH_ROWS];
-} Selection;
-
-extern void select_all(Selection *selection, int nrows);
+} HeapBatch;
 
 /* Replaces the batch by the scan's next rows; false if there are none. */
-extern bool batch_read(Batch *batch, SeqScanState *scan);
-extern void batch_release(Batch *batch);
+extern bool heap_batch_read(HeapBatch *batch, SeqScanState *scan);
+extern void heap_batch_release(HeapBatch *batch);
 
 /* Drops the other rows, and numbers the selected ones from zero. */
-extern void batch_keep(Batch *batch, const Selection *selection);
+extern void heap_batch_keep(HeapBatch *batch, const Selection *selection);
 
 /* Hands a row to the executor.  The slot must be cleared before the batch goes. */
-extern void batch_store_row(Batch *batch, int row, TupleTableSlot *slot);
+extern void heap_batch_store_row(HeapBatch *batch, int row, TupleTableSlot *slot);
 
 #endif

@@ -155,6 +155,7 @@ leaves_current(Leaves *leaves)
 void
 leaves_finish_current(Leaves *leaves)
 {
+	Assert(leaves->current != NULL);
 	leaves->current = NULL;
 }
 

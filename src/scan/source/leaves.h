@@ -12,7 +12,6 @@ typedef struct Leaf
 {
 	PlanState *top;		/* the scan, or a Result over it that has a one-time filter */
 	SeqScanState *scan; /* NULL unless we may read its pages; then we run top for its rows */
-	List *where;		/* the steps of the scan's conditions, once it has been entered */
 } Leaf;
 
 typedef struct Leaves

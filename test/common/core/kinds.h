@@ -11,9 +11,6 @@ typedef struct Decoded
 	State *state;
 } Decoded;
 
-/* NULL unless the core has a kind with this tag */
-extern const StateKind *core_kind(uint64_t tag);
-
 extern Decoded decode_as(const StateKind *(*kind_of)(uint64_t tag), Bytes bytes);
 
 /* Turns doubles into the inputs that a kind takes. */

@@ -3,6 +3,10 @@
 #define STATES_H
 
 #include "common/core/rows.h"
+#include "core/kind/sums.h"
+
+/* No encoding of a stored state, and none that is made from text, is longer. */
+#define STORED_MAX_BYTES (MAX_TOTALS * (TOTAL_LIMBS(MAX_DEGREE) * 8 + 8) + 128)
 
 typedef struct Bytes
 {

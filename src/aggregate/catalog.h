@@ -1,0 +1,16 @@
+/*
+ * catalog.h
+ *		Finds the extension's own objects in the catalog.
+ */
+#ifndef TREDUCE_CATALOG_H
+#define TREDUCE_CATALOG_H
+
+#include "nodes/pg_list.h"
+
+/* InvalidOid if this database lacks the extension */
+extern Oid extension_schema(void);
+
+/* The function of exactly this signature, or InvalidOid */
+extern Oid find_function(Oid schema, const char *name, const List *argument_types);
+
+#endif

@@ -1,0 +1,32 @@
+/*
+ * text.h
+ *		The fields that the text of a stored state is made of.
+ *
+ * Each value has exactly one text, and no other is read.  Text is read through
+ * a Reader, whose end a NUL must follow.
+ */
+#ifndef TREDUCE_TEXT_H
+#define TREDUCE_TEXT_H
+
+#include "core/format/wire.h"
+
+/* What a total can need before the point (DBL_MAX has 309 digits, a count 19), and after it */
+#define MAX_WHOLE_DIGITS (MAX_DEGREE * 310 + 20)
+#define MAX_FRACTION_DIGITS (MAX_DEGREE * -LOWEST_BIT)
+
+/* With all its digits */
+extern char *total_to_text(const Dyadic *total, const Allocator *allocator);
+
+/* These pass over what comes next if it is as expected, and say whether it was. */
+extern bool accept_text(Reader *reader, const char *expected);
+extern bool accept_field(Reader *reader, const char *name, const char *suffix);
+
+extern void require_field(Reader *reader, const char *name);
+
+/* A count that is too large becomes one that the binary decoder refuses. */
+extern uint64_t parse_count(Reader *reader);
+
+/* Writes the total's binary form. */
+extern void parse_total(Reader *reader, Writer *writer, const Allocator *allocator);
+
+#endif

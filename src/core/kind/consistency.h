@@ -1,0 +1,15 @@
+/*
+ * consistency.h
+ *		What shows that no rows could have given a stored state.
+ */
+#ifndef TREDUCE_CONSISTENCY_H
+#define TREDUCE_CONSISTENCY_H
+
+#include "core/kind/sums.h"
+
+/* See SumsLayout. */
+extern const char *sum_contradiction(const Sums *sums, const Dyadic *totals);
+extern const char *stats_contradiction(const Sums *sums, const Dyadic *totals);
+extern const char *pair_contradiction(const Sums *sums, const Dyadic *totals);
+
+#endif

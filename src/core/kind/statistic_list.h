@@ -1,0 +1,136 @@
+/*
+ * statistic_list.h
+ *		The table of statistics, and of the aggregates that return them.
+ *
+ * A file defines the macros for the rows that it needs, and includes this.
+ * sql/install/aggregates.awk reads it too.  The core ignores the SQL columns.
+ *
+ * STATISTIC(name, kind, aggregate, final function, result type, comment)
+ *		Makes name_statistic out of name_formula(), its final function, and an
+ *		aggregate for each way in which rows enter that kind of state.
+ *
+ * AGGREGATE(kind, aggregate, final function, result type, comment)
+ *		Only the aggregates.  The final function is defined by hand, or is that
+ *		of another row.
+ *
+ * ARRAY_STATISTIC(name, kind)
+ *		Only name_statistic, for the reductions of arrays.
+ *
+ * Where rows of one kind name the same aggregate, an input type takes the row
+ * that returns that type, or else the first.
+ */
+#ifndef STATISTIC
+#define STATISTIC(...)
+#endif
+#ifndef ARRAY_STATISTIC
+#define ARRAY_STATISTIC(...)
+#endif
+#define AGGREGATE(...)
+
+/* One column */
+STATISTIC(sum, sum_kind, exact_sum, treduce_sum_as_float8, FLOAT8OID, "exact sum")
+AGGREGATE(sum_kind, exact_sum, treduce_sum_as_float4, FLOAT4OID, "exact sum")
+STATISTIC(avg, sum_kind, exact_avg, treduce_avg_as_float8, FLOAT8OID, "exact mean")
+STATISTIC(var_pop, stats_kind, exact_var_pop, treduce_var_pop_as_float8, FLOAT8OID,
+		  "exact population variance")
+STATISTIC(var_samp, stats_kind, exact_var_samp, treduce_var_samp_as_float8, FLOAT8OID,
+		  "exact sample variance")
+AGGREGATE(stats_kind, exact_variance, treduce_var_samp_as_float8, FLOAT8OID,
+		  "exact sample variance")
+STATISTIC(stddev_pop, stats_kind, exact_stddev_pop, treduce_stddev_pop_as_float8, FLOAT8OID,
+		  "exact population standard deviation")
+STATISTIC(stddev_samp, stats_kind, exact_stddev_samp, treduce_stddev_samp_as_float8, FLOAT8OID,
+		  "exact sample standard deviation")
+AGGREGATE(stats_kind, exact_stddev, treduce_stddev_samp_as_float8, FLOAT8OID,
+		  "exact sample standard deviation")
+STATISTIC(norm, norm_kind, exact_norm, treduce_norm_as_float8, FLOAT8OID,
+		  "p-norm, exact for p of 1, 2 or Infinity")
+STATISTIC(product, product_kind, exact_product, treduce_product_as_float8, FLOAT8OID,
+		  "exact product")
+AGGREGATE(product_kind, exact_product, treduce_product_as_float4, FLOAT4OID, "exact product")
+
+/* Two columns */
+STATISTIC(covar_pop, pair_kind, exact_covar_pop, treduce_covar_pop_as_float8, FLOAT8OID,
+		  "exact population covariance")
+STATISTIC(covar_samp, pair_kind, exact_covar_samp, treduce_covar_samp_as_float8, FLOAT8OID,
+		  "exact sample covariance")
+STATISTIC(corr, pair_kind, exact_corr, treduce_corr_as_float8, FLOAT8OID,
+		  "exact correlation coefficient")
+STATISTIC(regr_avgx, pair_kind, exact_regr_avgx, treduce_regr_avgx_as_float8, FLOAT8OID,
+		  "exact mean of x")
+STATISTIC(regr_avgy, pair_kind, exact_regr_avgy, treduce_regr_avgy_as_float8, FLOAT8OID,
+		  "exact mean of y")
+STATISTIC(regr_sxx, pair_kind, exact_regr_sxx, treduce_regr_sxx_as_float8, FLOAT8OID,
+		  "exact sum of squared deviations of x")
+STATISTIC(regr_syy, pair_kind, exact_regr_syy, treduce_regr_syy_as_float8, FLOAT8OID,
+		  "exact sum of squared deviations of y")
+STATISTIC(regr_sxy, pair_kind, exact_regr_sxy, treduce_regr_sxy_as_float8, FLOAT8OID,
+		  "exact sum of products of deviations")
+STATISTIC(regr_slope, pair_kind, exact_regr_slope, treduce_regr_slope_as_float8, FLOAT8OID,
+		  "exact slope of the least-squares line")
+STATISTIC(regr_intercept, pair_kind, exact_regr_intercept, treduce_regr_intercept_as_float8,
+		  FLOAT8OID, "exact intercept of the least-squares line")
+STATISTIC(regr_r2, pair_kind, exact_regr_r2, treduce_regr_r2_as_float8, FLOAT8OID,
+		  "exact square of the correlation")
+STATISTIC(dot, dot_kind, exact_dot, treduce_dot_as_float8, FLOAT8OID, "exact dot product")
+STATISTIC(weighted_avg, weighted_kind, exact_weighted_avg, treduce_weighted_avg_as_float8,
+		  FLOAT8OID, "exact weighted mean")
+
+/* The least and the greatest */
+STATISTIC(min, extremes_kind, exact_min, treduce_min_as_float8, FLOAT8OID,
+		  "least value, whatever the order")
+AGGREGATE(extremes_kind, exact_min, treduce_min_as_float4, FLOAT4OID,
+		  "least value, whatever the order")
+STATISTIC(integer_min, integer_extremes_kind, exact_min, treduce_min_as_int8, INT8OID,
+		  "least value, whatever the order")
+AGGREGATE(integer_extremes_kind, exact_min, treduce_min_as_int4, INT4OID,
+		  "least value, whatever the order")
+AGGREGATE(integer_extremes_kind, exact_min, treduce_min_as_int2, INT2OID,
+		  "least value, whatever the order")
+AGGREGATE(numeric_extremes_kind, exact_min, treduce_min_as_numeric, NUMERICOID,
+		  "least value, whatever the order")
+STATISTIC(max, extremes_kind, exact_max, treduce_max_as_float8, FLOAT8OID,
+		  "greatest value, whatever the order")
+AGGREGATE(extremes_kind, exact_max, treduce_max_as_float4, FLOAT4OID,
+		  "greatest value, whatever the order")
+STATISTIC(integer_max, integer_extremes_kind, exact_max, treduce_max_as_int8, INT8OID,
+		  "greatest value, whatever the order")
+AGGREGATE(integer_extremes_kind, exact_max, treduce_max_as_int4, INT4OID,
+		  "greatest value, whatever the order")
+AGGREGATE(integer_extremes_kind, exact_max, treduce_max_as_int2, INT2OID,
+		  "greatest value, whatever the order")
+AGGREGATE(numeric_extremes_kind, exact_max, treduce_max_as_numeric, NUMERICOID,
+		  "greatest value, whatever the order")
+
+/* Booleans, points and decimals */
+STATISTIC(integer_sum, integer_sum_kind, exact_sum, treduce_sum_as_int8, INT8OID, "exact sum")
+STATISTIC(complex_sum, complex_sum_kind, exact_sum, treduce_sum_as_point, POINTOID, "exact sum")
+STATISTIC(complex_avg, complex_sum_kind, exact_avg, treduce_avg_as_point, POINTOID, "exact mean")
+STATISTIC(complex_product, complex_product_kind, exact_product, treduce_product_as_point, POINTOID,
+		  "exact product")
+AGGREGATE(decimal_dot_kind, exact_dot, treduce_dot_as_numeric, NUMERICOID, "exact dot product")
+AGGREGATE(decimal_product_kind, exact_product, treduce_product_as_numeric, NUMERICOID,
+		  "exact product")
+
+/* Arrays */
+AGGREGATE(elementwise_kind, exact_sum, treduce_sum_as_float8_array, FLOAT8ARRAYOID, "exact sum")
+AGGREGATE(elementwise_kind, exact_sum, treduce_sum_as_float4_array, FLOAT4ARRAYOID, "exact sum")
+AGGREGATE(elementwise_kind, exact_avg, treduce_avg_as_float8_array, FLOAT8ARRAYOID, "exact mean")
+ARRAY_STATISTIC(integer_product, integer_product_kind)
+ARRAY_STATISTIC(bit_and, bits_kind)
+ARRAY_STATISTIC(bit_or, bits_kind)
+ARRAY_STATISTIC(bit_xor, bits_kind)
+
+/* Stored states */
+AGGREGATE(sum_kind, exact_sum_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that holds count, sum and avg")
+AGGREGATE(stats_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that holds every statistic")
+AGGREGATE(pair_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that holds every statistic")
+AGGREGATE(undecided_kind, exact_merge, treduce_merge_as_exact_state, EXACT_STATE,
+		  "state of the rows of all the states")
+
+#undef STATISTIC
+#undef ARRAY_STATISTIC
+#undef AGGREGATE

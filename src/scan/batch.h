@@ -1,0 +1,42 @@
+/*
+ * batch.h
+ *		The rows that the block scan works on at once, and their columns.
+ */
+#ifndef TREDUCE_BATCH_H
+#define TREDUCE_BATCH_H
+
+#include "access/htup_details.h"
+
+#include "core/kernel/kernel.h"
+
+#define BATCH_ROWS Max(BLOCK_CAPACITY, MaxHeapTuplesPerPage)
+
+/* Some of a batch's rows, in ascending order */
+typedef struct Selection
+{
+	int count;
+	uint16 rows[BATCH_ROWS];
+} Selection;
+
+extern void select_all(Selection *selection, int nrows);
+
+/* One value for each row of a batch.  Those passed by reference last as long as the batch. */
+typedef struct Column
+{
+	Datum values[BATCH_ROWS];
+	bool isnull[BATCH_ROWS]; /* all false unless has_nulls */
+	bool has_nulls;
+} Column;
+
+/* It has no NULLs, and its values are yet to be set. */
+extern Column *column_create(void);
+
+static inline void
+column_clear_nulls(Column *column)
+{
+	if (column->has_nulls)
+		memset(column->isnull, 0, sizeof(column->isnull));
+	column->has_nulls = false;
+}
+
+#endif

@@ -1,0 +1,113 @@
+/*
+ * by_kind.c
+ *		The aggregators whose states are the core's.
+ *
+ * A column holds each value just as the core takes it: a float as a double, and
+ * anything else as a 64-bit integer.
+ */
+#include "postgres.h"
+
+#include "aggregate/boxed.h"
+#include "core/kind/sums.h"
+#include "scan/exec/by_kind.h"
+
+static inline State *
+ready_state(const Aggregator *aggregator, State *state)
+{
+	if (aggregator->has_parameter && state->count == 0)
+		check_status(aggregator->kind->set_parameter(state, aggregator->parameter));
+	return state;
+}
+
+static inline void
+add_row(const Aggregator *aggregator, State *state, Datum first, Datum second,
+		const Allocator *allocator)
+{
+	Input inputs[MAX_INPUTS] = {{.integer = DatumGetInt64(first)},
+								{.integer = DatumGetInt64(second)}};
+
+	check_status(aggregator->kind->add(ready_state(aggregator, state), inputs, allocator));
+}
+
+void
+add_run_by_kind(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+				const Allocator *allocator)
+{
+	const Datum *first = aggregator_values(aggregator, 0);
+	const Datum *second = aggregator_values(aggregator, 1);
+
+	for (int i = 0; i < count; i++)
+		add_row(aggregator, state, first[rows[i]], second[rows[i]], allocator);
+}
+
+void
+add_scattered_by_kind(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
+					  int count, const Allocator *allocator)
+{
+	const Datum *first = aggregator_values(aggregator, 0);
+	const Datum *second = aggregator_values(aggregator, 1);
+
+	for (int i = 0; i < count; i++)
+		add_row(aggregator, (State *) (groups[i] + aggregator->offset), first[rows[i]],
+				second[rows[i]], allocator);
+}
+
+/* Through the kernel */
+static void
+add_run_of_floats(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+				  const Allocator *allocator)
+{
+	double gathered[MAX_INPUTS][BATCH_ROWS];
+	const double *columns[MAX_INPUTS];
+	bool contiguous = rows[count - 1] - rows[0] == count - 1;
+
+	for (int i = 0; i < aggregator->nvalues; i++)
+	{
+		const double *values = (const double *) aggregator_values(aggregator, i);
+
+		for (int j = 0; !contiguous && j < count; j++)
+			gathered[i][j] = values[rows[j]];
+		columns[i] = contiguous ? values + rows[0] : gathered[i];
+	}
+	check_status(state_add_columns(aggregator->kind, ready_state(aggregator, state), columns,
+								   aggregator->nvalues, count, allocator));
+}
+
+static void
+add_scattered_sums(const Aggregator *aggregator, char *const *groups, const uint16 *rows, int count,
+				   const Allocator *allocator)
+{
+	const Datum *values = aggregator_values(aggregator, 0);
+	Size offset = aggregator->offset;
+
+	for (int i = 0; i < count; i++)
+	{
+		State *state = (State *) (groups[i] + offset);
+
+		if (!sum_try_add(state, DatumGetFloat8(values[rows[i]])))
+			add_row(aggregator, state, values[rows[i]], 0, allocator);
+	}
+}
+
+static NullableDatum
+emit_encoded(const Aggregator *aggregator, void *state)
+{
+	return (NullableDatum){state_serialize(aggregator->kind, ready_state(aggregator, state)),
+						   false};
+}
+
+static const AggregatorMethods integer_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
+												  emit_encoded};
+static const AggregatorMethods float_methods = {NULL, add_run_of_floats, add_scattered_by_kind,
+												emit_encoded};
+static const AggregatorMethods sum_methods = {NULL, add_run_of_floats, add_scattered_sums,
+											  emit_encoded};
+
+const AggregatorMethods *
+methods_for_kind(const StateKind *kind)
+{
+	Assert(kind->input == INPUT_DOUBLE || kind->input == INPUT_INTEGER);
+	if (kind == &sum_kind)
+		return &sum_methods;
+	return kind->input == INPUT_DOUBLE ? &float_methods : &integer_methods;
+}

@@ -1,0 +1,63 @@
+/*
+ * representation.h
+ *		How the values of each type are kept in the columns of a batch.
+ */
+#ifndef TREDUCE_REPRESENTATION_H
+#define TREDUCE_REPRESENTATION_H
+
+#include "catalog/pg_type_d.h"
+
+#include "core/number/float_mode.h"
+
+typedef enum Representation
+{
+	AS_DATUM,  /* as the executor has it */
+	AS_FLOAT,  /* as a float8, even if it is a real */
+	AS_INTEGER /* as a bigint: integers, booleans, dates and timestamps */
+} Representation;
+
+static inline Representation
+representation_of(Oid type)
+{
+	switch (type)
+	{
+		case FLOAT4OID:
+		case FLOAT8OID:
+			return AS_FLOAT;
+		case INT2OID:
+		case INT4OID:
+		case INT8OID:
+		case BOOLOID:
+		case DATEOID:
+		case TIMESTAMPOID:
+		case TIMESTAMPTZOID:
+			return AS_INTEGER;
+		default:
+			return AS_DATUM;
+	}
+}
+
+/*
+ * An executor's result, as a column has it.  The upper bits of a narrow
+ * Datum mean nothing: hashtext(), for one, does not extend its sign.
+ */
+static inline Datum
+to_column_value(Datum value, Oid type)
+{
+	switch (type)
+	{
+		case FLOAT4OID:
+			return Float8GetDatum(widen_real(DatumGetFloat4(value)));
+		case INT2OID:
+			return Int64GetDatum(DatumGetInt16(value));
+		case INT4OID:
+		case DATEOID:
+			return Int64GetDatum(DatumGetInt32(value));
+		case BOOLOID:
+			return Int64GetDatum(DatumGetBool(value));
+		default:
+			return value;
+	}
+}
+
+#endif
