@@ -16,6 +16,8 @@
 /* The grouping keys that the planner did not find redundant */
 #define GROUP_CLAUSE(root) ((root)->processed_groupClause)
 #define APPENDREL_ARGUMENT(rel) (rel)
+#define CREATE_GROUPINGSETS_PATH(root, rel, input, having, strategy, rollups, costs, ngroups)      \
+	create_groupingsets_path(root, rel, input, having, strategy, rollups, costs)
 #define TUPLES_RETURNED(status) ((status)->counts.tuples_returned)
 #define FUNCTION_ACLCHECK(function, role, mode)                                                    \
 	object_aclcheck(ProcedureRelationId, function, role, mode)
@@ -29,6 +31,7 @@ extern PGDLLEXPORT void _PG_init(void);
 
 #define GROUP_CLAUSE(root) ((root)->parse->groupClause)
 #define APPENDREL_ARGUMENT(rel) ((rel)->relids)
+#define CREATE_GROUPINGSETS_PATH create_groupingsets_path
 #define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
 #define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
 
@@ -37,6 +40,17 @@ extern PGDLLEXPORT void _PG_init(void);
 #if PG_VERSION_NUM >= 180000
 #include "commands/explain_format.h"
 #include "commands/explain_state.h"
+#endif
+
+/* From 18, the keys of grouping sets are marked as nullable above the grouping. */
+#if PG_VERSION_NUM >= 180000
+#define BELOW_GROUPING_SETS(root, exprs)                                                           \
+	((root)->parse->hasGroupRTE && (root)->parse->groupingSets != NIL                              \
+		 ? (List *) remove_nulling_relids((Node *) (exprs),                                        \
+										  bms_make_singleton((root)->group_rtindex), NULL)         \
+		 : (exprs))
+#else
+#define BELOW_GROUPING_SETS(root, exprs) (exprs)
 #endif
 
 /* Before 18, a disabled path says so through its startup cost. */

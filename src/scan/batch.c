@@ -28,3 +28,19 @@ column_create(void)
 	column_clear_nulls(column);
 	return column;
 }
+
+void
+select_true(Selection *selection, const Column *column)
+{
+	int count = selection->count;
+	int kept = 0;
+
+	for (int i = 0; i < count; i++)
+	{
+		uint16 row = selection->rows[i];
+
+		selection->rows[kept] = row;
+		kept += column_is_true(column, row);
+	}
+	selection->count = kept;
+}

@@ -31,6 +31,23 @@ typedef struct Column
 /* It has no NULLs, and its values are yet to be set. */
 extern Column *column_create(void);
 
+/* Of a boolean column.  It has no branch, since no CPU could predict one. */
+static inline bool
+column_is_true(const Column *column, int row)
+{
+	return (column->values[row] != 0) & !column->isnull[row];
+}
+
+/* Leaves only the rows in which a boolean column is true. */
+extern void select_true(Selection *selection, const Column *column);
+
+static inline void
+select_same(Selection *selection, const Selection *other)
+{
+	selection->count = other->count;
+	memcpy(selection->rows, other->rows, other->count * sizeof(uint16));
+}
+
 static inline void
 column_clear_nulls(Column *column)
 {

@@ -7,6 +7,7 @@
 #include "aggregate/carrier.h"
 #include "core/kind/sums.h"
 #include "type/io.h"
+#include "type/merge.h"
 
 /* No state of a stored kind is larger. */
 #define LARGEST_STORED_SIZE SUMS_SIZE(MAX_TOTALS)
@@ -55,6 +56,15 @@ treduce_merge_add(PG_FUNCTION_ARGS)
 	if (!PG_ARGISNULL(1))
 		merge_stored(merge, PG_GETARG_BYTEA_PP(1));
 	PG_RETURN_POINTER(merge);
+}
+
+bool
+merges_stored_states(Oid function)
+{
+	FmgrInfo info;
+
+	fmgr_info(function, &info);
+	return info.fn_addr == treduce_merge_add;
 }
 
 PG_FUNCTION_INFO_V1(treduce_merge_remove);

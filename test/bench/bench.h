@@ -32,6 +32,7 @@ typedef struct Comparison
 } Comparison;
 
 extern double now_ms(void);
+extern double time_query_after(PGconn *conn, const char *settings, const char *query);
 extern Comparison compare_timers(Timer *ours, Timer *baseline, const void *subject, bool slow);
 extern Comparison compare_queries(PGconn *conn, const Case *c);
 extern void prepare_case(PGconn *conn, const Case *c);
@@ -53,6 +54,7 @@ extern void bench_statistics(PGconn *conn, long rows);
 extern void bench_states(PGconn *conn, long rows);
 extern void bench_arrays(PGconn *conn, long rows);
 extern void bench_blocks(PGconn *conn, long rows);
+extern void bench_reports(PGconn *conn, long rows);
 extern void bench_tree(PGconn *conn, long rows);
 extern void bench_workarounds(PGconn *conn, long rows);
 extern void bench_hard_data(PGconn *conn, long rows);

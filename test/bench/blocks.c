@@ -69,12 +69,10 @@ typedef struct Subject
 static double
 time_with_setting(const Subject *subject, bool block_scan)
 {
-	double start;
-
-	db_run(subject->conn, "SET treduce.enable_block_scan = %d", block_scan);
-	start = now_ms();
-	db_run(subject->conn, "%s", subject->query);
-	return now_ms() - start;
+	return time_query_after(subject->conn,
+							block_scan ? "SET treduce.enable_block_scan = on"
+									   : "SET treduce.enable_block_scan = off",
+							subject->query);
 }
 
 static double

@@ -28,6 +28,7 @@ static const Section sections[] = {
 	{"states", "ms", bench_states, false},
 	{"arrays", "ms, or bytes", bench_arrays, false},
 	{"blocks", "ms", bench_blocks, false},
+	{"reports", "ms", bench_reports, false},
 	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},

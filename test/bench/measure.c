@@ -90,6 +90,13 @@ time_query(PGconn *conn, const char *query)
 	return now_ms() - start;
 }
 
+double
+time_query_after(PGconn *conn, const char *settings, const char *query)
+{
+	db_run(conn, "%s", settings);
+	return time_query(conn, query);
+}
+
 static double
 time_ours(const void *subject)
 {

@@ -6,45 +6,49 @@
 
 #include "scan/exec/aggregator.h"
 
-/* Lists the positions of the rows that count; false, having listed nothing, if all do. */
+/* Whether every row of the batch counts for the call */
 static bool
-find_counted_rows(const CallInputs *inputs, const uint16 *rows, int count, Selection *positions)
+all_rows_count(const CallInputs *inputs)
+{
+	for (int i = 0; i < inputs->nvalues; i++)
+		if (inputs->values[i]->column->has_nulls)
+			return false;
+	return inputs->filter == NULL;
+}
+
+/* Copies the rows that count, and with them their groups unless that is NULL; returns how many. */
+static pg_attribute_always_inline int
+copy_counted(const CallInputs *inputs, const uint16 *rows, char *const *groups, int count,
+			 uint16 *counted_rows, char **counted_groups)
 {
 	static const bool no_nulls[BATCH_ROWS];
 	const bool *nulls[MAX_INPUTS] = {no_nulls, no_nulls};
-	bool filtered = inputs->conditions != NIL;
-	bool any_nulls = false;
+	const Column *filter = inputs->filter != NULL ? inputs->filter->column : NULL;
 	int kept = 0;
 
 	for (int i = 0; i < inputs->nvalues; i++)
-	{
 		nulls[i] = inputs->values[i]->column->isnull;
-		any_nulls |= inputs->values[i]->column->has_nulls;
-	}
-	if (!filtered && !any_nulls)
-		return false;
-
 	for (int i = 0; i < count; i++)
 	{
-		positions->rows[kept] = (uint16) i;
-		kept += (!filtered || inputs->accepted[rows[i]]) & !(nulls[0][rows[i]] | nulls[1][rows[i]]);
+		int row = counted_rows[kept] = rows[i];
+
+		if (groups != NULL)
+			counted_groups[kept] = groups[i];
+		kept += (filter == NULL || column_is_true(filter, row)) & !(nulls[0][row] | nulls[1][row]);
 	}
-	positions->count = kept;
-	return true;
+	return kept;
 }
 
 void
 aggregator_add_run(const Aggregator *aggregator, char *states, const uint16 *rows, int count,
 				   const Allocator *allocator)
 {
-	Selection counted;
+	uint16 counted[BATCH_ROWS];
 
-	if (find_counted_rows(aggregator->inputs, rows, count, &counted))
+	if (!all_rows_count(aggregator->inputs))
 	{
-		for (int i = 0; i < counted.count; i++)
-			counted.rows[i] = rows[counted.rows[i]];
-		rows = counted.rows;
-		count = counted.count;
+		count = copy_counted(aggregator->inputs, rows, NULL, count, counted, NULL);
+		rows = counted;
 	}
 	if (count > 0)
 		aggregator->methods->add_run(aggregator, states + aggregator->offset, rows, count,
@@ -55,19 +59,14 @@ void
 aggregator_add_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
 						 int count, const Allocator *allocator)
 {
-	Selection counted;
+	uint16 counted[BATCH_ROWS];
 	char *counted_groups[BATCH_ROWS];
 
-	if (find_counted_rows(aggregator->inputs, rows, count, &counted))
+	if (!all_rows_count(aggregator->inputs))
 	{
-		for (int i = 0; i < counted.count; i++)
-		{
-			counted_groups[i] = groups[counted.rows[i]];
-			counted.rows[i] = rows[counted.rows[i]];
-		}
+		count = copy_counted(aggregator->inputs, rows, groups, count, counted, counted_groups);
+		rows = counted;
 		groups = counted_groups;
-		rows = counted.rows;
-		count = counted.count;
 	}
 	if (count > 0)
 		aggregator->methods->add_scattered(aggregator, groups, rows, count, allocator);

@@ -30,6 +30,13 @@ typedef struct AggregatorMethods
 	NullableDatum (*emit)(const Aggregator *aggregator, void *state);
 } AggregatorMethods;
 
+/* The state of an aggregate that keeps one Datum.  Zeros stand for NULL. */
+typedef struct DatumState
+{
+	Datum value;
+	bool exists;
+} DatumState;
+
 struct Aggregator
 {
 	const AggregatorMethods *methods;
@@ -41,6 +48,7 @@ struct Aggregator
 	const StateKind *kind;
 	bool has_parameter;
 	double parameter;
+	bool greatest;
 	void *private_data;
 
 	/* In execution */

@@ -1,6 +1,6 @@
 /*
  * by_function.h
- *		The aggregator that calls an aggregate's own transition function.
+ *		The aggregators that call an aggregate's own transition function.
  *
  * Those with a state of type internal ask an Agg node where to keep it.  So the
  * block scan starts one, the lender, which has no aggregates and is never run.
@@ -10,14 +10,11 @@
 
 #include "scan/exec/aggregator.h"
 
-/* Zeros stand for a NULL state. */
-typedef struct FunctionState
-{
-	Datum value;
-	bool exists;
-} FunctionState;
+/* For one argument and a state of type internal */
+extern const AggregatorMethods internal_methods;
 
-extern const AggregatorMethods function_methods;
+/* For one argument and a strict function of two such values, which also combines partials */
+extern const AggregatorMethods fold_methods;
 
 /* Where the transition functions keep their states */
 extern MemoryContext lent_memory(AggState *lender);

@@ -5,9 +5,11 @@
 #include "postgres.h"
 
 #include "aggregate/transition.h"
+#include "scan/exec/by_function.h"
 #include "scan/exec/by_kind.h"
 #include "scan/exec/calls.h"
 #include "scan/exec/companions.h"
+#include "type/merge.h"
 
 bool
 describe_call(const Aggref *call, Aggregator *aggregator)
@@ -15,6 +17,14 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 	Oid function = exact_transition_function(call->aggfnoid);
 	const Transition *transition = OidIsValid(function) ? transition_of_function(function) : NULL;
 
+	if (OidIsValid(function) && merges_stored_states(function))
+	{
+		*aggregator = (Aggregator){.methods = &internal_methods,
+								   .state_size = sizeof(DatumState),
+								   .nvalues = 1,
+								   .is_exact = true};
+		return true;
+	}
 	if (transition == NULL)
 		return describe_companion(call, aggregator);
 

@@ -2,9 +2,9 @@
  * companions.c
  *		The built-in aggregates that may stand beside ours in a block scan.
  *
- * The list is fixed, because splitting rows among partials must not change a
- * result, as it would for sum(float8).  It goes by transition function, and so
- * covers our twins over integers too.
+ * Splitting rows among partials must not change a result, as it would for
+ * sum(float8).  So there is a list, which goes by transition function and so covers
+ * our twins over integers too.  Beyond it we take any min or max.
  */
 #include "postgres.h"
 
@@ -13,9 +13,9 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
 #include "utils/syscache.h"
 
-#include "core/kind/extremes.h"
 #include "core/kind/integers.h"
 #include "scan/exec/by_function.h"
 #include "scan/exec/by_kind.h"
@@ -61,20 +61,56 @@ emit_avg(const Aggregator *aggregator, void *state)
 						   false};
 }
 
-static NullableDatum
-emit_min(const Aggregator *aggregator, void *state)
+/* Of equal values the last stays, as in the built-ins. */
+static pg_attribute_always_inline void
+offer(Representation representation, int losing, DatumState *state, Datum value)
 {
-	const Extremes *extremes = state;
+	if (unlikely(order_values(representation, value, state->value) != losing || !state->exists))
+		*state = (DatumState){value, true};
+}
 
-	return (NullableDatum){Int64GetDatum(extremes->least), extremes->state.count == 0};
+/* With no groups, every row goes to the one state. */
+static pg_attribute_always_inline void
+offer_all(const Aggregator *aggregator, DatumState *state, char *const *groups, const uint16 *rows,
+		  int count)
+{
+	const Datum *values = aggregator_values(aggregator, 0);
+	bool is_float = representation_of(aggregator->inputs->values[0]->type) == AS_FLOAT;
+	int losing = aggregator->greatest ? -1 : 1;
+	Size offset = aggregator->offset;
+
+	for (int i = 0; i < count; i++)
+	{
+		if (groups != NULL)
+			state = (DatumState *) (groups[i] + offset);
+		if (is_float)
+			offer(AS_FLOAT, losing, state, values[rows[i]]);
+		else
+			offer(AS_INTEGER, losing, state, values[rows[i]]);
+	}
+}
+
+static void
+extreme_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+			const Allocator *allocator)
+{
+	offer_all(aggregator, state, NULL, rows, count);
+}
+
+static void
+extreme_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *rows, int count,
+				  const Allocator *allocator)
+{
+	offer_all(aggregator, NULL, groups, rows, count);
 }
 
 static NullableDatum
-emit_max(const Aggregator *aggregator, void *state)
+emit_extreme(const Aggregator *aggregator, void *opaque)
 {
-	const Extremes *extremes = state;
+	const DatumState *state = opaque;
 
-	return (NullableDatum){Int64GetDatum(extremes->greatest), extremes->state.count == 0};
+	return (NullableDatum){from_column_value(state->value, aggregator->inputs->values[0]->type),
+						   !state->exists};
 }
 
 static const AggregatorMethods count_methods = {NULL, count_run, count_scattered, emit_count};
@@ -82,10 +118,8 @@ static const AggregatorMethods sum_methods = {NULL, add_run_by_kind, add_scatter
 											  emit_sum};
 static const AggregatorMethods avg_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
 											  emit_avg};
-static const AggregatorMethods min_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
-											  emit_min};
-static const AggregatorMethods max_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
-											  emit_max};
+static const AggregatorMethods extreme_methods = {NULL, extreme_run, extreme_scattered,
+												  emit_extreme};
 
 typedef struct Companion
 {
@@ -95,34 +129,68 @@ typedef struct Companion
 	const AggregatorMethods *methods;
 	Size state_size;
 	const StateKind *kind; /* if the methods use one */
+	bool greatest;
 } Companion;
 
 /* clang-format off */
-#define MIN_AND_MAX(prefix) \
-	{prefix##SMALLER, InvalidOid, "", &min_methods, sizeof(Extremes), &integer_extremes_kind}, \
-	{prefix##LARGER, InvalidOid, "", &max_methods, sizeof(Extremes), &integer_extremes_kind}
+#define COUNT(function) {function, InvalidOid, "0", &count_methods, sizeof(int64), NULL, false}
+#define SUM(function, initial, methods) \
+	{function, InvalidOid, initial, methods, sizeof(IntegerFold), &integer_sum_kind, false}
+#define INTERNAL(function, serial) \
+	{function, serial, "", &internal_methods, sizeof(DatumState), NULL, false}
+#define FOLD(function) {function, InvalidOid, "", &fold_methods, sizeof(DatumState), NULL, false}
+#define EXTREMES(least, greatest) \
+	{least, InvalidOid, "", &extreme_methods, sizeof(DatumState), NULL, false}, \
+	{greatest, InvalidOid, "", &extreme_methods, sizeof(DatumState), NULL, true}
 /* clang-format on */
 
 static const Companion companions[] = {
-	{F_INT8INC, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
-	{F_INT8INC_ANY, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
-	{F_INT8INC_FLOAT8_FLOAT8, InvalidOid, "0", &count_methods, sizeof(int64), NULL},
-	{F_INT2_SUM, InvalidOid, "", &sum_methods, sizeof(IntegerFold), &integer_sum_kind},
-	{F_INT4_SUM, InvalidOid, "", &sum_methods, sizeof(IntegerFold), &integer_sum_kind},
-	{F_INT2_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods, sizeof(IntegerFold), &integer_sum_kind},
-	{F_INT4_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods, sizeof(IntegerFold), &integer_sum_kind},
-	{F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE, "", &function_methods, sizeof(FunctionState), NULL},
-	MIN_AND_MAX(F_INT2),
-	MIN_AND_MAX(F_INT4),
-	MIN_AND_MAX(F_INT8),
-	MIN_AND_MAX(F_DATE_),
-	MIN_AND_MAX(F_TIMESTAMP_),
-	MIN_AND_MAX(F_TIMESTAMPTZ_),
+	COUNT(F_INT8INC),
+	COUNT(F_INT8INC_ANY),
+	COUNT(F_INT8INC_FLOAT8_FLOAT8),
+	SUM(F_INT2_SUM, "", &sum_methods),
+	SUM(F_INT4_SUM, "", &sum_methods),
+	SUM(F_INT2_AVG_ACCUM, "{0,0}", &avg_methods),
+	SUM(F_INT4_AVG_ACCUM, "{0,0}", &avg_methods),
+	INTERNAL(F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE),
+	INTERNAL(F_NUMERIC_AVG_ACCUM, F_NUMERIC_AVG_SERIALIZE),
+	EXTREMES(F_FLOAT4SMALLER, F_FLOAT4LARGER),
+	EXTREMES(F_FLOAT8SMALLER, F_FLOAT8LARGER),
+	EXTREMES(F_INT2SMALLER, F_INT2LARGER),
+	EXTREMES(F_INT4SMALLER, F_INT4LARGER),
+	EXTREMES(F_INT8SMALLER, F_INT8LARGER),
+	EXTREMES(F_DATE_SMALLER, F_DATE_LARGER),
+	EXTREMES(F_TIMESTAMP_SMALLER, F_TIMESTAMP_LARGER),
+	EXTREMES(F_TIMESTAMPTZ_SMALLER, F_TIMESTAMPTZ_LARGER),
+	EXTREMES(F_BOOLAND_STATEFUNC, F_BOOLOR_STATEFUNC),
+	FOLD(F_INT2AND),
+	FOLD(F_INT2OR),
+	FOLD(F_INT2XOR),
+	FOLD(F_INT4AND),
+	FOLD(F_INT4OR),
+	FOLD(F_INT4XOR),
+	FOLD(F_INT8AND),
+	FOLD(F_INT8OR),
+	FOLD(F_INT8XOR),
+	FOLD(F_BITAND),
+	FOLD(F_BITOR),
+	FOLD(F_BITXOR),
 };
+
+/* A sort operator is an aggregate's promise that its result is the first value in that order. */
+static bool
+is_min_or_max(const Aggref *call, Form_pg_aggregate form)
+{
+	return OidIsValid(form->aggsortop) && form->aggtransfn == form->aggcombinefn &&
+		   func_strict(form->aggtransfn) && list_length(call->args) == 1 &&
+		   call->aggtranstype == linitial_oid(call->aggargtypes) &&
+		   representation_of(getBaseType(call->aggtranstype)) == AS_DATUM;
+}
 
 bool
 describe_companion(const Aggref *call, Aggregator *aggregator)
 {
+	static const Companion min_or_max = FOLD(InvalidOid);
 	HeapTuple tuple = SearchSysCache1(AGGFNOID, ObjectIdGetDatum(call->aggfnoid));
 	const Companion *found = NULL;
 	Form_pg_aggregate form;
@@ -136,6 +204,8 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 	value = SysCacheGetAttr(AGGFNOID, tuple, Anum_pg_aggregate_agginitval, &isnull);
 	initial = isnull ? "" : TextDatumGetCString(value);
 
+	if (isnull && is_min_or_max(call, form))
+		found = &min_or_max;
 	for (const Companion *companion = companions; companion < companions + lengthof(companions);
 		 companion++)
 		if (companion->transition == form->aggtransfn && companion->serial == form->aggserialfn &&
@@ -147,6 +217,7 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 		*aggregator = (Aggregator){.methods = found->methods,
 								   .state_size = found->state_size,
 								   .nvalues = list_length(call->args),
-								   .kind = found->kind};
+								   .kind = found->kind,
+								   .greatest = found->greatest};
 	return found != NULL;
 }

@@ -18,6 +18,9 @@
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24
 
+/* Measured: a flush beats setting rows aside if it has this many rows for each group. */
+#define ROWS_WORTH_A_FLUSH 12
+
 static int
 compare_transitions(const ListCell *a, const ListCell *b)
 {
@@ -153,24 +156,82 @@ aggregate_selected(BlockScanState *state)
 	else
 		add_scattered(state, rows, groups.states, count);
 	state->next_selected += count;
+	state->nrows += count;
 }
 
 static void
+spill_selected(BlockScanState *state)
+{
+	const Selection *selection = &state->program->selection;
+	const uint16 *rows = selection->rows + state->next_selected;
+	uint32 hashes[BATCH_ROWS];
+	int count = groups_hash(state->groups, rows, selection->count - state->next_selected, hashes);
+
+	spill_write(state->spill, rows, hashes, count);
+	state->next_selected += count;
+}
+
+static bool
+has_rows_left(const BlockScanState *state)
+{
+	return !state->scanned || (state->spill != NULL && !spill_is_read(state->spill));
+}
+
+/* False at the end of the table, and at the end of each part of what was set aside */
+static bool
+select_more(BlockScanState *state)
+{
+	state->next_selected = 0;
+	if (state->scanned)
+		return spill_read(state->spill);
+	state->scanned = !program_next(state->program);
+	return !state->scanned;
+}
+
+/* Stops when the groups are complete, or when their table is full. */
+static void
 fill_groups(BlockScanState *state)
 {
-	Program *program = state->program;
-
-	while (!state->scanned && !groups_are_full(state->groups))
+	while (!groups_are_full(state->groups))
 	{
-		if (state->next_selected < program->selection.count)
-			aggregate_selected(state);
-		else
+		if (state->next_selected == state->program->selection.count)
 		{
-			state->next_selected = 0;
-			state->scanned = !program_next(program);
+			if (!select_more(state))
+				return;
 		}
+		else if (state->spill != NULL && !state->scanned)
+			spill_selected(state);
+		else
+			aggregate_selected(state);
 	}
-	state->nflushes += !state->scanned;
+
+	state->nflushes++;
+	if (state->spill == NULL && state->program->keys != NIL &&
+		state->nrows < ROWS_WORTH_A_FLUSH * (int64) groups_count(state->groups))
+		state->spill = spill_create(state->program);
+}
+
+static void
+drop_spill(BlockScanState *state)
+{
+	if (state->spill == NULL)
+		return;
+	state->disk_kilobytes = Max(state->disk_kilobytes, spill_kilobytes(state->spill));
+	spill_free(state->spill);
+	state->spill = NULL;
+}
+
+/* After the last groups this only empties the table, which frees its memory. */
+static void
+replace_groups(BlockScanState *state)
+{
+	groups_clear(state->groups);
+	state->next_group = 0;
+	state->nrows = 0;
+	while (groups_count(state->groups) == 0 && has_rows_left(state))
+		fill_groups(state);
+	if (!has_rows_left(state))
+		drop_spill(state);
 }
 
 /* No rows make no groups, even without keys: the Finalize Aggregate needs none. */
@@ -180,18 +241,13 @@ next_partials(ScanState *node)
 	BlockScanState *state = (BlockScanState *) node;
 	TupleTableSlot *slot = ExecClearTuple(node->ss_ScanTupleSlot);
 	const NullableDatum *keys;
+	int nkeys = 0;
 	char *states;
 	MemoryContext caller;
 	ListCell *cell;
 
-	/* After the last flush this only empties the table, which frees its memory. */
 	if (state->next_group == groups_count(state->groups))
-	{
-		groups_clear(state->groups);
-		state->next_group = 0;
-		if (!state->scanned)
-			fill_groups(state);
-	}
+		replace_groups(state);
 	if (groups_count(state->groups) == 0)
 		return slot;
 
@@ -201,10 +257,16 @@ next_partials(ScanState *node)
 	foreach (cell, state->outputs)
 	{
 		const Aggregator *aggregator = lfirst(cell);
-		NullableDatum output =
-			aggregator == NULL ? *keys++
-							   : aggregator->methods->emit(aggregator, states + aggregator->offset);
+		NullableDatum output;
 
+		if (aggregator != NULL)
+			output = aggregator->methods->emit(aggregator, states + aggregator->offset);
+		else
+		{
+			output = keys[nkeys];
+			output.value = from_column_value(
+				output.value, ((Step *) list_nth(state->program->keys, nkeys++))->type);
+		}
 		slot->tts_values[foreach_current_index(cell)] = output.value;
 		slot->tts_isnull[foreach_current_index(cell)] = output.isnull;
 	}
@@ -241,6 +303,7 @@ rescan_block_scan(CustomScanState *node)
 	state->next_selected = 0;
 	state->next_group = 0;
 	state->scanned = false;
+	drop_spill(state);
 	source_rescan(state->program->source);
 }
 
@@ -249,6 +312,7 @@ end_block_scan(CustomScanState *node)
 {
 	BlockScanState *state = (BlockScanState *) node;
 
+	drop_spill(state);
 	source_release(state->program->source);
 	if (state->lender != NULL)
 		ExecEndNode(&state->lender->ss.ps);

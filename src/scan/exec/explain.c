@@ -32,11 +32,22 @@ list_steps(Listing *listing, List *steps, bool by_row, List *context, const Expl
 
 	foreach (cell, steps)
 	{
-		List **list =
-			!by_row && step_has_batch_form(lfirst(cell)) ? &listing->on_batch : &listing->by_row;
+		List **list = !by_row && ((Step *) lfirst(cell))->form != NULL ? &listing->on_batch
+																	   : &listing->by_row;
 
 		*list = lappend(*list, step_text(lfirst(cell), context, es));
 	}
+}
+
+static bool
+executor_can_fail(const List *where)
+{
+	ListCell *cell;
+
+	foreach (cell, where)
+		if (((Step *) lfirst(cell))->form == NULL && ((Step *) lfirst(cell))->can_fail)
+			return true;
+	return false;
 }
 
 /* Returns whether the keys and the calls then go row by row. */
@@ -50,11 +61,12 @@ list_where(Listing *listing, BlockScanState *state, List *ancestors, const Expla
 		{
 			program_enter_leaf(program, leaf);
 			list_steps(
-				listing, program->where, false,
+				listing, program->leaf.where, false,
 				set_deparse_context_plan(es->deparse_cxt, leaf_scan(program->source, leaf)->plan,
 										 lcons(state->base.ss.ps.plan, list_copy(ancestors))),
 				es);
-			return program->leaf_interleaves;
+			return !program->leaf.values_on_batch ||
+				   (program->leaf.values_can_fail && executor_can_fail(program->leaf.where));
 		}
 	return false;
 }
@@ -86,4 +98,6 @@ explain_block_scan(CustomScanState *node, List *ancestors, ExplainState *es)
 	explain_list("Row by Row", listing.by_row, es);
 	if (es->analyze && keys != NIL)
 		ExplainPropertyInteger("Flushes", NULL, state->nflushes, es);
+	if (es->analyze && state->disk_kilobytes > 0)
+		ExplainPropertyInteger("Disk Usage", "kB", state->disk_kilobytes, es);
 }

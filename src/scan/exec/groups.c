@@ -17,6 +17,7 @@
 
 #include "compat.h"
 #include "scan/exec/groups.h"
+#include "scan/short_key.h"
 
 /* Groups are allocated this many at a time, each as its states and then its keys. */
 #define GROUPS_PER_CHUNK 32
@@ -102,11 +103,16 @@ key_bytes(const Step *key, Datum value)
 static inline bool
 same_bytes(Bytes a, Bytes b)
 {
+	ShortKey packed[2];
+
+	if (a.length != b.length || a.compressed != b.compressed)
+		return false;
+
 	/* Flags and codes are common keys, and too short to be worth a call. */
-	if (a.length == 1 && b.length == 1)
-		return *a.data == *b.data;
-	return a.length == b.length && a.compressed == b.compressed &&
-		   memcmp(a.data, b.data, a.length) == 0;
+	if (a.length > 0 && short_key_of_bytes(a.data, a.length, &packed[0]) &&
+		short_key_of_bytes(b.data, a.length, &packed[1]))
+		return short_keys_equal(packed[0], packed[1]);
+	return memcmp(a.data, b.data, a.length) == 0;
 }
 
 static inline bool
@@ -238,12 +244,6 @@ add_group(GroupTable *table)
 	return group;
 }
 
-static inline uint32
-hash_word(uint64 word)
-{
-	return murmurhash32((uint32) word ^ (uint32) (word >> 32));
-}
-
 /*
  * Fills in the values of the keys that can be toasted.  It goes row by row, so
  * that no work is lost if it must stop for memory; it returns how many it did.
@@ -292,13 +292,14 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 		if (column->isnull[row])
 			hash = NULL_KEY_HASH;
 		else if (by_value)
-			hash = hash_word(value);
+			hash = short_key_hash((ShortKey){value, 0});
 		else
 		{
 			Bytes bytes = key_bytes(key, value);
+			ShortKey packed;
 
-			hash = bytes.length == 1
-					   ? hash_word((uint8) *bytes.data)
+			hash = bytes.length > 0 && short_key_of_bytes(bytes.data, bytes.length, &packed)
+					   ? short_key_hash(packed)
 					   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
 		}
 		values[row] = value;
@@ -327,10 +328,26 @@ prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
 }
 
 int
+groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes)
+{
+	if (table->varlena_keys != NIL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(table->fetched);
+
+		MemoryContextReset(table->fetched);
+		count = fetch_keys(table, rows, count);
+		MemoryContextSwitchTo(caller);
+	}
+	memset(hashes, 0, count * sizeof(uint32));
+	for (int i = 0; i < table->nkeys; i++)
+		hash_key(table, i, rows, count, hashes);
+	return count;
+}
+
+int
 groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
 {
-	uint32 hashes[BATCH_ROWS] = {0};
-	MemoryContext caller;
+	uint32 hashes[BATCH_ROWS];
 
 	if (table->nkeys == 0)
 	{
@@ -340,15 +357,9 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 	}
 
 	if (table->buckets == NULL)
-		table->buckets = buckets_create(table->memory, Min(work_mem, INITIAL_BUCKETS), table);
-	MemoryContextReset(table->fetched);
-	caller = MemoryContextSwitchTo(table->fetched);
-	if (table->varlena_keys != NIL)
-		count = fetch_keys(table, rows, count);
-	MemoryContextSwitchTo(caller);
-	for (int i = 0; i < table->nkeys; i++)
-		hash_key(table, i, rows, count, hashes);
-
+		table->buckets =
+			buckets_create(table->memory, Min(2 * count, Min(work_mem, INITIAL_BUCKETS)), table);
+	count = groups_hash(table, rows, count, hashes);
 	for (int i = 0; i < count; i++)
 	{
 		Bucket *bucket;

@@ -31,6 +31,9 @@ extern Size group_footprint(int nkeys, Size state_size);
  */
 extern int groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment);
 
+/* Hashes the keys of the rows, and returns of how many: not all, if the keys are large. */
+extern int groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes);
+
 /* Whether it has outgrown what a hash aggregate may use, and should be emptied */
 extern bool groups_are_full(const GroupTable *table);
 extern void groups_clear(GroupTable *table);

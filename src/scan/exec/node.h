@@ -7,6 +7,7 @@
 
 #include "scan/exec/aggregator.h"
 #include "scan/exec/groups.h"
+#include "scan/exec/spill.h"
 
 typedef struct BlockScanState
 {
@@ -19,8 +20,13 @@ typedef struct BlockScanState
 
 	int next_selected; /* the first of the program's selected rows yet to be aggregated */
 	uint32 next_group; /* the first yet to be returned */
-	bool scanned;	   /* no rows are left */
-	int64 nflushes;	   /* of a full table of groups */
+	int64 nrows;	   /* that went into the groups */
+	bool scanned;	   /* the table has no rows left */
+	Spill *spill;	   /* takes all its further rows, once a flush has not paid */
+
+	/* For EXPLAIN ANALYZE */
+	int64 nflushes; /* of a full table of groups */
+	int64 disk_kilobytes;
 } BlockScanState;
 
 #endif

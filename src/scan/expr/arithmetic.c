@@ -1,13 +1,16 @@
 /*
  * arithmetic.c
- *		The loops behind batch expressions: PostgreSQL's arithmetic, on columns.
+ *		PostgreSQL's arithmetic and casts, on columns.
  *
  * Each operation gives the value that the executor's function would, and says
- * whether that function might raise an error instead.
+ * whether that function might raise an error instead.  Then we call it.
  */
 #include "postgres.h"
 
 #include <math.h>
+
+#include "nodes/nodeFuncs.h"
+#include "utils/lsyscache.h"
 
 #include "scan/expr/arithmetic.h"
 
@@ -32,7 +35,7 @@ compute_float(Operation operation, bool is_real, Datum left, Datum right, Datum 
 	else if (operation == OPERATION_DIVIDE)
 		value = a / b;
 	else
-		value = -a;
+		value = operation == OPERATION_ABS ? fabs(a) : -a;
 	if (is_real)
 		value = (float) value;
 	*result = Float8GetDatum(value);
@@ -51,7 +54,7 @@ compute_integer(Operation operation, int64 largest, Datum left, Datum right, Dat
 	int64 a = DatumGetInt64(left);
 	int64 b = DatumGetInt64(right);
 	int64 value = 0;
-	bool may_fail;
+	bool may_fail = false;
 
 	if (operation == OPERATION_ADD)
 		may_fail = __builtin_add_overflow(a, b, &value);
@@ -59,7 +62,10 @@ compute_integer(Operation operation, int64 largest, Datum left, Datum right, Dat
 		may_fail = __builtin_sub_overflow(a, b, &value);
 	else if (operation == OPERATION_MULTIPLY)
 		may_fail = __builtin_mul_overflow(a, b, &value);
-	else if (operation == OPERATION_NEGATE || (operation == OPERATION_DIVIDE && b == -1))
+	else if (operation == OPERATION_ABS && a >= 0)
+		value = a;
+	else if (operation == OPERATION_NEGATE || operation == OPERATION_ABS ||
+			 (operation == OPERATION_DIVIDE && b == -1))
 		may_fail = __builtin_sub_overflow(0, a, &value);
 	else
 	{
@@ -88,78 +94,114 @@ compute(Operation operation, Range range, Datum left, Datum right, Datum *result
 	return compute_integer(operation, range.largest, left, right, result);
 }
 
+/* What a loop works on */
+typedef struct Operands
+{
+	const Datum *left;
+	const Datum *right;
+	const uint16 *rows; /* NULL for the first count */
+	int count;
+} Operands;
+
 /* Whether any row may fail.  That is rare, so the loop does not note which. */
 static pg_attribute_always_inline bool
-compute_all(Operation operation, Range range, const Datum *left, const Datum *right,
-			Datum *restrict results, int nrows)
+compute_all(Operation operation, Range range, Operands in, Datum *restrict results)
 {
 	bool may_fail = false;
 
-	for (int row = 0; row < nrows; row++)
-		may_fail |= compute(operation, range, left[row], right[row], &results[row]);
+	if (in.rows == NULL)
+		for (int row = 0; row < in.count; row++)
+			may_fail |= compute(operation, range, in.left[row], in.right[row], &results[row]);
+	else
+		for (const uint16 *row = in.rows; row < in.rows + in.count; row++)
+			may_fail |= compute(operation, range, in.left[*row], in.right[*row], &results[*row]);
 	return may_fail;
 }
 
 /* Gives each operation a loop of its own. */
 static pg_attribute_always_inline bool
-dispatch(Operation operation, Range range, const Datum *left, const Datum *right, Datum *results,
-		 int nrows)
+dispatch(Operation operation, Range range, Operands in, Datum *results)
 {
 	switch (operation)
 	{
 		case OPERATION_ADD:
-			return compute_all(OPERATION_ADD, range, left, right, results, nrows);
+			return compute_all(OPERATION_ADD, range, in, results);
 		case OPERATION_SUBTRACT:
-			return compute_all(OPERATION_SUBTRACT, range, left, right, results, nrows);
+			return compute_all(OPERATION_SUBTRACT, range, in, results);
 		case OPERATION_MULTIPLY:
-			return compute_all(OPERATION_MULTIPLY, range, left, right, results, nrows);
+			return compute_all(OPERATION_MULTIPLY, range, in, results);
 		case OPERATION_DIVIDE:
-			return compute_all(OPERATION_DIVIDE, range, left, right, results, nrows);
+			return compute_all(OPERATION_DIVIDE, range, in, results);
 		case OPERATION_REMAINDER:
-			return compute_all(OPERATION_REMAINDER, range, left, right, results, nrows);
+			return compute_all(OPERATION_REMAINDER, range, in, results);
 		case OPERATION_NEGATE:
-			return compute_all(OPERATION_NEGATE, range, left, right, results, nrows);
+			return compute_all(OPERATION_NEGATE, range, in, results);
+		case OPERATION_ABS:
+			return compute_all(OPERATION_ABS, range, in, results);
 		default:
 			elog(ERROR, "unexpected operation %d on a batch", (int) operation);
 	}
 }
 
+/* Either this raises the executor's error, or the loop had the right value. */
 static void
-convert(Operation operation, const Datum *values, Datum *results, int nrows)
+call_function(const BatchExpr *self, Datum left, Datum right)
 {
-	if (operation == OPERATION_WIDEN_REAL)
-		for (int row = 0; row < nrows; row++)
-			results[row] = to_column_value(values[row], FLOAT4OID);
+	List *arguments;
+
+	batch_function_of(self->expr, &arguments);
+	left = from_column_value(left, getBaseType(exprType(linitial(arguments))));
+	right = from_column_value(right, getBaseType(exprType(llast(arguments))));
+	if (list_length(arguments) == 1)
+		OidFunctionCall1(self->function.function, left);
 	else
-		for (int row = 0; row < nrows; row++)
-			results[row] = Float8GetDatum((double) DatumGetInt64(values[row]));
+		OidFunctionCall2(self->function.function, left, right);
 }
 
-void
-arithmetic_run(Operation operation, Oid type, const Column *left, const Column *right,
-			   Column *result, int nrows, Rechecks *rechecks)
+const Column *
+run_arithmetic(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
-	Range range = {representation_of(type) == AS_FLOAT, type == FLOAT4OID,
-				   type == INT2OID	 ? PG_INT16_MAX
-				   : type == INT4OID ? PG_INT32_MAX
-									 : PG_INT64_MAX};
-	bool may_fail = false;
+	const Column *left = run_operand(self, 0, rows, evaluation);
+	const Column *right =
+		list_length(self->operands) > 1 ? run_operand(self, 1, rows, evaluation) : left;
+	Operands in = {left->values, right->values, rows->count < evaluation->nrows ? rows->rows : NULL,
+				   rows->count};
+	Range range = {representation_of(self->type) == AS_FLOAT, self->type == FLOAT4OID,
+				   self->type == INT2OID   ? PG_INT16_MAX
+				   : self->type == INT4OID ? PG_INT32_MAX
+										   : PG_INT64_MAX};
+	Operation operation = self->function.operation;
+	Column *result = self->column;
+	bool may_fail;
 
-	column_clear_nulls(result);
-	result->has_nulls = left->has_nulls || right->has_nulls;
-	for (int row = 0; result->has_nulls && row < nrows; row++)
-		result->isnull[row] = left->isnull[row] | right->isnull[row];
-
-	if (operation == OPERATION_WIDEN_REAL || operation == OPERATION_INTEGER_TO_FLOAT)
-		convert(operation, left->values, result->values, nrows);
-	else if (type == FLOAT8OID)
-		may_fail = dispatch(operation, (Range){.is_float = true}, left->values, right->values,
-							result->values, nrows);
+	combine_nulls(result, left, right, evaluation->nrows);
+	if (self->type == FLOAT8OID)
+		may_fail = dispatch(operation, (Range){.is_float = true}, in, result->values);
 	else
-		may_fail = dispatch(operation, range, left->values, right->values, result->values, nrows);
+		may_fail = dispatch(operation, range, in, result->values);
 
-	for (int row = 0; may_fail && row < nrows; row++)
+	for (int i = 0; may_fail && !evaluation->overflowed && i < rows->count; i++)
+	{
+		int row = rows->rows[i];
+
 		if (!result->isnull[row] &&
-			compute(operation, range, left->values[row], right->values[row], &result->values[row]))
-			rechecks->any = rechecks->rows[row] = true;
+			compute(operation, range, in.left[row], in.right[row], &result->values[row]))
+			call_function(self, in.left[row], in.right[row]);
+	}
+	return result;
+}
+
+const Column *
+run_cast(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+{
+	const Column *operand = run_operand(self, 0, rows, evaluation);
+	Datum *results = self->column->values;
+	bool from_real = self->function.operation == OPERATION_WIDEN_REAL;
+
+	Assert(from_real || self->function.operation == OPERATION_INTEGER_TO_FLOAT);
+	combine_nulls(self->column, operand, operand, evaluation->nrows);
+	for (const uint16 *row = rows->rows; row < rows->rows + rows->count; row++)
+		results[*row] = from_real ? to_column_value(operand->values[*row], FLOAT4OID)
+								  : Float8GetDatum((double) DatumGetInt64(operand->values[*row]));
+	return self->column;
 }

@@ -1,31 +1,97 @@
 /*
  * batch_expr.h
- *		Expressions that are evaluated for a whole batch at once.
+ *		An expression that is evaluated for many rows of a batch at once.
  *
- * A batch expression never raises an error.  It marks the rows where the executor might,
- * and leaves those for the executor to decide.
+ * Each part is evaluated for just the rows in which the executor would reach it.
+ * So it can raise an error only if the executor would raise one for that batch.
  */
 #ifndef TREDUCE_BATCH_EXPR_H
 #define TREDUCE_BATCH_EXPR_H
 
-#include "scan/expr/arithmetic.h"
-#include "scan/source/columns.h"
+#include "miscadmin.h"
+#include "nodes/execnodes.h"
+
+#include "scan/batch.h"
+#include "scan/expr/functions.h"
+#include "scan/expr/representation.h"
+
+/* What all the expressions of a scan share while they run */
+typedef struct Evaluation
+{
+	int nrows;			  /* in the batch */
+	ExprContext *context; /* for parameters, and for memory that one call uses */
+	MemoryContext memory; /* for results that are passed by reference; it lasts for the batch */
+	uint32 nrescans;
+
+	/* The results have outgrown work_mem.  They are now meaningless, and no function is called. */
+	bool overflowed;
+} Evaluation;
 
 typedef struct BatchExpr BatchExpr;
 
-/* Where the batch forms of one step find their inputs */
-typedef struct BatchInputs
+/* The result is valid in the given rows, of which there is at least one. */
+typedef const Column *BatchRun(BatchExpr *self, const Selection *rows, Evaluation *evaluation);
+
+struct BatchExpr
 {
-	ColumnSet *columns;
-	List *scalars; /* gathers the parts that batch_expr_load_scalar() must evaluate */
-} BatchInputs;
+	BatchRun *run;
+	Expr *expr;
+	Oid type;		/* of the result; never a domain */
+	List *operands; /* of BatchExpr */
+	Column *column; /* for the result */
+	bool can_fail;	/* not counting the operands */
 
-/* Whether the expression has a batch form.  Sets *can_fail if that may mark rows to recheck. */
-extern bool batch_expr_supports(const Expr *expr, bool *can_fail);
-extern BatchExpr *batch_expr_compile(Expr *expr, BatchInputs *inputs);
-extern void batch_expr_load_scalar(BatchExpr *scalar, ExprContext *context);
+	/* For the kinds of node that use them */
+	BatchFunction function;
+	int nfilled; /* the rows that hold a constant so far */
+	void *private_data;
+};
 
-/* The columns of its inputs must have been read.  rechecks may be NULL unless it can fail. */
-extern Column *batch_expr_run(BatchExpr *form, int nrows, Rechecks *rechecks);
+static inline const Column *
+batch_expr_run(BatchExpr *expr, const Selection *rows, Evaluation *evaluation)
+{
+	Assert(rows->count > 0 && rows->rows[rows->count - 1] < evaluation->nrows);
+	check_stack_depth();
+	return expr->run(expr, rows, evaluation);
+}
+
+static inline const Column *
+run_operand(BatchExpr *self, int index, const Selection *rows, Evaluation *evaluation)
+{
+	return batch_expr_run(list_nth(self->operands, index), rows, evaluation);
+}
+
+/* Fills only as many rows as a batch has had, since a small table never needs them all. */
+static inline const Column *
+fill_constant(BatchExpr *self, NullableDatum constant, int nrows)
+{
+	Column *column = self->column;
+
+	if (self->nfilled == 0)
+		column_clear_nulls(column);
+	column->has_nulls = constant.isnull;
+	for (; self->nfilled < nrows; self->nfilled++)
+	{
+		column->values[self->nfilled] = constant.value;
+		column->isnull[self->nfilled] = constant.isnull;
+	}
+	return column;
+}
+
+/* Makes the result NULL where either operand is, as for a strict function. */
+static inline void
+combine_nulls(Column *result, const Column *left, const Column *right, int nrows)
+{
+	bool *restrict isnull = result->isnull;
+
+	if (!left->has_nulls && !right->has_nulls)
+	{
+		column_clear_nulls(result);
+		return;
+	}
+	result->has_nulls = true;
+	for (int row = 0; row < nrows; row++)
+		isnull[row] = left->isnull[row] | right->isnull[row];
+}
 
 #endif

@@ -8,15 +8,18 @@
  */
 #include "postgres.h"
 
-#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
 #include "scan/expr/compile.h"
 
-/* Refers to the child's output.  The attribute number that the query had stays in varattnosyn. */
+/* Measured: walking this many attributes costs what the executor's overhead for a row does. */
+#define DEEP_WALK 12
+
+/* Makes an expression refer to the child's output. */
 static Node *
 refer_to_inputs(Node *node, const List *inputs)
 {
@@ -30,7 +33,6 @@ refer_to_inputs(Node *node, const List *inputs)
 			Var *input = (Var *) copyObject(node);
 
 			input->varno = OUTER_VAR;
-			input->varattnosyn = input->varattno;
 			input->varattno = (AttrNumber) (foreach_current_index(cell) + 1);
 			return (Node *) input;
 		}
@@ -38,15 +40,15 @@ refer_to_inputs(Node *node, const List *inputs)
 }
 
 static Step *
-add_value_step(Program *program, Step *step)
+add_value_step(Program *program, Expr *expr, PlanState *node)
 {
-	bool on_batch = step_has_batch_form(step);
+	Step *step = step_for_value(expr, program->inputs, node);
 
 	/* This checks the right to call its functions, as an Agg node would before any row. */
-	step_init_state(step, !on_batch);
+	step_init_state(step, step->form == NULL);
 	program->value_steps = lappend(program->value_steps, step);
-	program->values_need_executor |= !on_batch;
-	program->values_can_fail |= step->can_fail || step->scalars != NIL || !on_batch;
+	program->values_need_executor |= step->form == NULL;
+	program->values_can_fail |= step->can_fail;
 	return step;
 }
 
@@ -54,25 +56,14 @@ static CallInputs *
 compile_call(Program *program, PlanState *node, Aggref *call, int nvalues)
 {
 	CallInputs *inputs = palloc0(sizeof(CallInputs));
-	List *conditions = make_ands_implicit(call->aggfilter);
-	bool all_supported = true;
-	ListCell *cell;
 
-	foreach (cell, conditions)
-		all_supported &= filter_supports(lfirst(cell));
-	foreach (cell, conditions)
-	{
-		Step *step = step_for_condition(lfirst(cell), node);
-
-		step_compile_filter(step, all_supported ? program->value_columns : NULL);
-		inputs->conditions = lappend(inputs->conditions, add_value_step(program, step));
-	}
-
+	Assert(nvalues <= MAX_INPUTS);
+	if (call->aggfilter != NULL)
+		inputs->filter = add_value_step(program, call->aggfilter, node);
 	inputs->nvalues = nvalues;
 	for (int i = 0; i < nvalues; i++)
 		inputs->values[i] =
-			add_value_step(program, step_for_value(list_nth_node(TargetEntry, call->args, i)->expr,
-												   program->value_columns, node));
+			add_value_step(program, list_nth_node(TargetEntry, call->args, i)->expr, node);
 	return inputs;
 }
 
@@ -82,23 +73,19 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	Program *program = palloc0(sizeof(Program));
 	ListCell *cell;
 
-	program->source = source_create(node, inputs);
+	program->source = source_create(node);
 	program->wheres = palloc0(source_count_leaves(program->source) * sizeof(List *));
-	program->entered = -1;
-	program->key_memory =
-		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg keys", ALLOCSET_DEFAULT_SIZES);
-	program->where_memory =
-		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg WHERE", ALLOCSET_DEFAULT_SIZES);
-	program->value_columns = column_set_create();
+	program->leaf.number = -1;
+	program->leaf.memory =
+		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg leaf", ALLOCSET_DEFAULT_SIZES);
+	program->row_memory =
+		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg rows", ALLOCSET_DEFAULT_SIZES);
+	program->evaluation.memory =
+		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg batch", ALLOCSET_DEFAULT_SIZES);
+	program->inputs = column_set_create();
 
-	/* A batch expression would hold a real as a float8, but a key must come out as it went in. */
 	foreach (cell, (List *) refer_to_inputs((Node *) keys, inputs))
-	{
-		bool is_real = getBaseType(exprType(lfirst(cell))) == FLOAT4OID;
-		Step *key = step_for_value(lfirst(cell), is_real ? NULL : program->value_columns, node);
-
-		program->keys = lappend(program->keys, add_value_step(program, key));
-	}
+		program->keys = lappend(program->keys, add_value_step(program, lfirst(cell), node));
 	foreach (cell, (List *) refer_to_inputs((Node *) calls, inputs))
 		program->calls = lappend(program->calls,
 								 compile_call(program, node, lfirst(cell),
@@ -106,43 +93,115 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	return program;
 }
 
-/* How many of the conditions have no effects before them, so that they may run ahead */
-static int
-count_free_conditions(const List *where)
+static AttrNumber
+last_attribute(Expr *expr, AttrNumber last)
 {
-	int count = 0;
-
-	while (count < list_length(where) && !((Step *) list_nth(where, count))->can_fail)
-		count++;
-	return count;
-}
-
-/* Whether the columns of the conditions that could run on the batch lie deep in the leaf's rows */
-static bool
-conditions_are_deep(Program *program, int nfree)
-{
-	ColumnSet *columns = column_set_create();
 	ListCell *cell;
 
-	for (int i = 0; i < nfree; i++)
-	{
-		Expr *condition = ((Step *) list_nth(program->where, i))->expr;
+	foreach (cell, pull_var_clause((Node *) expr, 0))
+		last = Max(last, lfirst_node(Var, cell)->varattno);
+	return last;
+}
 
-		foreach (cell, filter_supports(condition) ? pull_var_clause((Node *) condition, 0) : NIL)
-			column_set_add(columns, lfirst(cell));
+/* Only the conditions before the first that needs the executor get forms.  Returns if all do. */
+static bool
+translate_where(LeafProgram *leaf)
+{
+	bool all = true;
+	ListCell *cell;
+
+	foreach (cell, leaf->where)
+	{
+		Step *step = lfirst(cell);
+
+		step->form = all ? batch_expr_translate(step->expr) : NULL;
+		step->reached = false;
+		all = step->form != NULL;
+		if (all)
+			leaf->last_for_where = last_attribute(step->expr, leaf->last_for_where);
 	}
-	leaf_bind_columns(program->source, program->entered, columns);
-	return column_set_is_deep(columns);
+	return all;
+}
+
+/* Has the inputs read or computed.  Returns the last attribute that this takes, or else -1. */
+static int
+translate_inputs(Program *program, LeafProgram *leaf)
+{
+	AttrNumber last = 0;
+	List *inputs;
+	ListCell *cell;
+
+	if (!leaf_inputs(program->source, leaf->number, &inputs))
+		return -1;
+	foreach (cell, inputs)
+	{
+		Column *column =
+			column_set_find(program->inputs, (AttrNumber) (foreach_current_index(cell) + 1));
+		Var *var = lfirst(cell);
+		ComputedInput *computed;
+
+		if (IsA(var, Var) && column == NULL)
+			continue;
+		last = last_attribute(lfirst(cell), last);
+		if (IsA(var, Var) && var->varattno > 0 &&
+			column_set_find(leaf->value_columns, var->varattno) == NULL)
+		{
+			column_set_add_into(leaf->value_columns, var->varattno, column);
+			continue;
+		}
+
+		computed = palloc(sizeof(ComputedInput));
+		*computed = (ComputedInput){batch_expr_translate(lfirst(cell)),
+									getBaseType(exprType(lfirst(cell))), column};
+		if (computed->form == NULL || !is_built_in(lfirst(cell)) ||
+			!bms_is_empty(pull_paramids(lfirst(cell))))
+			return -1;
+		leaf->values_can_fail |= batch_expr_can_fail(computed->form);
+		leaf->computed_inputs = lappend(leaf->computed_inputs, computed);
+	}
+	return last;
+}
+
+static void
+compile_leaf(Program *program, LeafProgram *leaf)
+{
+	bool needs_executor = !translate_where(leaf) || program->values_need_executor;
+	bool where_is_deep =
+		leaf_depth(program->source, leaf->number, leaf->last_for_where) > DEEP_WALK;
+	int last_input;
+	ListCell *cell;
+
+	leaf->value_columns = column_set_create();
+	last_input = translate_inputs(program, leaf);
+
+	/* If the executor must step through each row anyway, a long walk of ours only adds to that. */
+	leaf->values_on_batch =
+		last_input >= 0 && !(needs_executor && leaf_depth(program->source, leaf->number,
+														  (AttrNumber) last_input) > DEEP_WALK);
+	leaf->values_can_fail |= program->values_can_fail || last_input < 0;
+	leaf->where_columns = where_is_deep ? leaf->value_columns : column_set_create();
+
+	foreach (cell, leaf->values_on_batch ? leaf->computed_inputs : NIL)
+		batch_expr_bind(((ComputedInput *) lfirst(cell))->form, leaf->value_columns);
+	foreach (cell, leaf->where)
+	{
+		Step *step = lfirst(cell);
+
+		if (where_is_deep && (needs_executor || !leaf->values_on_batch))
+			step->form = NULL;
+		if (step->form != NULL)
+			batch_expr_bind(step->form, leaf->where_columns);
+	}
+	leaf_bind_columns(program->source, leaf->number, leaf->where_columns);
+	leaf_bind_columns(program->source, leaf->number, leaf->value_columns);
 }
 
 void
 program_enter_leaf(Program *program, int leaf)
 {
 	PlanState *scan = leaf_scan(program->source, leaf);
-	bool needs_executor = program->values_need_executor;
 	MemoryContext caller = MemoryContextSwitchTo(scan->state->es_query_cxt);
-	bool where_has_effects;
-	int nfree;
+	MemoryContext memory = program->leaf.memory;
 	ListCell *cell;
 
 	if (program->wheres[leaf] == NIL)
@@ -150,28 +209,9 @@ program_enter_leaf(Program *program, int leaf)
 			program->wheres[leaf] =
 				lappend(program->wheres[leaf], step_for_condition(lfirst(cell), scan));
 
-	MemoryContextReset(program->where_memory);
-	MemoryContextSwitchTo(program->where_memory);
-	program->entered = leaf;
-	program->where = program->wheres[leaf];
-	nfree = count_free_conditions(program->where);
-	where_has_effects = nfree < list_length(program->where);
-	foreach (cell, program->where)
-		needs_executor |= !filter_supports(((Step *) lfirst(cell))->expr);
-
-	/* If the executor must step through each row anyway, a long walk of ours only adds to that. */
-	if (needs_executor && conditions_are_deep(program, nfree))
-		nfree = 0;
-
-	program->where_columns = column_set_create();
-	foreach (cell, program->where)
-		step_compile_filter(lfirst(cell),
-							foreach_current_index(cell) < nfree ? program->where_columns : NULL);
-	leaf_bind_columns(program->source, leaf, program->where_columns);
-	leaf_bind_columns(program->source, leaf, program->value_columns);
-
-	/* If WHERE and the rest can both fail, only taking turns finds the earlier error. */
-	program->leaf_interleaves = (where_has_effects && program->values_can_fail) ||
-								(needs_executor && column_set_is_deep(program->value_columns));
+	MemoryContextReset(memory);
+	MemoryContextSwitchTo(memory);
+	program->leaf = (LeafProgram){.number = leaf, .memory = memory, .where = program->wheres[leaf]};
+	compile_leaf(program, &program->leaf);
 	MemoryContextSwitchTo(caller);
 }

@@ -12,48 +12,67 @@
 /* What one aggregate call takes from each row */
 typedef struct CallInputs
 {
-	List *conditions; /* the steps of its FILTER, which are ANDed */
-	bool conditions_on_batch;
-	bool accepted[BATCH_ROWS]; /* by the FILTER, if there is one */
+	Step *filter; /* or NULL.  The values mean something only in the rows where it is true. */
 	int nvalues;
 	Step *values[MAX_INPUTS];
 } CallInputs;
+
+/* An input that is no plain column of a leaf, as in a branch of a UNION ALL */
+typedef struct ComputedInput
+{
+	BatchExpr *form;
+	Oid type;
+	Column *column; /* NULL if no batch form reads it */
+} ComputedInput;
+
+/* What is compiled for one leaf at a time, as it is large */
+typedef struct LeafProgram
+{
+	int number; /* -1 before the first */
+	MemoryContext memory;
+	List *where;
+	AttrNumber last_for_where;
+	List *computed_inputs;
+	bool values_on_batch; /* those that have a batch form */
+	bool values_can_fail;
+
+	/* They are one set if the walk to WHERE's columns is too long to make twice. */
+	ColumnSet *where_columns;
+	ColumnSet *value_columns;
+} LeafProgram;
 
 /* The lists are in the order in which the executor would evaluate their steps. */
 typedef struct Program
 {
 	Source *source;
-	List **wheres; /* for each leaf, the steps of its conditions, once it has been entered */
+	List **wheres;	  /* for each leaf, the steps of its conditions, once it has been entered */
+	LeafProgram leaf; /* of the latest one that had columns */
 
 	/* The same for every leaf */
 	List *keys;
 	List *calls;	   /* of CallInputs */
 	List *value_steps; /* every step of the two */
-	ColumnSet *value_columns;
+	ColumnSet *inputs; /* that their batch forms read */
 	bool values_can_fail;
 	bool values_need_executor;
 
-	/* Of the latest leaf that had columns */
-	int entered; /* -1 before the first */
-	List *where;
-	MemoryContext where_memory;
-	ColumnSet *where_columns;
-	bool leaf_interleaves;
-
 	/* Of the current batch */
 	Batch batch;
-	bool has_columns;
-	bool interleaved;  /* WHERE and the rest take turns on each row */
-	bool all_on_batch; /* every key, FILTER and argument */
-	Rechecks rechecks;
+	Evaluation evaluation;
+	List *open_conditions; /* the leaf's, of which the first few may have been applied */
+	int napplied;
+	bool all_on_batch; /* every condition, key, FILTER and argument */
 	int next_row;
 	int nremoved;			  /* by WHERE, and not yet reported */
-	MemoryContext key_memory; /* holds the keys that the executor computed */
+	MemoryContext row_memory; /* holds the values that the executor computed */
 
 	Selection selection; /* the result of program_next() */
 } Program;
 
-/* Each call is an Aggref, of whose arguments as many count as nvalues says. */
+/*
+ * The node's child returns the attributes that inputs lists.  Each call is an
+ * Aggref, of whose arguments as many count as nvalues says.
+ */
 extern Program *program_create(PlanState *node, const List *inputs, List *keys, List *calls,
 							   List *nvalues);
 

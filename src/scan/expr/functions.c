@@ -15,6 +15,10 @@
 	{prefix##MUL, OPERATION_MULTIPLY, 0}, \
 	{prefix##DIV, OPERATION_DIVIDE, 0}
 
+#define ABS(type) \
+	{F_ABS_##type, OPERATION_ABS, 0}, \
+	{F_##type##ABS, OPERATION_ABS, 0}
+
 #define COMPARISONS(prefix, suffix, operation) \
 	{prefix##LT##suffix, operation, LESS}, \
 	{prefix##LE##suffix, operation, LESS | EQUAL}, \
@@ -56,6 +60,11 @@ static const BatchFunction functions[] = {
 	{F_INT2UM, OPERATION_NEGATE, 0},
 	{F_INT4UM, OPERATION_NEGATE, 0},
 	{F_INT8UM, OPERATION_NEGATE, 0},
+	ABS(FLOAT4),
+	ABS(FLOAT8),
+	ABS(INT2),
+	ABS(INT4),
+	ABS(INT8),
 
 	/* Comparisons */
 	COMPARISONS(F_FLOAT4, , OPERATION_COMPARE_FLOATS),
@@ -93,7 +102,7 @@ batch_function_of(const Expr *expr, List **arguments)
 		function = ((const FuncExpr *) expr)->funcid;
 		*arguments = ((const FuncExpr *) expr)->args;
 	}
-	else if (IsA(expr, OpExpr))
+	else if (IsA(expr, OpExpr) || IsA(expr, DistinctExpr) || IsA(expr, NullIfExpr))
 	{
 		function = ((const OpExpr *) expr)->opfuncid;
 		*arguments = ((const OpExpr *) expr)->args;

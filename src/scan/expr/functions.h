@@ -19,6 +19,7 @@ typedef enum Operation
 	OPERATION_DIVIDE,
 	OPERATION_REMAINDER,
 	OPERATION_NEGATE,
+	OPERATION_ABS,
 	OPERATION_COMPARE_FLOATS,
 	OPERATION_COMPARE_INTEGERS,
 	OPERATION_COMPARE_TIMES /* of two different types; it calls the function, which never fails */
@@ -36,7 +37,10 @@ typedef struct BatchFunction
 	int accepted; /* the outcomes for which a comparison is true; 0 for any other function */
 } BatchFunction;
 
-/* What a call of a function or operator does, and its arguments; else OPERATION_NONE */
+/*
+ * What the function behind a call or an operator does, and its arguments; or else
+ * OPERATION_NONE.  IS DISTINCT FROM and NULLIF have their equality behind them.
+ */
 extern BatchFunction batch_function_of(const Expr *expr, List **arguments);
 
 #endif

@@ -3,248 +3,202 @@
  *		From a table's pages to selected rows, with their keys and arguments.
  *
  * The executor takes one row through WHERE, the keys, and each FILTER and its
- * arguments.  We must raise exactly the error that it would meet first, and no
- * other.  So only what cannot raise one is taken out of that order and run on
- * the batch: comparisons, and arithmetic that only marks rows to recheck.  The
- * executor evaluates everything else, and the marked rows, in row order.
+ * arguments.  We take a batch through one step at a time, on the same rows, so
+ * we raise an error only if it would.  But we may come upon a later one first.
+ * So after an error we go over that batch again in the executor's order.
  */
 #include "postgres.h"
 
-#include "miscadmin.h"
-#include "utils/datum.h"
 #include "utils/memutils.h"
 
+#include "scan/expr/by_row.h"
 #include "scan/expr/program.h"
 
-/* Of the loaded row, by the conditions that did not run on the batch */
-static bool
-passes_where(Program *program)
+static void
+take_values_off_batch(Program *program)
 {
 	ListCell *cell;
 
-	foreach (cell, program->where)
+	program->all_on_batch = false;
+	foreach (cell, program->value_steps)
 	{
 		Step *step = lfirst(cell);
-		NullableDatum result;
 
-		if (step->on_batch)
-			continue;
-		result = step_evaluate(step, program->batch.context);
-		if (result.isnull || !DatumGetBool(result.value))
-			return false;
+		step->on_batch = false;
+		step->column = step->own_column;
+		column_clear_nulls(step->own_column);
 	}
+}
+
+/*
+ * Runs some batch forms; false if their results are of no use.
+ *
+ * A data exception from a built-in function leaves nothing behind that the executor
+ * could trip over.  And we never go on after it, so the abort cleans up as usual.
+ */
+static bool
+run_batch_forms(Program *program, void (*run)(Program *))
+{
+	program->evaluation.nrows = program->batch.nrows;
+	PG_TRY();
+	{
+		run(program);
+	}
+	PG_CATCH();
+	{
+		ErrorData *error;
+
+		if (ERRCODE_TO_CATEGORY(geterrcode()) != ERRCODE_DATA_EXCEPTION)
+			PG_RE_THROW();
+		MemoryContextSwitchTo(program->evaluation.memory);
+		error = CopyErrorData();
+		FlushErrorState();
+
+		MemoryContextSwitchTo(program->batch.context->ecxt_per_tuple_memory);
+		take_values_off_batch(program);
+		while (program->next_row < program->batch.nrows)
+			select_by_row(program);
+		ReThrowError(error);
+	}
+	PG_END_TRY();
+	return !program->evaluation.overflowed;
+}
+
+static int
+count_ready_conditions(const Program *program)
+{
+	int count = 0;
+
+	while (count < list_length(program->open_conditions) &&
+		   step_is_ready(list_nth(program->open_conditions, count), program->batch.context))
+		count++;
+	return count;
+}
+
+static void
+filter_on_batch(Program *program)
+{
+	Selection *selection = &program->selection;
+	int count = count_ready_conditions(program);
+
+	source_read_columns(program->source, program->leaf.where_columns, program->leaf.last_for_where);
+	for (int i = 0; i < count && selection->count > 0; i++)
+		select_true(selection,
+					batch_expr_run(((Step *) list_nth(program->open_conditions, i))->form,
+								   selection, &program->evaluation));
+}
+
+/* The selected rows have passed so many conditions, and the others are dropped. */
+static void
+keep_selected(Program *program, int napplied)
+{
+	const LeafProgram *leaf = &program->leaf;
+	bool has_read_values =
+		leaf->where_columns == leaf->value_columns && count_ready_conditions(program) > 0;
+
+	source_keep(program->source, &program->selection, has_read_values ? leaf->value_columns : NULL);
+	program->nremoved += program->batch.nrows - program->selection.count;
+	program->batch.nrows = program->selection.count;
+	program->napplied = napplied;
+	select_all(&program->selection, program->batch.nrows);
+}
+
+static bool
+open_conditions_can_fail(const Program *program)
+{
+	for (int i = program->napplied; i < list_length(program->open_conditions); i++)
+		if (((Step *) list_nth(program->open_conditions, i))->can_fail)
+			return true;
+	return false;
+}
+
+/* Returns whether all of WHERE has been applied. */
+static bool
+apply_where(Program *program)
+{
+	int nready = count_ready_conditions(program);
+
+	if (nready > 0)
+	{
+		if (!run_batch_forms(program, filter_on_batch))
+			return false;
+		keep_selected(program, nready);
+	}
+	if (nready == list_length(program->open_conditions))
+		return true;
+
+	/* If both the executor's conditions and the values can fail, they take turns on each row. */
+	if (!program->leaf.values_on_batch ||
+		(program->leaf.values_can_fail && open_conditions_can_fail(program)))
+		return false;
+	filter_by_row(program);
+	keep_selected(program, list_length(program->open_conditions));
 	return true;
 }
 
-/* Leaves in the batch only the rows that pass WHERE, or as much of it as can come first. */
 static void
-apply_where(Program *program, bool may_run_ahead)
+compute_input(const ComputedInput *input, const Selection *rows, Evaluation *evaluation)
 {
-	Selection *selection = &program->selection;
-	bool all_on_batch = true;
-	ListCell *cell;
+	const Column *result = batch_expr_run(input->form, rows, evaluation);
 
-	source_read_columns(program->source, program->where_columns);
-	select_all(selection, program->batch.nrows);
-	foreach (cell, program->where)
-	{
-		Step *step = lfirst(cell);
-
-		/* No condition runs ahead of one whose scalars could still raise an error. */
-		if (step_prepare(step, may_run_ahead, program->batch.context))
-			filter_run(step->filter, program->batch.nrows, selection);
-		else
-		{
-			all_on_batch = false;
-			may_run_ahead &= step->reached;
-		}
-	}
-
-	if (!all_on_batch && !program->interleaved)
-	{
-		int kept = 0;
-
-		for (int i = 0; i < selection->count; i++)
-		{
-			source_load_row(program->source, selection->rows[i]);
-			selection->rows[kept] = selection->rows[i];
-			kept += passes_where(program);
-		}
-		selection->count = kept;
-	}
-
-	program->nremoved += program->batch.nrows - selection->count;
-	source_keep(program->source, selection);
-	program->batch.nrows = selection->count;
+	if (input->column == NULL)
+		return;
+	combine_nulls(input->column, result, result, rows->count);
+	for (int row = 0; row < rows->count; row++)
+		input->column->values[row] =
+			result->isnull[row] ? 0 : from_column_value(result->values[row], input->type);
 }
 
+/* Runs a step on the batch if it may; with rows of NULL, only if it cannot fail. */
 static void
-run_value(Program *program, Step *step)
+compute_value(Program *program, Step *step, const Selection *rows)
 {
-	if (step_prepare(step, !program->interleaved, program->batch.context))
-		step->column = batch_expr_run(step->form, program->batch.nrows, &program->rechecks);
+	step->on_batch =
+		step_is_ready(step, program->batch.context) && (rows != NULL || !step->can_fail);
+	if (rows == NULL)
+		rows = &program->selection;
+
+	if (step->on_batch && rows->count > 0)
+		step->column = batch_expr_run(step->form, rows, &program->evaluation);
 	else
 	{
 		step->column = step->own_column;
-		column_clear_nulls(step->column);
-		program->all_on_batch = false;
+		column_clear_nulls(step->own_column);
 	}
+	program->all_on_batch &= step->on_batch;
 }
 
 static void
-run_conditions(Program *program, CallInputs *inputs)
+compute_values(Program *program)
 {
-	Selection *selection = &program->selection;
+	const Selection *all = &program->selection;
 	ListCell *cell;
 
-	inputs->conditions_on_batch = true;
-	foreach (cell, inputs->conditions)
-		inputs->conditions_on_batch &=
-			step_prepare(lfirst(cell), !program->interleaved, program->batch.context);
-	program->all_on_batch &= inputs->conditions_on_batch;
-	if (inputs->conditions == NIL || !inputs->conditions_on_batch)
-		return;
+	source_read_columns(program->source, program->leaf.value_columns, MaxHeapAttributeNumber);
+	foreach (cell, program->leaf.computed_inputs)
+		compute_input(lfirst(cell), all, &program->evaluation);
 
-	select_all(selection, program->batch.nrows);
-	foreach (cell, inputs->conditions)
-		filter_run(((Step *) lfirst(cell))->filter, program->batch.nrows, selection);
-	memset(inputs->accepted, false, program->batch.nrows);
-	for (int i = 0; i < selection->count; i++)
-		inputs->accepted[selection->rows[i]] = true;
-}
-
-static void
-run_batch_forms(Program *program)
-{
-	ListCell *cell;
-
-	if (program->rechecks.any)
-		memset(&program->rechecks, 0, sizeof(Rechecks));
-	program->all_on_batch = !program->interleaved;
-	if (!program->interleaved)
-		source_read_columns(program->source, program->value_columns);
-
+	program->all_on_batch = true;
 	foreach (cell, program->keys)
-		run_value(program, lfirst(cell));
+		compute_value(program, lfirst(cell), all);
 	foreach (cell, program->calls)
 	{
 		CallInputs *inputs = lfirst(cell);
+		const Selection *rows = all;
+		Selection accepted;
 
-		run_conditions(program, inputs);
-		for (int i = 0; i < inputs->nvalues; i++)
-			run_value(program, inputs->values[i]);
-	}
-}
-
-/* Returns the size of what it had to copy, for a key that is passed by reference. */
-static Size
-evaluate_value(Program *program, Step *step, int row, bool is_key)
-{
-	NullableDatum result;
-	Size size = 0;
-
-	if (step->on_batch)
-	{
-		/* Either this raises an error, or the batch had the right value. */
-		if (step->can_fail && program->rechecks.rows[row])
-			step_evaluate(step, program->batch.context);
-		return 0;
-	}
-
-	result = step_evaluate(step, program->batch.context);
-	if (!result.isnull && !is_key)
-		result.value = to_column_value(result.value, step->type);
-	else if (!result.isnull && !step->by_value)
-	{
-		MemoryContext per_tuple = MemoryContextSwitchTo(program->key_memory);
-
-		result.value = datumCopy(result.value, false, step->length);
-		size = datumGetSize(result.value, false, step->length);
-		MemoryContextSwitchTo(per_tuple);
-	}
-	step->column->values[row] = result.value;
-	step->column->isnull[row] = result.isnull;
-	step->column->has_nulls |= result.isnull;
-	return size;
-}
-
-/* Unlike WHERE, a FILTER is a plain AND, which goes on after a NULL. */
-static bool
-passes_filter(Program *program, const CallInputs *inputs)
-{
-	bool passes = true;
-	ListCell *cell;
-
-	foreach (cell, inputs->conditions)
-	{
-		NullableDatum result = step_evaluate(lfirst(cell), program->batch.context);
-
-		if (result.isnull)
-			passes = false;
-		else if (!DatumGetBool(result.value))
-			return false;
-	}
-	return passes;
-}
-
-/* Does for the loaded row what the batch did not.  Returns the size of the keys it kept. */
-static Size
-evaluate_row(Program *program, int row)
-{
-	Size size = 0;
-	ListCell *cell;
-
-	foreach (cell, program->keys)
-		size += evaluate_value(program, lfirst(cell), row, true);
-	foreach (cell, program->calls)
-	{
-		CallInputs *inputs = lfirst(cell);
-
-		if (!inputs->conditions_on_batch)
-			inputs->accepted[row] = passes_filter(program, inputs);
-		if (inputs->conditions == NIL || inputs->accepted[row])
-			for (int i = 0; i < inputs->nvalues; i++)
-				evaluate_value(program, inputs->values[i], row, false);
-	}
-	return size;
-}
-
-/* Stops short of the batch's end if the keys grow large. */
-static void
-select_rows(Program *program)
-{
-	Selection *selection = &program->selection;
-	Size key_size = 0;
-
-	if (program->all_on_batch && !program->rechecks.any)
-	{
-		select_all(selection, program->batch.nrows);
-		program->next_row = program->batch.nrows;
-		return;
-	}
-
-	MemoryContextReset(program->key_memory);
-	selection->count = 0;
-	while (program->next_row < program->batch.nrows && key_size < (Size) work_mem * 1024)
-	{
-		int row = program->next_row++;
-
-		if (!program->all_on_batch || program->rechecks.rows[row])
+		if (inputs->filter != NULL)
 		{
-			if (!source_load_row(program->source, row))
-			{
-				program->batch.nrows = 0;
-				break;
-			}
-			if (program->interleaved && program->has_columns && !passes_where(program))
-			{
-				program->nremoved++;
-				continue;
-			}
-			source_project_row(program->source);
-			key_size += evaluate_row(program, row);
+			compute_value(program, inputs->filter, all);
+			rows = inputs->filter->on_batch ? &accepted : NULL;
 		}
-		selection->rows[selection->count++] = (uint16) row;
+		if (rows == &accepted)
+		{
+			select_same(&accepted, all);
+			select_true(&accepted, inputs->filter->column);
+		}
+		for (int i = 0; i < inputs->nvalues; i++)
+			compute_value(program, inputs->values[i], rows);
 	}
 }
 
@@ -252,15 +206,20 @@ select_rows(Program *program)
 static void
 start_batch(Program *program)
 {
-	bool usual_mode = float_mode_is_default();
+	bool has_columns = leaf_scan(program->source, program->batch.leaf) != NULL;
 
-	program->has_columns = leaf_scan(program->source, program->batch.leaf) != NULL;
-	if (program->has_columns && program->entered != program->batch.leaf)
+	if (has_columns && program->leaf.number != program->batch.leaf)
 		program_enter_leaf(program, program->batch.leaf);
-	program->interleaved = !program->has_columns || program->leaf_interleaves || !usual_mode;
-	if (program->has_columns && program->where != NIL)
-		apply_where(program, usual_mode);
-	run_batch_forms(program);
+	program->open_conditions = has_columns ? program->leaf.where : NIL;
+	program->napplied = 0;
+	program->evaluation.context = program->batch.context;
+	MemoryContextReset(program->evaluation.memory);
+	select_all(&program->selection, program->batch.nrows);
+
+	if (!has_columns || program->evaluation.overflowed || !float_mode_is_default() ||
+		!apply_where(program) || program->batch.nrows == 0 || !program->leaf.values_on_batch ||
+		!run_batch_forms(program, compute_values))
+		take_values_off_batch(program);
 }
 
 bool
@@ -281,7 +240,10 @@ program_next(Program *program)
 
 		if (program->next_row == 0)
 			start_batch(program);
-		select_rows(program);
+		if (program->all_on_batch)
+			program->next_row = program->batch.nrows;
+		else
+			select_by_row(program);
 		MemoryContextSwitchTo(caller);
 	}
 	source_end_work(program->source, program->selection.count, program->nremoved);
@@ -294,8 +256,9 @@ program_restart(Program *program)
 	ListCell *cell;
 
 	program->batch.nrows = program->next_row = program->selection.count = 0;
+	program->evaluation.nrescans++;
 	foreach (cell, program->value_steps)
-		step_restart(lfirst(cell));
-	foreach (cell, program->where)
-		step_restart(lfirst(cell));
+		((Step *) lfirst(cell))->reached = false;
+	foreach (cell, program->leaf.where)
+		((Step *) lfirst(cell))->reached = false;
 }

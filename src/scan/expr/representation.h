@@ -60,4 +60,25 @@ to_column_value(Datum value, Oid type)
 	}
 }
 
+/* The reverse */
+static inline Datum
+from_column_value(Datum value, Oid type)
+{
+	return type == FLOAT4OID ? Float4GetDatum(narrow_to_real(DatumGetFloat8(value))) : value;
+}
+
+/* -1, 0 or 1.  As PostgreSQL orders floats, NaN equals itself and is above all else. */
+static pg_attribute_always_inline int
+order_values(Representation representation, Datum left, Datum right)
+{
+	double a = DatumGetFloat8(left);
+	double b = DatumGetFloat8(right);
+
+	Assert(representation != AS_DATUM);
+	if (representation == AS_INTEGER)
+		return (DatumGetInt64(left) > DatumGetInt64(right)) -
+			   (DatumGetInt64(left) < DatumGetInt64(right));
+	return unlikely(isunordered(a, b)) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
+}
+
 #endif

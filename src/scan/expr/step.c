@@ -30,14 +30,23 @@ has_computed_scalar(Node *node, void *context)
  * A leakproof function raises no error of its own.  But if a scalar stands in
  * a branch, as in a > 0 OR b > (SELECT ...), the row decides whether it is reached.
  */
-bool
+static bool
 condition_has_effects(Expr *expr)
 {
 	Node *node = (Node *) expr;
 
-	return !filter_supports(expr) &&
-		   (contain_leaked_vars(node) || contain_volatile_functions(node) ||
-			(contain_nonstrict_functions(node) && has_computed_scalar(node, NULL)));
+	return contain_leaked_vars(node) || contain_volatile_functions(node) ||
+		   (contain_nonstrict_functions(node) && has_computed_scalar(node, NULL));
+}
+
+static bool
+list_parameters(Node *node, List **parameters)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, Param) && ((Param *) node)->paramkind == PARAM_EXEC)
+		*parameters = lappend_int(*parameters, ((Param *) node)->paramid);
+	return expression_tree_walker(node, list_parameters, parameters);
 }
 
 static Step *
@@ -47,6 +56,8 @@ make_step(Expr *expr, PlanState *parent)
 
 	step->expr = expr;
 	step->parent = parent;
+	step->is_built_in = is_built_in(expr);
+	list_parameters((Node *) expr, &step->parameters);
 	return step;
 }
 
@@ -81,52 +92,30 @@ step_for_condition(Expr *expr, PlanState *parent)
 	return step;
 }
 
-void
-step_compile_filter(Step *step, ColumnSet *columns)
-{
-	BatchInputs inputs = {columns, NIL};
-
-	step->filter =
-		columns != NULL && filter_supports(step->expr) ? filter_compile(step->expr, &inputs) : NULL;
-	step->scalars = inputs.scalars;
-	step_restart(step);
-}
-
 Step *
 step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent)
 {
 	Step *step = make_step(expr, parent);
-	BatchInputs inputs = {columns, NIL};
 
-	if (columns != NULL && batch_expr_supports(expr, &step->can_fail))
-		step->form = batch_expr_compile(expr, &inputs);
-	else
-		step->can_fail = true;
-	step->scalars = inputs.scalars;
-	step->own_column = column_create();
+	step->form = batch_expr_translate(expr);
+	step->can_fail = step->form == NULL || batch_expr_can_fail(step->form);
+	if (step->form != NULL)
+		batch_expr_bind(step->form, columns);
+	step->column = step->own_column = column_create();
 	step->type = getBaseType(exprType((Node *) expr));
 	get_typlenbyval(step->type, &step->length, &step->by_value);
 	return step;
 }
 
 bool
-step_prepare(Step *step, bool may_use_batch, ExprContext *context)
+step_is_ready(const Step *step, const ExprContext *context)
 {
 	ListCell *cell;
 
-	step->on_batch =
-		may_use_batch && step_has_batch_form(step) && (step->reached || step->scalars == NIL);
-	if (step->on_batch && !step->loaded)
-	{
-		foreach (cell, step->scalars)
-			batch_expr_load_scalar(lfirst(cell), context);
-		step->loaded = true;
-	}
-	return step->on_batch;
-}
-
-void
-step_restart(Step *step)
-{
-	step->reached = step->loaded = step->on_batch = false;
+	if (step->form == NULL || !(step->is_built_in || step->reached))
+		return false;
+	foreach (cell, step->parameters)
+		if (context->ecxt_param_exec_vals[lfirst_int(cell)].execPlan != NULL)
+			return false;
+	return true;
 }

@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
@@ -23,6 +22,9 @@
 /* Measured: in units of cpu_tuple_cost, to make, serialize, read back and combine one state */
 #define PARTIAL_STATE_COST 2
 
+/* Measured: in units of cpu_operator_cost, to set one value of a row aside and read it back */
+#define SPILLED_VALUE_COST 2
+
 /* Measured: starting on a partition costs what the executor does for this many rows. */
 #define PARTITION_OVERHEAD_ROWS 8
 
@@ -38,10 +40,16 @@ executor_cost(PlannerInfo *root, Expr *expr)
 	return cost.per_tuple;
 }
 
+static bool
+has_batch_form(Expr *expr)
+{
+	return batch_expr_translate(expr) != NULL;
+}
+
 static Cost
 condition_cost(PlannerInfo *root, Expr *condition)
 {
-	return executor_cost(root, condition) * (filter_supports(condition) ? BATCH_COST_FACTOR : 1);
+	return executor_cost(root, condition) * (has_batch_form(condition) ? BATCH_COST_FACTOR : 1);
 }
 
 /* What we save on each row of the table, against the sequential scan that is our child */
@@ -59,28 +67,20 @@ scan_saving(PlannerInfo *root, RelOptInfo *rel)
 		if (condition->pseudoconstant)
 			continue;
 		saving += executor_cost(root, condition->clause) - condition_cost(root, condition->clause);
-		needs_executor |= !filter_supports(condition->clause);
+		needs_executor |= !has_batch_form(condition->clause);
 	}
 	return needs_executor ? saving - cpu_tuple_cost / 2 : saving;
 }
 
 /* An Agg node evaluates all its expressions in one call, where we make one for each. */
 static void
-add_step_work(PlannerInfo *root, Expr *expr, bool has_batch_form, NodeWork *work)
+add_step_work(PlannerInfo *root, Expr *expr, NodeWork *work)
 {
 	Cost cost = executor_cost(root, expr);
 	Cost call = EXECUTOR_CALL_COST * cpu_operator_cost;
 
 	work->executor_row += cost + call;
-	work->batch_row += has_batch_form ? cost * BATCH_COST_FACTOR : cost + call;
-}
-
-static void
-add_value_work(PlannerInfo *root, Expr *value, NodeWork *work)
-{
-	bool can_fail = false;
-
-	add_step_work(root, value, batch_expr_supports(value, &can_fail), work);
+	work->batch_row += has_batch_form(expr) ? cost * BATCH_COST_FACTOR : cost + call;
 }
 
 static void
@@ -88,10 +88,10 @@ add_call_work(PlannerInfo *root, const Aggref *call, NodeWork *work)
 {
 	ListCell *cell;
 
-	foreach (cell, make_ands_implicit(call->aggfilter))
-		add_step_work(root, lfirst(cell), filter_supports(lfirst(cell)), work);
+	if (call->aggfilter != NULL)
+		add_step_work(root, call->aggfilter, work);
 	foreach (cell, call->args)
-		add_value_work(root, lfirst_node(TargetEntry, cell)->expr, work);
+		add_step_work(root, lfirst_node(TargetEntry, cell)->expr, work);
 }
 
 NodeWork
@@ -111,7 +111,7 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 		if (!IsA(call, Aggref))
 		{
 			work.keys = lappend(work.keys, lfirst(cell));
-			add_value_work(root, lfirst(cell), &work);
+			add_step_work(root, lfirst(cell), &work);
 			if (!get_typbyval(exprType(lfirst(cell))))
 				state_size +=
 					MAXALIGN(get_typavgwidth(exprType(lfirst(cell)), exprTypmod(lfirst(cell))));
@@ -169,8 +169,10 @@ cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork
 {
 	Cost per_row = page_share * work->batch_row + (1 - page_share) * work->executor_row;
 
-	path->rows =
-		work->keys != NIL ? estimate_partials(root, work->keys, child->rows, work->group_size) : 1;
+	path->rows = work->keys != NIL ? estimate_groups(root, work->keys, child->rows) : 1;
+	if (path->rows * (double) work->group_size > (double) get_hash_memory_limit())
+		per_row +=
+			SPILLED_VALUE_COST * cpu_operator_cost * (work->nstates + list_length(work->keys));
 	path->startup_cost = child->total_cost + per_row * child->rows;
 	path->total_cost = path->startup_cost +
 					   (path->rows - 1) * cpu_tuple_cost * (1 + PARTIAL_STATE_COST * work->nstates);

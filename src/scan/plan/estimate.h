@@ -1,12 +1,12 @@
 /*
  * estimate.h
- *		How many partials a block scan will emit.
+ *		How many groups a block scan will find.
  */
 #ifndef TREDUCE_ESTIMATE_H
 #define TREDUCE_ESTIMATE_H
 
 #include "nodes/pathnodes.h"
 
-extern double estimate_partials(PlannerInfo *root, List *keys, double rows, Size group_size);
+extern double estimate_groups(PlannerInfo *root, List *keys, double rows);
 
 #endif

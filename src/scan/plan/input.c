@@ -72,6 +72,34 @@ columns_of(const NodeInput *input, RelOptInfo *rel)
 	return columns;
 }
 
+/*
+ * For a UNION ALL, or a branch of one, that was planned as a query of its own.  Adds up
+ * the rows of the sequential scans that the node will read, and returns what that saves.
+ */
+static Cost
+survey_subquery(PlannerInfo *root, Path *path, const NodeWork *work, double *page_rows)
+{
+	Cost saving = 0;
+	ListCell *cell;
+
+	path = without_projection(path);
+	if (IsA(path, SubqueryScanPath) && path->parent->baserestrictinfo == NIL)
+		saving = survey_subquery(path->parent->subroot, ((SubqueryScanPath *) path)->subpath, work,
+								 page_rows);
+	else if (IsA(path, AppendPath))
+		foreach (cell, ((AppendPath *) path)->subpaths)
+			saving += survey_subquery(root, lfirst(cell), work, page_rows);
+	else if (path->pathtype == T_SeqScan && is_heap(root, path->parent))
+	{
+		Path pages = *path;
+
+		cost_page_reading(root, &pages, work);
+		saving = path->total_cost - pages.total_cost;
+		*page_rows += path->parent->rows;
+	}
+	return saving;
+}
+
 /* NULL if there can be no node over this scan */
 static Path *
 make_leaf(NodeInput *input, Path *original)
@@ -80,7 +108,9 @@ make_leaf(NodeInput *input, Path *original)
 	RelOptInfo *rel = original->parent;
 	Path *scan = without_projection(original);
 	bool is_sequential = scan->pathtype == T_SeqScan;
+	double page_rows = 0;
 	PathTarget *columns;
+	Path *rows;
 
 	/* Foreign scans may run side by side, which only their Append can arrange. */
 	if (!IS_SIMPLE_REL(rel) || rel->fdwroutine != NULL ||
@@ -109,8 +139,12 @@ make_leaf(NodeInput *input, Path *original)
 	/* An Append of sub-partitions has computed the keys, and may have dropped their columns. */
 	if (list_difference(columns->exprs, scan->pathtarget->exprs) != NIL)
 		return NULL;
-	input->other_rows += rel->rows;
-	return (Path *) create_projection_path(root, rel, original, columns);
+	rows = (Path *) create_projection_path(root, rel, original, columns);
+	if (IsA(scan, SubqueryScanPath))
+		rows->total_cost -= survey_subquery(root, scan, &input->work, &page_rows);
+	input->page_rows += Min(page_rows, rel->rows);
+	input->other_rows += Max(rel->rows - page_rows, 0);
+	return rows;
 }
 
 Path *
@@ -167,6 +201,9 @@ cheapest_serial_path(const RelOptInfo *table)
 		Path *path = lfirst(cell);
 		const Path *scan = without_projection(path);
 
+		/* A Gather within a subquery shows only in that the path is not safe for a worker. */
+		if (IsA(scan, SubqueryScanPath) && table->consider_parallel && !path->parallel_safe)
+			continue;
 		if (path->param_info == NULL && !IsA(scan, GatherPath) && !IsA(scan, GatherMergePath) &&
 			(cheapest == NULL || compare_path_costs(path, cheapest, TOTAL_COST) < 0))
 			cheapest = path;

@@ -14,14 +14,6 @@
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
 
-/* Under a Result that only tests a one-time filter, the scan can make the columns itself. */
-static void
-push_columns_down(Plan *leaf)
-{
-	if (IsA(leaf, Result) && outerPlan(leaf) != NULL && IsA(outerPlan(leaf), SeqScan))
-		outerPlan(leaf)->targetlist = copyObject(leaf->targetlist);
-}
-
 /* The attribute numbers of the child's output, in the table's terms */
 static List *
 list_inputs(PlannerInfo *root, const Path *path, Plan *child)
@@ -53,10 +45,7 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlis
 {
 	CustomScan *plan = makeNode(CustomScan);
 	Plan *child = linitial(children);
-	ListCell *cell;
 
-	foreach (cell, IsA(child, Append) ? ((Append *) child)->appendplans : children)
-		push_columns_down(lfirst(cell));
 	plan->custom_private = list_inputs(root, linitial(path->custom_paths), child);
 
 	outerPlan(plan) = child;
@@ -106,4 +95,10 @@ make_block_path(NodeInput *input, Path *original, PathTarget *target)
 	cost_block_path(input->root, path, child, &input->work,
 					input->page_rows / (input->page_rows + input->other_rows));
 	return path;
+}
+
+bool
+is_block_path(const Path *path)
+{
+	return IsA(path, CustomPath) && ((const CustomPath *) path)->methods == &path_methods;
 }

@@ -13,19 +13,26 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
-#include "optimizer/prep.h"
 #include "optimizer/tlist.h"
-#include "utils/selfuncs.h"
+#include "parser/parsetree.h"
+#include "rewrite/rewriteManip.h"
+#include "utils/regproc.h"
 
 #include "compat.h"
 #include "scan/exec/calls.h"
 #include "scan/exec/exec.h"
+#include "scan/exec/sets.h"
+#include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/plan.h"
+#include "scan/plan/reasons.h"
 
 bool enable_block_scan = true;
 
 static create_upper_paths_hook_type next_upper_paths_hook;
+
+/* The query that has been offered a path, and whose planning has not ended */
+static PlannerInfo *offered_to;
 
 typedef struct Needs
 {
@@ -37,19 +44,18 @@ typedef struct Needs
 static bool
 find_needs(Node *node, Needs *needs)
 {
-	if (node == NULL || list_member(needs->keys, node))
+	if (node == NULL || IsA(node, GroupingFunc) || list_member(needs->keys, node))
 		return false;
-	if (!IsA(node, Var) && !IsA(node, Aggref) && !IsA(node, GroupingFunc))
+	if (!IsA(node, Var) && !IsA(node, Aggref))
 		return expression_tree_walker(node, find_needs, needs);
 	needs->found = lappend(needs->found, node);
 	return false;
 }
 
-/* The keys and partial aggregates that the output and HAVING need, or NULL to refuse */
-static PathTarget *
-make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
+/* Adds the keys and the partials that the output and HAVING need.  Returns why not, or NULL. */
+static const char *
+fill_partial_target(PlannerInfo *root, PathTarget *target, PathTarget *output, Node *having)
 {
-	PathTarget *target = create_empty_pathtarget();
 	List *others = list_make1(having);
 	Needs needs = {0};
 	bool any_exact = false;
@@ -73,66 +79,29 @@ make_partial_target(PlannerInfo *root, PathTarget *output, Node *having)
 		Expr *needed = copyObject(lfirst(cell));
 		Aggregator aggregator;
 
-		/* Only an Agg node can evaluate GROUPING(). */
-		if (IsA(needed, GroupingFunc))
-			return NULL;
 		if (IsA(needed, Aggref))
 		{
 			if (!describe_call((Aggref *) needed, &aggregator))
-				return NULL;
+				return psprintf("it cannot run this call of %s",
+								format_procedure(((Aggref *) needed)->aggfnoid));
 			any_exact |= aggregator.is_exact;
 			mark_partial_aggref((Aggref *) needed, AGGSPLIT_INITIAL_SERIAL);
 		}
 		add_new_column_to_pathtarget(target, needed);
 	}
 
+	if (!any_exact)
+		return "no exact aggregate in the query reads floats, booleans or stored states";
+
 	/* These would notice being evaluated in another order, or need a node of their own. */
-	if (!any_exact || contain_volatile_functions((Node *) target->exprs) ||
-		contain_subplans((Node *) target->exprs) || expression_returns_set((Node *) target->exprs))
-		return NULL;
-	return set_pathtarget_cost_width(root, target);
-}
+	if (contain_volatile_functions((Node *) target->exprs))
+		return "a key, FILTER or argument is volatile";
+	if (contain_subplans((Node *) target->exprs) || expression_returns_set((Node *) target->exprs))
+		return "a key, FILTER or argument has a subquery or returns a set";
 
-/*
- * Other hooks take an AggPath here for one of core's, and may split it in two
- * again.  A projection hides ours from them, and leaves no trace in the plan.
- */
-static void
-add_final_path(PlannerInfo *root, RelOptInfo *output, AggPath *final)
-{
-	add_path(output,
-			 (Path *) create_projection_path(root, output, &final->path, output->reltarget));
-}
-
-static void
-add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *partials,
-				GroupPathExtraData *extra)
-{
-	List *keys = GROUP_CLAUSE(root);
-	List *having = (List *) extra->havingQual;
-	double groups = 1;
-	AggClauseCosts costs = {0};
-
-	get_agg_clause_costs(root, AGGSPLIT_FINAL_DESERIAL, &costs);
-	if (keys != NIL)
-		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
-									 input->rows, NULL, NULL);
-
-	if (keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0)
-		add_final_path(root, output,
-					   create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
-									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
-
-	/* With GROUP BY, no rows must give no group, even if every key proved redundant. */
-	if (keys == NIL || (extra->flags & GROUPING_CAN_USE_SORT) != 0)
-	{
-		if (root->group_pathkeys != NIL)
-			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
-		add_final_path(root, output,
-					   create_agg_path(root, output, partials, output->reltarget,
-									   root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN,
-									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
-	}
+	target->exprs = BELOW_GROUPING_SETS(root, target->exprs);
+	set_pathtarget_cost_width(root, target);
+	return NULL;
 }
 
 /* An earlier hook that has wrapped core's paths, say to fill gaps, would not wrap ours. */
@@ -143,42 +112,84 @@ is_as_core_left_it(const RelOptInfo *output)
 
 	foreach (cell, output->pathlist)
 		if (!IsA(lfirst(cell), AggPath) && !IsA(lfirst(cell), MinMaxAggPath) &&
-			!IsA(lfirst(cell), AppendPath) && !IsA(lfirst(cell), MergeAppendPath) &&
-			!IsA(lfirst(cell), GatherPath) && !IsA(lfirst(cell), GatherMergePath))
+			!IsA(lfirst(cell), GroupingSetsPath) && !IsA(lfirst(cell), AppendPath) &&
+			!IsA(lfirst(cell), MergeAppendPath) && !IsA(lfirst(cell), GatherPath) &&
+			!IsA(lfirst(cell), GatherMergePath))
 			return false;
 	return true;
 }
 
-static void
+static bool
+is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)
+{
+	const RangeTblEntry *entry;
+
+	if (rel->reloptkind != RELOPT_BASEREL)
+		return false;
+	entry = planner_rt_fetch(rel->relid, root);
+	return entry->rtekind == RTE_RELATION ||
+		   (entry->rtekind == RTE_SUBQUERY &&
+			(entry->inh || entry->subquery->setOperations != NULL));
+}
+
+static const char *
+refuse_shape(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output)
+{
+	if (!enable_block_scan)
+		return "treduce.enable_block_scan is off";
+	if (root->hasNonPartialAggs || root->hasNonSerialAggs)
+		return "an aggregate has DISTINCT or ORDER BY, or cannot be split into partials";
+	if (!is_as_core_left_it(output))
+		return "another extension has planned the aggregation";
+	if (IS_JOIN_REL(table))
+		return "the rows come from a join";
+	if (!is_table_or_union(root, table))
+		return "the rows come from neither a table nor a UNION ALL of tables";
+	if (root->placeholder_list != NIL)
+		return "a column is computed in a subquery, where it must stay";
+	return NULL;
+}
+
+/* Adding a path may free those that it beats. */
+static List *
+copy_set_paths(const RelOptInfo *output)
+{
+	List *copies = NIL;
+	ListCell *cell;
+
+	foreach (cell, output->pathlist)
+		if (IsA(lfirst(cell), GroupingSetsPath))
+			copies = lappend(copies, memcpy(palloc(sizeof(GroupingSetsPath)), lfirst(cell),
+											sizeof(GroupingSetsPath)));
+	return copies;
+}
+
+/* Returns why it offers none, or NULL. */
+static const char *
 add_block_paths(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output, GroupPathExtraData *extra)
 {
-	PathTarget *target;
+	PathTarget *target = create_empty_pathtarget();
+	const char *refusal = refuse_shape(root, table, output);
+	List *set_paths = copy_set_paths(output);
 	NodeInput input;
 	Path *serial;
 	Path *partials;
 
-	/* Core withholds this for grouping sets, and for DISTINCT or ORDER BY in an aggregate. */
-	if ((extra->flags & GROUPING_CAN_PARTIAL_AGG) == 0 || !is_as_core_left_it(output))
-		return;
+	if (refusal == NULL)
+		refusal = fill_partial_target(root, target, output->reltarget, extra->havingQual);
+	if (refusal != NULL)
+		return refusal;
 
-	/* We read one table's own columns: no join, and no value from a pulled-up subquery. */
-	if (table->reloptkind != RELOPT_BASEREL || table->rtekind != RTE_RELATION ||
-		root->placeholder_list != NIL)
-		return;
-
-	target = make_partial_target(root, output->reltarget, extra->havingQual);
-	serial = cheapest_serial_path(table);
-	if (target == NULL || serial == NULL)
-		return;
 	input = describe_input(root, table, target);
-	partials = make_block_path(&input, serial, target);
+	serial = cheapest_serial_path(table);
+	partials = serial != NULL ? make_block_path(&input, serial, target) : NULL;
 	if (partials == NULL)
-		return;
+		return "the best way to read the rows is no sequential scan of a heap";
 	partials->parallel_safe &= output->consider_parallel;
-	add_final_paths(root, table, output, partials, extra);
+	add_final_paths(root, table, output, partials, extra, set_paths);
 
 	if (!output->consider_parallel || table->partial_pathlist == NIL)
-		return;
+		return NULL;
 	partials = make_block_path(&input, linitial(table->partial_pathlist), target);
 	if (partials != NULL)
 	{
@@ -186,8 +197,9 @@ add_block_paths(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output, GroupP
 
 		add_final_paths(root, table, output,
 						(Path *) create_gather_path(root, output, partials, target, NULL, &rows),
-						extra);
+						extra, set_paths);
 	}
+	return NULL;
 }
 
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
@@ -195,16 +207,32 @@ static void
 block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input,
 					   RelOptInfo *output, void *extra)
 {
-	if (enable_block_scan && stage == UPPERREL_GROUP_AGG && root->parse->hasAggs)
-		add_block_paths(root, input, output, extra);
+	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs && !IS_OTHER_REL(output))
+	{
+		const char *refusal = add_block_paths(root, input, output, extra);
+
+		offered_to = refusal == NULL ? root : NULL;
+		if (refusal != NULL)
+			report_refusal(root, refusal);
+	}
+	else if (stage == UPPERREL_WINDOW && !root->parse->hasAggs)
+		report_refusal(root, "the aggregate is called as a window function");
+
 	if (next_upper_paths_hook != NULL)
 		next_upper_paths_hook(root, stage, input, output, extra);
+
+	if (stage == UPPERREL_FINAL && root == offered_to)
+	{
+		offered_to = NULL;
+		report_if_outbid(root, output);
+	}
 }
 
 void
 block_scan_install(void)
 {
 	RegisterCustomScanMethods(&block_scan_methods);
+	RegisterCustomScanMethods(&grouping_sets_methods);
 	next_upper_paths_hook = create_upper_paths_hook;
 	create_upper_paths_hook = block_scan_upper_paths;
 }

@@ -14,9 +14,6 @@
 #include "scan/source/columns.h"
 #include "scan/source/heap.h"
 
-/* Measured: walking this many attributes costs what the executor's overhead for a row does. */
-#define DEEP_WALK 12
-
 typedef struct Attribute
 {
 	int length;
@@ -26,17 +23,17 @@ typedef struct Attribute
 	Column *column;		   /* NULL if the attribute is only walked past */
 } Attribute;
 
-typedef struct Wanted
-{
-	const Var *var;
-	Column *column;
-} Wanted;
-
 struct ColumnSet
 {
-	List *wanted;
-	int nattributes; /* of the bound table, up to the last one that is wanted */
+	List *columns; /* by attribute, up to the last that is wanted; NULL for the others */
 	Attribute *attributes;
+
+	/* How far the walk has come */
+	uint64 batch;
+	int nwalked;
+	bool offsets_differ;
+	uintptr_t offset;
+	uint32 offsets[BATCH_ROWS];
 };
 
 ColumnSet *
@@ -46,27 +43,27 @@ column_set_create(void)
 }
 
 Column *
-column_set_add(ColumnSet *set, const Var *var)
+column_set_find(const ColumnSet *set, AttrNumber attribute)
 {
-	Wanted *wanted;
-	ListCell *cell;
-
-	foreach (cell, set->wanted)
-		if (((Wanted *) lfirst(cell))->var->varattno == var->varattno)
-			return ((Wanted *) lfirst(cell))->column;
-	wanted = palloc(sizeof(Wanted));
-	*wanted = (Wanted){var, column_create()};
-	set->wanted = lappend(set->wanted, wanted);
-	return wanted->column;
+	Assert(attribute > 0);
+	return attribute <= list_length(set->columns) ? list_nth(set->columns, attribute - 1) : NULL;
 }
 
-static AttrNumber
-attribute_number(const Var *var, const SeqScanState *scan)
+void
+column_set_add_into(ColumnSet *set, AttrNumber attribute, Column *column)
 {
-	if (var->varno == OUTER_VAR)
-		var = castNode(
-			Var, list_nth_node(TargetEntry, scan->ss.ps.plan->targetlist, var->varattno - 1)->expr);
-	return var->varattno;
+	Assert(column_set_find(set, attribute) == NULL);
+	while (list_length(set->columns) < attribute)
+		set->columns = lappend(set->columns, NULL);
+	lfirst(list_nth_cell(set->columns, attribute - 1)) = column;
+}
+
+Column *
+column_set_add(ColumnSet *set, AttrNumber attribute)
+{
+	if (column_set_find(set, attribute) == NULL)
+		column_set_add_into(set, attribute, column_create());
+	return column_set_find(set, attribute);
 }
 
 void
@@ -75,37 +72,20 @@ column_set_bind(ColumnSet *set, const SeqScanState *scan)
 	TupleDesc descriptor = RelationGetDescr(scan->ss.ss_currentRelation);
 	ListCell *cell;
 
-	set->nattributes = 0;
-	set->attributes = palloc0(descriptor->natts * sizeof(Attribute));
-	foreach (cell, set->wanted)
+	set->attributes = palloc0(list_length(set->columns) * sizeof(Attribute));
+	foreach (cell, set->columns)
 	{
-		Wanted *wanted = lfirst(cell);
-		AttrNumber attnum = attribute_number(wanted->var, scan);
-		Attribute *attribute = &set->attributes[attnum - 1];
+		int index = foreach_current_index(cell);
+		Form_pg_attribute form = TupleDescAttr(descriptor, index);
+		Attribute *attribute = &set->attributes[index];
 
-		Assert(attribute->column == NULL);
-		attribute->column = wanted->column;
-		attribute->missing.value = getmissingattr(descriptor, attnum, &attribute->missing.isnull);
-		set->nattributes = Max(set->nattributes, attnum);
+		attribute->length = form->attlen;
+		attribute->alignment = form->attalign;
+		attribute->by_value = form->attbyval;
+		attribute->column = lfirst(cell);
+		attribute->missing.value =
+			getmissingattr(descriptor, index + 1, &attribute->missing.isnull);
 	}
-
-	for (int i = 0; i < set->nattributes; i++)
-	{
-		Form_pg_attribute form = TupleDescAttr(descriptor, i);
-
-		set->attributes[i].length = form->attlen;
-		set->attributes[i].alignment = form->attalign;
-		set->attributes[i].by_value = form->attbyval;
-	}
-}
-
-bool
-column_set_is_deep(const ColumnSet *set)
-{
-	for (int i = 0; i < set->nattributes; i++)
-		if (set->attributes[i].length < 0)
-			return set->nattributes - i > DEEP_WALK;
-	return false;
 }
 
 static pg_attribute_always_inline void
@@ -170,33 +150,55 @@ walk_rows(const HeapBatch *batch, const Attribute *attribute, int index, uint32 
 	} while (0)
 
 void
-column_set_read(ColumnSet *set, const HeapBatch *batch)
+column_set_read(ColumnSet *set, const HeapBatch *batch, AttrNumber last)
 {
-	uint32 offsets[BATCH_ROWS];
-	uintptr_t offset = 0;
-	int index = 0;
-
-	for (int i = 0; i < set->nattributes; i++)
-		if (set->attributes[i].column != NULL)
-			column_clear_nulls(set->attributes[i].column);
-
-	for (; index < Min(set->nattributes, batch->complete); index++)
+	if (set->batch != batch->number)
 	{
-		const Attribute *attribute = &set->attributes[index];
-
-		if (attribute->length < 0)
-			break;
-		offset = att_align_nominal(offset, attribute->alignment);
-		if (attribute->column != NULL)
-			SPECIALIZE(read_at_offset, attribute, batch, attribute->column->values, offset);
-		offset += attribute->length;
+		set->batch = batch->number;
+		set->nwalked = 0;
+		set->offset = 0;
+		set->offsets_differ = false;
 	}
-	if (index == set->nattributes)
-		return;
 
-	for (int row = 0; row < batch->nrows; row++)
-		offsets[row] = (uint32) offset;
-	for (; index < set->nattributes; index++)
-		SPECIALIZE(walk_rows, &set->attributes[index], batch, &set->attributes[index], index,
-				   offsets);
+	for (; set->nwalked < Min(last, list_length(set->columns)); set->nwalked++)
+	{
+		const Attribute *attribute = &set->attributes[set->nwalked];
+
+		if (attribute->column != NULL)
+			column_clear_nulls(attribute->column);
+		if (!set->offsets_differ && (attribute->length < 0 || set->nwalked >= batch->complete))
+		{
+			set->offsets_differ = true;
+			for (int row = 0; row < batch->nrows; row++)
+				set->offsets[row] = (uint32) set->offset;
+		}
+
+		if (set->offsets_differ)
+			SPECIALIZE(walk_rows, attribute, batch, attribute, set->nwalked, set->offsets);
+		else
+		{
+			set->offset = att_align_nominal(set->offset, attribute->alignment);
+			if (attribute->column != NULL)
+				SPECIALIZE(read_at_offset, attribute, batch, attribute->column->values,
+						   set->offset);
+			set->offset += attribute->length;
+		}
+	}
+}
+
+void
+column_set_keep(ColumnSet *set, const Selection *selection)
+{
+	for (int i = 0; i < selection->count; i++)
+		set->offsets[i] = set->offsets[selection->rows[i]];
+	for (int index = 0; index < set->nwalked; index++)
+	{
+		Column *column = set->attributes[index].column;
+
+		for (int i = 0; column != NULL && i < selection->count; i++)
+		{
+			column->values[i] = column->values[selection->rows[i]];
+			column->isnull[i] = column->isnull[selection->rows[i]];
+		}
+	}
 }

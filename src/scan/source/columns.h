@@ -14,17 +14,21 @@ typedef struct ColumnSet ColumnSet;
 
 extern ColumnSet *column_set_create(void);
 
-/* Asks for a scan's attribute or output, and returns the column that it will be read into. */
-extern Column *column_set_add(ColumnSet *set, const Var *var);
+/* Asks for an attribute, and returns the column that it will be read into. */
+extern Column *column_set_add(ColumnSet *set, AttrNumber attribute);
 
-/* Whether reading it means stepping over many attributes in every row */
-extern bool column_set_is_deep(const ColumnSet *set);
+/* The same, into a given column.  The attribute must not have been asked for. */
+extern void column_set_add_into(ColumnSet *set, AttrNumber attribute, Column *column);
+
+/* NULL if the attribute has not been asked for */
+extern Column *column_set_find(const ColumnSet *set, AttrNumber attribute);
 
 /* The rest is for source.c. */
 struct HeapBatch;
 
 /* Finds the columns in a scan's table, until the current memory context is reset. */
 extern void column_set_bind(ColumnSet *set, const SeqScanState *scan);
-extern void column_set_read(ColumnSet *set, const struct HeapBatch *batch);
+extern void column_set_read(ColumnSet *set, const struct HeapBatch *batch, AttrNumber last);
+extern void column_set_keep(ColumnSet *set, const Selection *selection);
 
 #endif

@@ -109,6 +109,7 @@ heap_batch_read(HeapBatch *batch, SeqScanState *scan)
 	HeapScanDesc heap = heap_scan_of(scan);
 
 	heap_batch_release(batch);
+	batch->number++;
 	batch->stored.t_tableOid = RelationGetRelid(heap->rs_base.rs_rd);
 	CHECK_FOR_INTERRUPTS();
 

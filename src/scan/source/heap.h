@@ -15,6 +15,7 @@
 /* Rows that point into pages, which stay pinned until the batch is released */
 typedef struct HeapBatch
 {
+	uint64 number; /* tells it from the earlier ones; never zero */
 	int nrows;
 	int complete; /* how many leading attributes are stored, and not NULL, in every row */
 	HeapTupleHeader tuples[BATCH_ROWS];

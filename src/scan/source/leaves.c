@@ -10,93 +10,63 @@
 
 #include "access/tableam.h"
 #include "executor/executor.h"
+#include "miscadmin.h"
 #include "utils/rel.h"
 
 #include "scan/source/leaves.h"
 
-/* Another extension may have changed the plan after we made it, so we check what we find. */
 static bool
-is_plain_heap_scan(const PlanState *plan, const List *inputs)
+is_heap_scan(const PlanState *plan)
 {
-	ListCell *input;
-	ListCell *output;
-
-	if (!IsA(plan, SeqScanState) ||
-		((const ScanState *) plan)->ss_currentRelation->rd_tableam != GetHeapamTableAmRoutine())
-		return false;
-	forboth (input, inputs, output, plan->plan->targetlist)
-	{
-		const Var *column = (const Var *) lfirst_node(TargetEntry, output)->expr;
-
-		if (lfirst_int(input) > 0 && (!IsA(column, Var) || column->varattno <= 0))
-			return false;
-	}
-	return true;
+	return IsA(plan, SeqScanState) &&
+		   ((const ScanState *) plan)->ss_currentRelation->rd_tableam == GetHeapamTableAmRoutine();
 }
 
-/* Whether this is a Result that passes its child's rows on as they are, or none at all */
-static bool
-is_gate(const PlanState *plan)
+/* NIL unless the node passes on all the rows of some others, or none at all */
+static List *
+plans_behind(PlanState *plan)
 {
+	List *plans = NIL;
+
+	if (plan->plan->qual != NIL)
+		return NIL;
+	if (IsA(plan, SubqueryScanState))
+		return list_make1(((SubqueryScanState *) plan)->subplan);
+	if (IsA(plan, ResultState) && outerPlanState(plan) != NULL)
+		return list_make1(outerPlanState(plan));
+	if (IsA(plan, AppendState) && ((AppendState *) plan)->as_nasyncplans == 0)
+		for (int i = 0; i < ((AppendState *) plan)->as_nplans; i++)
+			plans = lappend(plans, ((AppendState *) plan)->appendplans[i]);
+	return plans;
+}
+
+/* Another extension may have changed the plan after we made it, so we go by what we find. */
+static Branch *
+make_branch(Leaves *leaves, PlanState *plan, Branch *parent)
+{
+	Branch *branch = palloc(sizeof(Branch));
 	ListCell *cell;
 
-	if (!IsA(plan, ResultState) || outerPlanState(plan) == NULL)
-		return false;
-	foreach (cell, plan->plan->targetlist)
+	check_stack_depth();
+	*branch = (Branch){.plan = plan, .parent = parent, .leaf = -1};
+	foreach (cell, plans_behind(plan))
+		branch->children = lappend(branch->children, make_branch(leaves, lfirst(cell), branch));
+	if (branch->children == NIL)
 	{
-		const TargetEntry *entry = lfirst(cell);
-
-		if (!IsA(entry->expr, Var) || ((const Var *) entry->expr)->varattno != entry->resno)
-			return false;
+		branch->leaf = list_length(leaves->all);
+		branch->scan = is_heap_scan(plan) ? (SeqScanState *) plan : NULL;
+		leaves->all = lappend(leaves->all, branch);
 	}
-	return true;
+	return branch;
 }
 
 Leaves
-leaves_of(PlanState *child, const List *inputs)
+leaves_of(PlanState *child)
 {
-	Leaves leaves = {.child = child, .count = 1};
+	Leaves leaves = {0};
 
-	if (IsA(child, AppendState) && ((AppendState *) child)->as_nasyncplans == 0)
-	{
-		leaves.append = (AppendState *) child;
-		leaves.count = leaves.append->as_nplans;
-	}
-
-	leaves.all = palloc0(leaves.count * sizeof(Leaf));
-	for (int i = 0; i < leaves.count; i++)
-	{
-		PlanState *top = leaves.append != NULL ? leaves.append->appendplans[i] : child;
-		PlanState *scan = is_gate(top) ? outerPlanState(top) : top;
-
-		leaves.all[i].top = top;
-		if (is_plain_heap_scan(scan, inputs))
-			leaves.all[i].scan = (SeqScanState *) scan;
-	}
+	leaves.root = make_branch(&leaves, child, NULL);
 	return leaves;
-}
-
-/* What ExecProcNode() would do first */
-static void
-rescan_if_changed(PlanState *plan)
-{
-	if (plan->chgParam != NULL)
-		ExecReScan(plan);
-}
-
-static Leaf *
-choose_next(Leaves *leaves)
-{
-	AppendState *append = leaves->append;
-	bool first = !leaves->begun;
-
-	leaves->begun = true;
-	if (append == NULL)
-		return first ? leaves->all : NULL;
-	rescan_if_changed(&append->ps);
-	if (leaves->count == 0 || !append->choose_next_subplan(append))
-		return NULL;
-	return &leaves->all[append->as_whichplan];
 }
 
 static void
@@ -113,42 +83,63 @@ stop_timing(PlanState *plan, int nreturned)
 		InstrStopNode(plan->instrument, nreturned);
 }
 
+/* Does what ExecProcNode() would do first; false if a one-time filter lets no row through. */
 static bool
-has_gate(const Leaf *leaf)
+open_branch(Branch *branch)
 {
-	return leaf->scan != NULL && leaf->top != &leaf->scan->ss.ps;
-}
-
-/* Readies a leaf for reading; false if its one-time filter lets no row through. */
-static bool
-open_leaf(const Leaf *leaf)
-{
+	PlanState *plan = branch->plan;
 	bool passes = true;
 
-	rescan_if_changed(leaf->top);
-	if (has_gate(leaf))
+	branch->begun = true;
+	branch->current = NULL;
+	if (plan->chgParam != NULL)
+		ExecReScan(plan);
+	if (branch->leaf < 0 && IsA(plan, ResultState))
 	{
-		start_timing(leaf->top);
-		passes = ExecQualAndReset(((ResultState *) leaf->top)->resconstantqual,
-								  leaf->top->ps_ExprContext);
-		stop_timing(leaf->top, 0);
-		rescan_if_changed(&leaf->scan->ss.ps);
+		start_timing(plan);
+		passes = ExecQualAndReset(((ResultState *) plan)->resconstantqual, plan->ps_ExprContext);
+		stop_timing(plan, 0);
 	}
 	return passes;
 }
 
-Leaf *
+static Branch *
+next_child(const Branch *branch)
+{
+	AppendState *append = (AppendState *) branch->plan;
+
+	if (!IsA(append, AppendState))
+		return branch->current == NULL ? linitial(branch->children) : NULL;
+	return append->choose_next_subplan(append) ? list_nth(branch->children, append->as_whichplan)
+											   : NULL;
+}
+
+static Branch *
+next_leaf(Branch *branch)
+{
+	bool first = !branch->begun;
+	Branch *found = NULL;
+
+	if (first && !open_branch(branch))
+		return NULL;
+	if (branch->leaf >= 0)
+		return first ? branch : NULL;
+
+	while (branch->current == NULL || (found = next_leaf(branch->current)) == NULL)
+	{
+		branch->current = next_child(branch);
+		if (branch->current == NULL)
+			break;
+		branch->current->begun = false;
+	}
+	return found;
+}
+
+Branch *
 leaves_current(Leaves *leaves)
 {
-	while (leaves->current == NULL)
-	{
-		Leaf *next = choose_next(leaves);
-
-		if (next == NULL)
-			return NULL;
-		if (open_leaf(next))
-			leaves->current = next;
-	}
+	if (leaves->current == NULL)
+		leaves->current = next_leaf(leaves->root);
 	return leaves->current;
 }
 
@@ -163,36 +154,25 @@ void
 leaves_rescan(Leaves *leaves)
 {
 	leaves->current = NULL;
-	leaves->begun = false;
-	if (leaves->child->chgParam == NULL)
-		ExecReScan(leaves->child);
+	leaves->root->begun = false;
+	if (leaves->root->plan->chgParam == NULL)
+		ExecReScan(leaves->root->plan);
 }
 
 void
-leaves_start_work(const Leaves *leaves)
+leaf_start_work(const Branch *leaf)
 {
-	const Leaf *leaf = leaves->current;
-
-	if (leaves->append != NULL)
-		start_timing(leaves->child);
-	if (has_gate(leaf))
-		start_timing(leaf->top);
-	if (leaf->scan != NULL)
-		start_timing(&leaf->scan->ss.ps);
+	for (const Branch *branch = leaf->scan != NULL ? leaf : leaf->parent; branch != NULL;
+		 branch = branch->parent)
+		start_timing(branch->plan);
 }
 
 void
-leaves_stop_work(const Leaves *leaves, int nreturned, int nremoved)
+leaf_stop_work(const Branch *leaf, int nreturned, int nremoved)
 {
-	const Leaf *leaf = leaves->current;
-
 	if (leaf->scan != NULL)
-	{
 		InstrCountFiltered1(leaf->scan, nremoved);
-		stop_timing(&leaf->scan->ss.ps, nreturned);
-	}
-	if (has_gate(leaf))
-		stop_timing(leaf->top, nreturned);
-	if (leaves->append != NULL)
-		stop_timing(leaves->child, nreturned);
+	for (const Branch *branch = leaf->scan != NULL ? leaf : leaf->parent; branch != NULL;
+		 branch = branch->parent)
+		stop_timing(branch->plan, nreturned);
 }

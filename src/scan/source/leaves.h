@@ -7,33 +7,39 @@
 
 #include "nodes/execnodes.h"
 
-/* One table, or one partition.  Its target list has the node's input columns. */
-typedef struct Leaf
+/*
+ * One of the plan nodes under ours.  We never run an Append, a node that only
+ * projects, or a SeqScan of a heap; any other node is a leaf that we run for its rows.
+ */
+typedef struct Branch
 {
-	PlanState *top;		/* the scan, or a Result over it that has a one-time filter */
-	SeqScanState *scan; /* NULL unless we may read its pages; then we run top for its rows */
-} Leaf;
+	PlanState *plan;
+	struct Branch *parent;
+	List *children;
+	int leaf;			/* its number, or -1 if it is none */
+	SeqScanState *scan; /* the same as plan, if it is a leaf whose pages we read */
+
+	/* In this scan */
+	bool begun;
+	struct Branch *current; /* the child that is being read */
+} Branch;
 
 typedef struct Leaves
 {
-	PlanState *child;
-	AppendState *append; /* the child, if the leaves are its subplans */
-	Leaf *all;
-	int count;
-	Leaf *current; /* NULL between leaves */
-	bool begun;
+	Branch *root;
+	List *all;
+	Branch *current; /* NULL between leaves */
 } Leaves;
 
-/* inputs has the attribute number of each input column, in the table that the query names. */
-extern Leaves leaves_of(PlanState *child, const List *inputs);
+extern Leaves leaves_of(PlanState *child);
 
 /* The current leaf, or else the next; NULL after the last, and then not to be asked again */
-extern Leaf *leaves_current(Leaves *leaves);
+extern Branch *leaves_current(Leaves *leaves);
 extern void leaves_finish_current(Leaves *leaves);
 extern void leaves_rescan(Leaves *leaves);
 
-/* For EXPLAIN ANALYZE: these bracket work on the current leaf, for the nodes that are never run. */
-extern void leaves_start_work(const Leaves *leaves);
-extern void leaves_stop_work(const Leaves *leaves, int nreturned, int nremoved);
+/* For EXPLAIN ANALYZE: these bracket work on a leaf, for the nodes that are never run. */
+extern void leaf_start_work(const Branch *leaf);
+extern void leaf_stop_work(const Branch *leaf, int nreturned, int nremoved);
 
 #endif

@@ -6,6 +6,10 @@
 
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/tlist.h"
+#include "utils/rel.h"
 
 #include "scan/source/heap.h"
 #include "scan/source/leaves.h"
@@ -20,12 +24,12 @@ struct Source
 };
 
 Source *
-source_create(PlanState *node, const List *inputs)
+source_create(PlanState *node)
 {
 	Source *source = palloc0(sizeof(Source));
 
 	source->node = node;
-	source->leaves = leaves_of(outerPlanState(node), inputs);
+	source->leaves = leaves_of(outerPlanState(node));
 	return source;
 }
 
@@ -46,14 +50,59 @@ source_rescan(Source *source)
 int
 source_count_leaves(const Source *source)
 {
-	return source->leaves.count;
+	return list_length(source->leaves.all);
 }
 
 PlanState *
 leaf_scan(const Source *source, int leaf)
 {
-	Assert(leaf >= 0 && leaf < source->leaves.count);
-	return (PlanState *) source->leaves.all[leaf].scan;
+	return (PlanState *) ((const Branch *) list_nth(source->leaves.all, leaf))->scan;
+}
+
+/* The expressions of a node's output, and whether a reference to them could not be followed */
+typedef struct Outputs
+{
+	List *exprs;
+	bool failed;
+} Outputs;
+
+static Node *
+put_in_outputs(Node *node, Outputs *outputs)
+{
+	if (node == NULL || !IsA(node, Var))
+		return expression_tree_mutator(node, put_in_outputs, outputs);
+	outputs->failed |= ((Var *) node)->varattno <= 0;
+	return outputs->failed ? node : list_nth(outputs->exprs, ((Var *) node)->varattno - 1);
+}
+
+/* An input that the query does not use gets lost on the way up, so none may be volatile. */
+bool
+leaf_inputs(const Source *source, int leaf, List **inputs)
+{
+	const Branch *branch = list_nth(source->leaves.all, leaf);
+	Outputs outputs = {get_tlist_exprs(branch->plan->plan->targetlist, true), false};
+
+	while ((branch = branch->parent) != NULL && !outputs.failed)
+		if (branch->plan->ps_ProjInfo != NULL)
+		{
+			outputs.failed = contain_volatile_functions((Node *) outputs.exprs);
+			outputs.exprs = (List *) put_in_outputs(
+				(Node *) get_tlist_exprs(branch->plan->plan->targetlist, true), &outputs);
+		}
+	*inputs = outputs.exprs;
+	return !outputs.failed;
+}
+
+int
+leaf_depth(const Source *source, int leaf, AttrNumber attribute)
+{
+	TupleDesc descriptor =
+		RelationGetDescr(((ScanState *) leaf_scan(source, leaf))->ss_currentRelation);
+
+	for (int i = 0; i < attribute; i++)
+		if (TupleDescAttr(descriptor, i)->attlen < 0)
+			return attribute - i;
+	return 0;
 }
 
 void
@@ -67,7 +116,7 @@ source_begin_work(Source *source)
 {
 	if (leaves_current(&source->leaves) == NULL)
 		return false;
-	leaves_start_work(&source->leaves);
+	leaf_start_work(source->leaves.current);
 	return true;
 }
 
@@ -78,7 +127,7 @@ source_end_work(Source *source, int nreturned, int nremoved)
 
 	if (scan != NULL)
 		ExecClearTuple(scan->ss.ss_ScanTupleSlot);
-	leaves_stop_work(&source->leaves, nreturned, nremoved);
+	leaf_stop_work(source->leaves.current, nreturned, nremoved);
 	if (source->leaf_has_ended)
 	{
 		leaves_finish_current(&source->leaves);
@@ -89,8 +138,8 @@ source_end_work(Source *source, int nreturned, int nremoved)
 Batch
 source_read(Source *source)
 {
-	const Leaf *leaf = source->leaves.current;
-	Batch batch = {(int) (leaf - source->leaves.all), BATCH_ROWS, source->node->ps_ExprContext};
+	const Branch *leaf = source->leaves.current;
+	Batch batch = {leaf->leaf, BATCH_ROWS, source->node->ps_ExprContext};
 
 	if (leaf->scan != NULL)
 	{
@@ -102,16 +151,18 @@ source_read(Source *source)
 }
 
 void
-source_read_columns(Source *source, ColumnSet *columns)
+source_read_columns(Source *source, ColumnSet *columns, AttrNumber last)
 {
 	Assert(source->leaves.current->scan != NULL);
-	column_set_read(columns, &source->pages);
+	column_set_read(columns, &source->pages, last);
 }
 
 void
-source_keep(Source *source, const Selection *selection)
+source_keep(Source *source, const Selection *selection, ColumnSet *columns)
 {
 	Assert(source->leaves.current->scan != NULL);
+	if (columns != NULL && selection->count < source->pages.nrows)
+		column_set_keep(columns, selection);
 	heap_batch_keep(&source->pages, selection);
 }
 
@@ -122,7 +173,7 @@ fetch_row(Source *source)
 	MemoryContext caller = MemoryContextSwitchTo(source->node->state->es_query_cxt);
 	ExprContext *context = source->node->ps_ExprContext;
 
-	context->ecxt_outertuple = ExecProcNode(source->leaves.current->top);
+	context->ecxt_outertuple = ExecProcNode(source->leaves.current->plan);
 	MemoryContextSwitchTo(caller);
 	ResetExprContext(context);
 	source->leaf_has_ended = TupIsNull(context->ecxt_outertuple);
@@ -145,13 +196,27 @@ source_load_row(Source *source, int row)
 	return true;
 }
 
+/* A scan finds the row in one field of its context, and a Result in another. */
+static TupleTableSlot *
+project(PlanState *plan, TupleTableSlot *slot)
+{
+	if (plan->ps_ProjInfo == NULL)
+		return slot;
+	ResetExprContext(plan->ps_ExprContext);
+	plan->ps_ExprContext->ecxt_scantuple = plan->ps_ExprContext->ecxt_outertuple = slot;
+	return ExecProject(plan->ps_ProjInfo);
+}
+
 void
 source_project_row(Source *source)
 {
-	PlanState *scan = (PlanState *) source->leaves.current->scan;
+	const Branch *branch = source->leaves.current;
+	ExprContext *context =
+		branch->scan != NULL ? branch->plan->ps_ExprContext : source->node->ps_ExprContext;
+	TupleTableSlot *slot = branch->scan != NULL ? project(branch->plan, context->ecxt_scantuple)
+												: context->ecxt_outertuple;
 
-	if (scan != NULL)
-		scan->ps_ExprContext->ecxt_outertuple = scan->ps_ProjInfo != NULL
-													? ExecProject(scan->ps_ProjInfo)
-													: scan->ps_ExprContext->ecxt_scantuple;
+	while ((branch = branch->parent) != NULL)
+		slot = project(branch->plan, slot);
+	context->ecxt_outertuple = slot;
 }

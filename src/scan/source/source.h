@@ -20,8 +20,8 @@ typedef struct Batch
 	ExprContext *context; /* for expressions on the loaded row */
 } Batch;
 
-/* The node's child returns the attributes that inputs lists. */
-extern Source *source_create(PlanState *node, const List *inputs);
+/* The columns that the node's child returns are the node's inputs. */
+extern Source *source_create(PlanState *node);
 
 /* Lets go of all pages.  The second also starts the scan again. */
 extern void source_release(Source *source);
@@ -32,7 +32,16 @@ extern int source_count_leaves(const Source *source);
 /* The scan whose WHERE the caller must evaluate on a leaf's batches, or NULL */
 extern PlanState *leaf_scan(const Source *source, int leaf);
 
-/* Finds the columns in a leaf that has such a scan, until the current memory context is reset. */
+/*
+ * The next three are for a leaf that has such a scan.  This one gives each input as an
+ * expression over the scan's table; false if only source_project_row() can compute them.
+ */
+extern bool leaf_inputs(const Source *source, int leaf, List **inputs);
+
+/* How many attributes each row must be stepped through, to reach this one */
+extern int leaf_depth(const Source *source, int leaf, AttrNumber attribute);
+
+/* Finds the columns in the table, until the current memory context is reset. */
 extern void leaf_bind_columns(const Source *source, int leaf, ColumnSet *columns);
 
 /*
@@ -44,10 +53,12 @@ extern void source_end_work(Source *source, int nreturned, int nremoved);
 
 /* Replaces the batch.  The last one of a leaf may have no rows. */
 extern Batch source_read(Source *source);
-extern void source_read_columns(Source *source, ColumnSet *columns);
 
-/* Drops the other rows, and numbers the selected ones from zero. */
-extern void source_keep(Source *source, const Selection *selection);
+/* Reads those columns up to an attribute that have not been read for this batch yet. */
+extern void source_read_columns(Source *source, ColumnSet *columns, AttrNumber last);
+
+/* Drops the other rows, and numbers the selected ones from zero; also in columns, unless NULL. */
+extern void source_keep(Source *source, const Selection *selection, ColumnSet *columns);
 
 /* Readies a row for the leaf's WHERE; false if the batch ends before it. */
 extern bool source_load_row(Source *source, int row);

@@ -1,0 +1,106 @@
+/*
+ * by_row.c
+ *		Has the executor do for each row what was not done on the batch.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/datum.h"
+#include "utils/memutils.h"
+
+#include "scan/expr/by_row.h"
+
+static bool
+passes_where(Program *program)
+{
+	for (int i = program->napplied; i < list_length(program->open_conditions); i++)
+	{
+		NullableDatum result =
+			step_evaluate(list_nth(program->open_conditions, i), program->batch.context);
+
+		if (result.isnull || !DatumGetBool(result.value))
+			return false;
+	}
+	return true;
+}
+
+void
+filter_by_row(Program *program)
+{
+	Selection *selection = &program->selection;
+	int kept = 0;
+
+	for (int i = 0; i < selection->count; i++)
+	{
+		source_load_row(program->source, selection->rows[i]);
+		selection->rows[kept] = selection->rows[i];
+		kept += passes_where(program);
+	}
+	selection->count = kept;
+}
+
+static void
+evaluate_value(Program *program, Step *step, int row)
+{
+	Column *column = step->own_column;
+	NullableDatum result;
+
+	if (step->on_batch)
+		return;
+	result = step_evaluate(step, program->batch.context);
+	if (result.isnull || step->by_value)
+		column->values[row] = to_column_value(result.value, step->type);
+	else
+	{
+		MemoryContext per_tuple = MemoryContextSwitchTo(program->row_memory);
+
+		column->values[row] = datumCopy(result.value, false, step->length);
+		MemoryContextSwitchTo(per_tuple);
+	}
+	column->isnull[row] = result.isnull;
+	column->has_nulls |= result.isnull;
+}
+
+static void
+evaluate_row(Program *program, int row)
+{
+	ListCell *cell;
+
+	foreach (cell, program->keys)
+		evaluate_value(program, lfirst(cell), row);
+	foreach (cell, program->calls)
+	{
+		CallInputs *inputs = lfirst(cell);
+
+		if (inputs->filter != NULL)
+			evaluate_value(program, inputs->filter, row);
+		if (inputs->filter == NULL || column_is_true(inputs->filter->column, row))
+			for (int i = 0; i < inputs->nvalues; i++)
+				evaluate_value(program, inputs->values[i], row);
+	}
+}
+
+void
+select_by_row(Program *program)
+{
+	Selection *selection = &program->selection;
+
+	MemoryContextReset(program->row_memory);
+	selection->count = 0;
+	while (program->next_row < program->batch.nrows &&
+		   program->row_memory->mem_allocated < (Size) work_mem * 1024)
+	{
+		int row = program->next_row++;
+
+		if (!source_load_row(program->source, row))
+			program->batch.nrows = 0;
+		else if (!passes_where(program))
+			program->nremoved++;
+		else
+		{
+			source_project_row(program->source);
+			evaluate_row(program, row);
+			selection->rows[selection->count++] = (uint16) row;
+		}
+	}
+}

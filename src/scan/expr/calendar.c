@@ -1,0 +1,216 @@
+/*
+ * calendar.c
+ *		Finds the timestamps that an expression cannot tell apart.
+ *
+ * Where the clocks go back past midnight, a day's timestamps are not consecutive.
+ * So we assume nothing about order.  The functions here depend only on the local
+ * time, cut to some unit, and on the offset from UTC.  Those two make the key.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
+#include "pgtime.h"
+#include "utils/builtins.h"
+#include "utils/fmgroids.h"
+#include "utils/timestamp.h"
+
+#include "scan/expr/calendar.h"
+
+/* Keys are made for about 2,000 years on either side of 2000, where no arithmetic overflows. */
+#define DAY_LIMIT 700000
+
+#define CACHED_DAYS 2048
+#define CLOCKS_CHANGE PG_INT32_MAX
+
+/* A day in UTC, and the seconds that local time is ahead all through it */
+typedef struct Day
+{
+	int32 number; /* counted from -DAY_LIMIT, which is day 1 */
+	int32 offset;
+} Day;
+
+struct Calendar
+{
+	int64 unit;		  /* in microseconds */
+	pg_tz *zone;	  /* NULL for a timestamp without time zone */
+	Const *zone_name; /* if the expression names the zone */
+	Day *days;		  /* a cache, by number */
+};
+
+static const char *
+constant_text(const Node *node)
+{
+	const Const *constant = (const Const *) node;
+
+	return IsA(node, Const) && constant->consttype == TEXTOID && !constant->constisnull
+			   ? TextDatumGetCString(constant->constvalue)
+			   : NULL;
+}
+
+/* The unit that decides a field for date_trunc() or extract(), or 0 */
+static int64
+unit_of_field(const char *field)
+{
+	static const char *const of_day[] = {"day",	 "week",   "month",	  "quarter",
+										 "year", "decade", "century", "millennium",
+										 "dow",	 "doy",	   "isodow",  "isoyear"};
+
+	if (field == NULL)
+		return 0;
+	for (size_t i = 0; i < lengthof(of_day); i++)
+		if (pg_strcasecmp(field, of_day[i]) == 0)
+			return USECS_PER_DAY;
+	if (pg_strcasecmp(field, "hour") == 0)
+		return USECS_PER_HOUR;
+	return pg_strcasecmp(field, "minute") == 0 ? USECS_PER_MINUTE : 0;
+}
+
+/* Every pattern of to_char() for a time of day, or for a zone, has one of these letters. */
+static int64
+unit_of_format(const char *format)
+{
+	return format != NULL && strpbrk(format, "AFHIPSZafhipsz") == NULL ? USECS_PER_DAY : 0;
+}
+
+/* The unit that decides a call's result, or 0; and which argument is the timestamp */
+static int64
+unit_of_call(const FuncExpr *call, Node **moment)
+{
+	switch (call->funcid)
+	{
+		case F_DATE_TIMESTAMP:
+		case F_DATE_TIMESTAMPTZ:
+			*moment = linitial(call->args);
+			return USECS_PER_DAY;
+		case F_TO_CHAR_TIMESTAMP_TEXT:
+		case F_TO_CHAR_TIMESTAMPTZ_TEXT:
+			*moment = linitial(call->args);
+			return unit_of_format(constant_text(lsecond(call->args)));
+		case F_DATE_TRUNC_TEXT_TIMESTAMP:
+		case F_DATE_TRUNC_TEXT_TIMESTAMPTZ:
+		case F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT:
+		case F_DATE_PART_TEXT_TIMESTAMP:
+		case F_DATE_PART_TEXT_TIMESTAMPTZ:
+		case F_EXTRACT_TEXT_TIMESTAMP:
+		case F_EXTRACT_TEXT_TIMESTAMPTZ:
+			*moment = lsecond(call->args);
+			return unit_of_field(constant_text(linitial(call->args)));
+		default:
+			return 0;
+	}
+}
+
+/* Takes in a call that reads only the calendar of the column; false for any other. */
+static bool
+admit_call(Calendar *calendar, const FuncExpr *call)
+{
+	Node *moment = NULL;
+	int64 unit = unit_of_call(call, &moment);
+	Node *zone_name =
+		call->funcid == F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT ? lthird(call->args) : NULL;
+	pg_tz *zone = NULL;
+
+	if (unit == 0)
+		return false;
+	if (zone_name == NULL && IsA(moment, FuncExpr) &&
+		((FuncExpr *) moment)->funcid == F_TIMEZONE_TEXT_TIMESTAMPTZ)
+	{
+		zone_name = linitial(((FuncExpr *) moment)->args);
+		moment = lsecond(((FuncExpr *) moment)->args);
+	}
+	if (!IsA(moment, Var) || (zone_name != NULL && constant_text(zone_name) == NULL))
+		return false;
+
+	if (exprType(moment) == TIMESTAMPTZOID)
+		zone = zone_name != NULL ? pg_tzset(constant_text(zone_name)) : session_timezone;
+	if ((zone == NULL && exprType(moment) != TIMESTAMPOID) ||
+		(calendar->unit != 0 && !equal(zone_name, calendar->zone_name)))
+		return false;
+	calendar->unit = calendar->unit != 0 ? Min(calendar->unit, unit) : unit;
+	calendar->zone = zone;
+	calendar->zone_name = (Const *) zone_name;
+	return true;
+}
+
+static bool
+uses_more(Node *node, Calendar *calendar)
+{
+	if (node == NULL || (IsA(node, FuncExpr) && admit_call(calendar, (FuncExpr *) node)))
+		return false;
+	return IsA(node, Var) || expression_tree_walker(node, uses_more, calendar);
+}
+
+Calendar *
+calendar_for(const Expr *expr)
+{
+	Calendar found = {0};
+
+	if (uses_more((Node *) expr, &found))
+		return NULL;
+	if (found.zone != NULL)
+		found.days = palloc0(CACHED_DAYS * sizeof(Day));
+	return memcpy(palloc(sizeof(Calendar)), &found, sizeof(Calendar));
+}
+
+/* A name such as CET is taken for an abbreviation before a zone, so then we ask as the query does.
+ */
+static int32
+offset_at(const Calendar *calendar, TimestampTz moment)
+{
+	pg_time_t seconds = timestamptz_to_time_t(moment);
+	Datum local;
+
+	if (calendar->zone_name == NULL)
+		return (int32) pg_localtime(&seconds, calendar->zone)->tm_gmtoff;
+	local = DirectFunctionCall2(timestamptz_zone, calendar->zone_name->constvalue,
+								TimestampTzGetDatum(moment));
+	return (int32) ((DatumGetTimestamp(local) - moment) / USECS_PER_SEC);
+}
+
+static pg_noinline int32
+offset_of_day(const Calendar *calendar, TimestampTz start)
+{
+	pg_time_t seconds = timestamptz_to_time_t(start);
+	int32 offset = offset_at(calendar, start);
+	pg_time_t change;
+	long offsets[2];
+	int is_summer[2];
+	int found = pg_next_dst_boundary(&seconds, &offsets[0], &is_summer[0], &change, &offsets[1],
+									 &is_summer[1], calendar->zone);
+
+	if (found < 0 || (found > 0 && change < seconds + SECS_PER_DAY) ||
+		offset_at(calendar, start + USECS_PER_DAY - 1) != offset)
+		return CLOCKS_CHANGE;
+	return offset;
+}
+
+bool
+calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key)
+{
+	const int64 limit = DAY_LIMIT * USECS_PER_DAY;
+	int32 offset = 0;
+	uint64 local;
+
+	if (moment < -limit || moment >= limit)
+		return false;
+	if (calendar->zone != NULL)
+	{
+		int32 number = (int32) ((uint64) (moment + limit) / USECS_PER_DAY) + 1;
+		Day *day = &calendar->days[(uint32) number % CACHED_DAYS];
+
+		if (unlikely(day->number != number))
+			*day = (Day){number, offset_of_day(calendar, (number - 1) * USECS_PER_DAY - limit)};
+		if (day->offset == CLOCKS_CHANGE)
+			return false;
+		offset = day->offset;
+	}
+
+	/* Whole days are added to make it positive.  Constant divisors spare us a slow division. */
+	local = moment + 2 * limit + offset * USECS_PER_SEC;
+	key->first = calendar->unit == USECS_PER_DAY	? local / USECS_PER_DAY
+				 : calendar->unit == USECS_PER_HOUR ? local / USECS_PER_HOUR
+													: local / USECS_PER_MINUTE;
+	key->second = (uint32) offset;
+	return true;
+}

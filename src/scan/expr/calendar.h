@@ -1,0 +1,27 @@
+/*
+ * calendar.h
+ *		Finds the timestamps that an expression cannot tell apart.
+ */
+#ifndef TREDUCE_CALENDAR_H
+#define TREDUCE_CALENDAR_H
+
+#include "datatype/timestamp.h"
+#include "nodes/primnodes.h"
+
+#include "scan/short_key.h"
+
+typedef struct Calendar Calendar;
+
+/*
+ * NULL unless the expression, which has one column, uses no more of that than its
+ * local day, hour or minute.  date_trunc('month', at) and at::date are such.
+ */
+extern Calendar *calendar_for(const Expr *expr);
+
+/*
+ * The expression has the same value for timestamps with the same key.  False if a
+ * timestamp gets no key: on a day when the clocks change, or in a remote year.
+ */
+extern bool calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key);
+
+#endif

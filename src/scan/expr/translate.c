@@ -1,0 +1,314 @@
+/*
+ * translate.c
+ *		Turns an expression into its batch form.
+ *
+ * Arithmetic, comparisons and logic have loops of their own.  Any other part gets a
+ * form only if it is built in and has a single column; see lookup.c.
+ */
+#include "postgres.h"
+
+#include "access/transam.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/clauses.h"
+#include "optimizer/optimizer.h"
+#include "utils/lsyscache.h"
+
+#include "scan/expr/arithmetic.h"
+#include "scan/expr/compare.h"
+#include "scan/expr/logic.h"
+#include "scan/expr/lookup.h"
+#include "scan/expr/translate.h"
+
+static BatchExpr *translate(Expr *expr, bool conditional);
+
+static const Column *
+run_column(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+{
+	return self->column;
+}
+
+static const Column *
+run_constant(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+{
+	const Const *constant = (const Const *) self->expr;
+
+	return fill_constant(
+		self,
+		(NullableDatum){to_column_value(constant->constvalue, self->type), constant->constisnull},
+		evaluation->nrows);
+}
+
+static bool
+is_foreign_function(Oid function, void *context)
+{
+	return function >= FirstGenbkiObjectId;
+}
+
+/* A domain's constraints may call anything. */
+static bool
+has_foreign_code(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	return IsA(node, CoerceToDomain) || check_functions_in_node(node, is_foreign_function, NULL) ||
+		   expression_tree_walker(node, has_foreign_code, context);
+}
+
+static bool
+is_repeatable(Expr *expr)
+{
+	return !contain_volatile_functions((Node *) expr) && !contain_subplans((Node *) expr);
+}
+
+bool
+is_built_in(Expr *expr)
+{
+	return is_repeatable(expr) && !has_foreign_code((Node *) expr, NULL);
+}
+
+static Oid
+base_type(const Expr *expr)
+{
+	return getBaseType(exprType((const Node *) expr));
+}
+
+static BatchExpr *
+make_form(BatchRun *run, Expr *expr, List *operands)
+{
+	BatchExpr *form = palloc0(sizeof(BatchExpr));
+
+	form->run = run;
+	form->expr = expr;
+	form->type = base_type(expr);
+	form->operands = operands;
+	return form;
+}
+
+/* NULL unless every operand has a form */
+static BatchExpr *
+make_parent(BatchRun *run, Expr *expr, List *operands, bool conditional)
+{
+	List *forms = NIL;
+	ListCell *cell;
+
+	foreach (cell, operands)
+	{
+		forms = lappend(forms, translate(lfirst(cell), conditional));
+		if (llast(forms) == NULL)
+			return NULL;
+	}
+	return make_form(run, expr, forms);
+}
+
+/* System columns and whole rows are not stored as the others are. */
+static BatchExpr *
+translate_column(Var *var)
+{
+	BatchExpr *stored = make_form(run_column, &var->xpr, NIL);
+	BatchExpr *widened;
+
+	if (var->varattno <= 0)
+		return NULL;
+	if (stored->type != FLOAT4OID)
+		return stored;
+	widened = make_form(run_cast, &var->xpr, list_make1(stored));
+	widened->function.operation = OPERATION_WIDEN_REAL;
+	return widened;
+}
+
+static BatchExpr *
+translate_call(Expr *expr, bool conditional)
+{
+	List *arguments;
+	BatchFunction function = batch_function_of(expr, &arguments);
+	BatchRun *run = run_arithmetic;
+	BatchExpr *form;
+
+	if (function.operation == OPERATION_NONE)
+		return NULL;
+	if (function.operation == OPERATION_IDENTITY)
+		return translate(linitial(arguments), conditional);
+
+	if (function.operation == OPERATION_INTEGER_TO_FLOAT)
+		run = run_cast;
+	else if (function.accepted != 0)
+		run = IsA(expr, DistinctExpr) ? run_is_distinct
+			  : IsA(expr, NullIfExpr) ? run_nullif
+									  : run_comparison;
+	form = make_parent(run, expr, arguments, conditional);
+	if (form != NULL)
+	{
+		form->function = function;
+		form->can_fail = run == run_arithmetic;
+	}
+	return form;
+}
+
+static BatchExpr *
+translate_extreme(MinMaxExpr *extreme, bool conditional)
+{
+	BatchExpr *form = NULL;
+
+	if (representation_of(base_type(&extreme->xpr)) != AS_DATUM)
+		form = make_parent(run_extreme, &extreme->xpr, extreme->args, conditional);
+	if (form != NULL)
+		form->function.accepted = extreme->op == IS_GREATEST ? GREATER : LESS;
+	return form;
+}
+
+/* These nodes have a placeholder of their own within, which is none of the CASE's. */
+static bool
+has_own_placeholder(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	return IsA(node, CaseExpr) || IsA(node, ArrayCoerceExpr) ||
+		   expression_tree_walker(node, has_own_placeholder, context);
+}
+
+static Node *
+put_in_subject(Node *node, void *subject)
+{
+	if (node != NULL && IsA(node, CaseTestExpr))
+		return subject;
+	return expression_tree_mutator(node, put_in_subject, subject);
+}
+
+/* CASE x WHEN 1 becomes CASE WHEN x = 1, if x is a column and so costs nothing to repeat. */
+static BatchExpr *
+translate_case(CaseExpr *choice)
+{
+	Expr *subject = choice->arg;
+	List *operands = NIL;
+	ListCell *cell;
+
+	while (subject != NULL && IsA(subject, RelabelType))
+		subject = ((RelabelType *) subject)->arg;
+	foreach (cell, choice->args)
+	{
+		CaseWhen *when = lfirst_node(CaseWhen, cell);
+		Node *condition = (Node *) when->expr;
+
+		if (subject != NULL && (!IsA(subject, Var) || has_own_placeholder(condition, NULL)))
+			return NULL;
+		operands =
+			lappend(operands, subject != NULL ? put_in_subject(condition, choice->arg) : condition);
+		operands = lappend(operands, when->result);
+	}
+	return make_parent(run_case, &choice->xpr, lappend(operands, choice->defresult), true);
+}
+
+static BatchExpr *
+translate_relabel(RelabelType *relabel, bool conditional)
+{
+	Oid from = base_type(relabel->arg);
+	Oid to = base_type(&relabel->xpr);
+
+	if (from != to && (representation_of(from) != AS_DATUM || representation_of(to) != AS_DATUM))
+		return NULL;
+	return translate(relabel->arg, conditional);
+}
+
+static BatchExpr *
+translate_to_loops(Expr *expr, bool conditional)
+{
+	switch (nodeTag(expr))
+	{
+		case T_Var:
+			return translate_column((Var *) expr);
+		case T_RelabelType:
+			return translate_relabel((RelabelType *) expr, conditional);
+		case T_MinMaxExpr:
+			return translate_extreme((MinMaxExpr *) expr, conditional);
+		case T_CaseExpr:
+			return translate_case((CaseExpr *) expr);
+		case T_CoalesceExpr:
+			return make_parent(run_coalesce, expr, ((CoalesceExpr *) expr)->args, true);
+		case T_BoolExpr:
+			if (is_notclause(expr))
+				return make_parent(run_not, expr, ((BoolExpr *) expr)->args, conditional);
+			return make_parent(run_and_or, expr, ((BoolExpr *) expr)->args, true);
+		case T_BooleanTest:
+			return make_parent(run_boolean_test, expr, list_make1(((BooleanTest *) expr)->arg),
+							   conditional);
+		case T_NullTest:
+			if (((NullTest *) expr)->argisrow)
+				return NULL;
+			return make_parent(run_null_test, expr, list_make1(((NullTest *) expr)->arg),
+							   conditional);
+		default:
+			return translate_call(expr, conditional);
+	}
+}
+
+static BatchExpr *
+translate_to_lookup(Expr *expr)
+{
+	List *vars = pull_var_clause((Node *) expr, 0);
+	Var *column = linitial(vars);
+	BatchExpr *form;
+	ListCell *cell;
+
+	foreach (cell, vars)
+		if (lfirst_node(Var, cell)->varattno != column->varattno)
+			return NULL;
+	if (column->varattno <= 0 || !is_built_in(expr))
+		return NULL;
+	form = make_form(run_lookup, expr, list_make1(make_form(run_column, &column->xpr, NIL)));
+	form->can_fail = true;
+	return form;
+}
+
+/*
+ * A scalar that is not built in runs only after the executor has had success with
+ * it; see step.h.  In a conditional part we could not tell whether that happened.
+ */
+static BatchExpr *
+translate(Expr *expr, bool conditional)
+{
+	BatchExpr *form;
+
+	check_stack_depth();
+	if (IsA(expr, Const))
+		return make_form(run_constant, expr, NIL);
+	if (contain_var_clause((Node *) expr))
+	{
+		form = translate_to_loops(expr, conditional);
+		return form != NULL ? form : translate_to_lookup(expr);
+	}
+
+	if (conditional && !is_built_in(expr))
+		return NULL;
+	form = make_form(run_scalar, expr, NIL);
+	form->can_fail = true;
+	return form;
+}
+
+BatchExpr *
+batch_expr_translate(Expr *expr)
+{
+	return is_repeatable(expr) ? translate(expr, false) : NULL;
+}
+
+void
+batch_expr_bind(BatchExpr *form, ColumnSet *columns)
+{
+	ListCell *cell;
+
+	form->column = form->run == run_column
+					   ? column_set_add(columns, castNode(Var, form->expr)->varattno)
+					   : column_create();
+	foreach (cell, form->operands)
+		batch_expr_bind(lfirst(cell), columns);
+}
+
+bool
+batch_expr_can_fail(const BatchExpr *form)
+{
+	ListCell *cell;
+
+	foreach (cell, form->operands)
+		if (batch_expr_can_fail(lfirst(cell)))
+			return true;
+	return form->can_fail;
+}

@@ -1,0 +1,121 @@
+/*
+ * finalize.c
+ *		The paths that merge the node's partials and finish the aggregates.
+ */
+#include "postgres.h"
+
+#include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/prep.h"
+#include "optimizer/tlist.h"
+#include "utils/selfuncs.h"
+
+#include "compat.h"
+#include "scan/exec/sets.h"
+#include "scan/plan/finalize.h"
+
+/*
+ * Other hooks take an AggPath here for one of core's, and may split it in two
+ * again.  A projection hides ours from them, and leaves no trace in the plan.
+ */
+static void
+add_final_path(PlannerInfo *root, RelOptInfo *output, AggPath *final)
+{
+	add_path(output,
+			 (Path *) create_projection_path(root, output, &final->path, output->reltarget));
+}
+
+static Plan *
+plan_grouping_sets(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
+				   List *children)
+{
+	CustomScan *plan = makeNode(CustomScan);
+	Agg *sets = linitial_node(Agg, children);
+	ListCell *cell;
+
+	sets->aggsplit = AGGSPLIT_FINAL_DESERIAL;
+	foreach (cell, sets->chain)
+		lfirst_node(Agg, cell)->aggsplit = AGGSPLIT_FINAL_DESERIAL;
+
+	outerPlan(plan) = &sets->plan;
+	plan->scan.plan.targetlist = tlist;
+	plan->custom_scan_tlist = copyObject(sets->plan.targetlist);
+	plan->methods = &grouping_sets_methods;
+	return &plan->scan.plan;
+}
+
+static const CustomPathMethods sets_path_methods = {
+	.CustomName = GROUPING_SETS_NAME,
+	.PlanCustomPath = plan_grouping_sets,
+};
+
+static bool
+needs_sorted_input(const GroupingSetsPath *sets)
+{
+	ListCell *cell;
+
+	foreach (cell, sets->rollups)
+		if (!lfirst_node(RollupData, cell)->is_hashed &&
+			lfirst_node(RollupData, cell)->groupClause != NIL)
+			return true;
+	return false;
+}
+
+/* Groups the partials as one of core's paths would group the rows. */
+static void
+add_grouping_sets_path(PlannerInfo *root, RelOptInfo *output, Path *partials,
+					   const GroupingSetsPath *original, const AggClauseCosts *costs)
+{
+	CustomPath *custom = makeNode(CustomPath);
+	GroupingSetsPath *sets;
+
+	if (needs_sorted_input(original) && root->group_pathkeys != NIL)
+		partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
+	sets = CREATE_GROUPINGSETS_PATH(root, output, partials, original->qual, original->aggstrategy,
+									original->rollups, costs, original->path.rows);
+
+	custom->path = sets->path;
+	custom->path.type = T_CustomPath;
+	custom->path.pathtype = T_CustomScan;
+	custom->custom_paths = list_make1(sets);
+	custom->methods = &sets_path_methods;
+	add_path(output, &custom->path);
+}
+
+void
+add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *partials,
+				GroupPathExtraData *extra, const List *set_paths)
+{
+	List *keys = GROUP_CLAUSE(root);
+	List *having = (List *) extra->havingQual;
+	double groups = 1;
+	AggClauseCosts costs = {0};
+
+	get_agg_clause_costs(root, AGGSPLIT_FINAL_DESERIAL, &costs);
+	if (root->parse->groupingSets != NIL)
+	{
+		for (int i = 0; i < list_length(set_paths); i++)
+			add_grouping_sets_path(root, output, partials, list_nth(set_paths, i), &costs);
+		return;
+	}
+
+	if (keys != NIL)
+		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
+									 input->rows, NULL, NULL);
+
+	if (keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0)
+		add_final_path(root, output,
+					   create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
+									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+
+	/* With GROUP BY, no rows must give no group, even if every key proved redundant. */
+	if (keys == NIL || (extra->flags & GROUPING_CAN_USE_SORT) != 0)
+	{
+		if (root->group_pathkeys != NIL)
+			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
+		add_final_path(root, output,
+					   create_agg_path(root, output, partials, output->reltarget,
+									   root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN,
+									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+	}
+}
