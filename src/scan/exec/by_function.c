@@ -10,8 +10,8 @@
 #include "utils/memutils.h"
 #include "utils/syscache.h"
 
-#include "compat.h"
 #include "scan/exec/by_function.h"
+#include "scan/short_value.h"
 
 /* What the calls allocate is freed after this many. */
 #define CALLS_PER_RESET 16
@@ -23,14 +23,6 @@ typedef struct Functions
 	FunctionCallInfo call; /* of the transition function */
 	MemoryContext scratch;
 } Functions;
-
-/* A value with a short header, unpacked here so that the function need not allocate for that */
-typedef union WideHeader
-{
-	struct varlena value;
-	double aligned;
-	char bytes[VARHDRSZ + VARATT_SHORT_MAX];
-} WideHeader;
 
 static AggState *
 start_lender(EState *estate)
@@ -88,18 +80,6 @@ begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggSt
 	fmgr_info(
 		GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_aggserialfn, ObjectIdGetDatum(call->aggfnoid)),
 		&functions->serial);
-}
-
-static inline Datum
-with_wide_header(Datum value, WideHeader *room)
-{
-	const char *packed = DatumGetPointer(value);
-
-	if (!VARATT_IS_SHORT(packed) || VARATT_IS_EXTERNAL(packed))
-		return value;
-	SET_VARSIZE(room->bytes, VARHDRSZ + VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
-	memcpy(room->bytes + VARHDRSZ, VARDATA_SHORT(packed), VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
-	return PointerGetDatum(room);
 }
 
 static inline NullableDatum

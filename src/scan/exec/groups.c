@@ -17,17 +17,17 @@
 
 #include "compat.h"
 #include "scan/exec/groups.h"
-#include "scan/short_key.h"
+#include "scan/short_value.h"
 
 /* Groups are allocated this many at a time, each as its states and then its keys. */
 #define GROUPS_PER_CHUNK 32
 
-/* With more groups than this, lookups miss the cache unless they are prefetched. */
-#define PREFETCH_THRESHOLD 4096
-#define PREFETCH_DISTANCE 12
+#define PREFETCH_DISTANCE 16
 
-/* A few groups in a sparse table seldom collide, which saves mispredicted branches. */
-#define INITIAL_BUCKETS 1024
+/* Collisions cost mispredicted branches, so a table stays this sparse while it fits the cache. */
+#define BUCKETS_PER_GROUP 8
+#define MAX_SPARSE_BYTES (256 * 1024)
+#define INITIAL_BUCKETS 16
 
 /* Keys are fetched about this much at a time, which stays in the cache until they are hashed. */
 #define FETCHED_BYTES (64 * 1024)
@@ -100,7 +100,7 @@ key_bytes(const Step *key, Datum value)
 	return (Bytes){pointer, datumGetSize(value, false, key->length), false};
 }
 
-static inline bool
+static pg_attribute_always_inline bool
 same_bytes(Bytes a, Bytes b)
 {
 	ShortKey packed[2];
@@ -109,27 +109,30 @@ same_bytes(Bytes a, Bytes b)
 		return false;
 
 	/* Flags and codes are common keys, and too short to be worth a call. */
-	if (a.length > 0 && short_key_of_bytes(a.data, a.length, &packed[0]) &&
+	if (short_key_of_bytes(a.data, a.length, &packed[0]) &&
 		short_key_of_bytes(b.data, a.length, &packed[1]))
 		return short_keys_equal(packed[0], packed[1]);
 	return memcmp(a.data, b.data, a.length) == 0;
 }
 
-static inline bool
+static pg_attribute_always_inline bool
+key_matches(const Step *key, bool by_value, NullableDatum stored, Datum value, bool isnull)
+{
+	if (unlikely(stored.isnull || isnull))
+		return stored.isnull && isnull;
+	return by_value ? stored.value == value
+					: same_bytes(key_bytes(key, stored.value), key_bytes(key, value));
+}
+
+static bool
 row_is_in_group(const GroupTable *table, char *group)
 {
-	const NullableDatum *stored = keys_of(table, group);
-
 	for (int i = 0; i < table->nkeys; i++)
 	{
 		const Step *key = table->keys[i];
-		Datum value = table->values[i][table->row];
 
-		if (stored[i].isnull != key->column->isnull[table->row])
-			return false;
-		if (!stored[i].isnull &&
-			(key->by_value ? stored[i].value != value
-						   : !same_bytes(key_bytes(key, stored[i].value), key_bytes(key, value))))
+		if (!key_matches(key, key->by_value, keys_of(table, group)[i], table->values[i][table->row],
+						 key->column->isnull[table->row]))
 			return false;
 	}
 	return true;
@@ -298,32 +301,12 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 			Bytes bytes = key_bytes(key, value);
 			ShortKey packed;
 
-			hash = bytes.length > 0 && short_key_of_bytes(bytes.data, bytes.length, &packed)
+			hash = short_key_of_bytes(bytes.data, bytes.length, &packed)
 					   ? short_key_hash(packed)
 					   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
 		}
 		values[row] = value;
 		hashes[i] = hash_combine(hashes[i], hash);
-	}
-}
-
-/* Prefetches the bucket of a later row, and the group in the bucket of a nearer one. */
-static inline void
-prefetch_ahead(const GroupTable *table, const uint32 *hashes, int remaining)
-{
-	const buckets_hash *buckets = table->buckets;
-
-	if (remaining > 2 * PREFETCH_DISTANCE)
-		__builtin_prefetch(&buckets->data[hashes[2 * PREFETCH_DISTANCE] & buckets->sizemask]);
-	if (remaining > PREFETCH_DISTANCE)
-	{
-		const Bucket *bucket = &buckets->data[hashes[PREFETCH_DISTANCE] & buckets->sizemask];
-
-		if (bucket->group != NULL)
-		{
-			__builtin_prefetch(bucket->group);
-			__builtin_prefetch(keys_of(table, bucket->group));
-		}
 	}
 }
 
@@ -344,6 +327,54 @@ groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes)
 	return count;
 }
 
+static void
+ready_buckets(GroupTable *table)
+{
+	uint64 wanted = Min((uint64) table->count * BUCKETS_PER_GROUP, Min(table->limit / 8, MAX_SPARSE_BYTES) / sizeof(Bucket));
+
+	if (table->buckets == NULL)
+		table->buckets = buckets_create(table->memory, INITIAL_BUCKETS, table);
+	else if (table->buckets->size < wanted)
+		buckets_grow(table->buckets, wanted);
+}
+
+/* Finds the first group that has each row's hash, or NULL.  That is nearly always its own. */
+static void
+guess_groups(const GroupTable *table, const uint32 *hashes, int count, Assignment *assignment)
+{
+	const Bucket *buckets = table->buckets->data;
+	uint32 mask = table->buckets->sizemask;
+
+	for (int i = 0; i < count; i++)
+	{
+		uint32 at = hashes[i] & mask;
+
+		__builtin_prefetch(&buckets[hashes[Min(i + PREFETCH_DISTANCE, count - 1)] & mask]);
+		while (buckets[at].hash != hashes[i] && buckets[at].group != NULL)
+			at = (at + 1) & mask;
+		assignment->states[i] = buckets[at].group;
+		assignment->numbers[i] = buckets[at].number;
+		__builtin_prefetch(buckets[at].group);
+	}
+}
+
+/* Takes back the guesses that one key disproves. */
+static pg_attribute_always_inline void
+check_guesses(const GroupTable *table, int index, bool by_value, const uint16 *rows, int count,
+			  char **groups)
+{
+	const Step *key = table->keys[index];
+	const Datum *values = table->values[index];
+	const bool *isnull = key->column->isnull;
+
+	for (int i = 0; i < count; i++)
+		if (groups[i] != NULL &&
+			unlikely(!key_matches(key, by_value, keys_of(table, groups[i])[index], values[rows[i]],
+								  isnull[rows[i]])))
+			groups[i] = NULL;
+}
+
+/* Short loops, one after the other, let the CPU wait for many rows' memory at once. */
 int
 groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
 {
@@ -356,22 +387,26 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 		return count;
 	}
 
-	if (table->buckets == NULL)
-		table->buckets =
-			buckets_create(table->memory, Min(2 * count, Min(work_mem, INITIAL_BUCKETS)), table);
+	ready_buckets(table);
 	count = groups_hash(table, rows, count, hashes);
+	guess_groups(table, hashes, count, assignment);
+	for (int i = 0; i < table->nkeys; i++)
+		if (table->keys[i]->by_value)
+			check_guesses(table, i, true, rows, count, assignment->states);
+		else
+			check_guesses(table, i, false, rows, count, assignment->states);
+
 	for (int i = 0; i < count; i++)
 	{
 		Bucket *bucket;
 		bool found;
 
-		if (table->count > PREFETCH_THRESHOLD)
-			prefetch_ahead(table, hashes + i, count - i);
+		if (likely(assignment->states[i] != NULL))
+			continue;
 		table->row = rows[i];
-		bucket = buckets_lookup_hash(table->buckets, CURRENT_ROW, hashes[i]);
-		if (unlikely(bucket == NULL))
+		bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
+		if (!found)
 		{
-			bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
 			bucket->number = (uint8) table->count;
 			bucket->group = add_group(table);
 			if (groups_are_full(table))

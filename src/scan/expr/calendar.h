@@ -8,7 +8,7 @@
 #include "datatype/timestamp.h"
 #include "nodes/primnodes.h"
 
-#include "scan/short_key.h"
+#include "scan/short_value.h"
 
 typedef struct Calendar Calendar;
 

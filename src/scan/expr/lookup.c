@@ -132,13 +132,16 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 {
 	const Lookup *lookup = self->private_data;
 	ExprContext *context = evaluation->context;
+	WideHeader room;
 	Entry result = {.isnull = true, .status = results_SH_IN_USE};
 
 	Assert(CurrentMemoryContext == context->ecxt_per_tuple_memory);
 	if (evaluation->overflowed)
 		return result;
 	CHECK_FOR_INTERRUPTS();
-	context->domainValue_datum = input.value;
+	context->domainValue_datum = !input.isnull && lookup->input_length == -1
+									 ? with_wide_header(input.value, &room)
+									 : input.value;
 	context->domainValue_isNull = input.isnull;
 	result.value = ExecEvalExpr(lookup->state, context, &result.isnull);
 

@@ -2,8 +2,8 @@
  * columns.c
  *		Turns the rows of a batch into columns.
  *
- * We walk one attribute at a time across all the rows.  Up to the first NULL
- * or variable-width value in the batch, every row has the same offsets.
+ * We walk one attribute at a time across all the rows.  While attributes have a fixed
+ * width and no NULLs, they are equally far apart in every row, and cost nothing to pass.
  */
 #include "postgres.h"
 
@@ -17,7 +17,7 @@
 typedef struct Attribute
 {
 	int length;
-	char alignment;
+	uintptr_t alignment; /* in bytes */
 	bool by_value;
 	NullableDatum missing; /* what rows that predate the attribute have */
 	Column *column;		   /* NULL if the attribute is only walked past */
@@ -31,9 +31,10 @@ struct ColumnSet
 	/* How far the walk has come */
 	uint64 batch;
 	int nwalked;
-	bool offsets_differ;
-	uintptr_t offset;
-	uint32 offsets[BATCH_ROWS];
+	bool has_moved; /* the rows' positions are in moved, and no longer at the start of their data */
+	uintptr_t ahead;   /* bytes beyond those positions, in every row */
+	uintptr_t aligned; /* every position is a multiple of this */
+	const char *moved[BATCH_ROWS];
 };
 
 ColumnSet *
@@ -80,7 +81,7 @@ column_set_bind(ColumnSet *set, const SeqScanState *scan)
 		Attribute *attribute = &set->attributes[index];
 
 		attribute->length = form->attlen;
-		attribute->alignment = form->attalign;
+		attribute->alignment = att_align_nominal(1, form->attalign);
 		attribute->by_value = form->attbyval;
 		attribute->column = lfirst(cell);
 		attribute->missing.value =
@@ -88,66 +89,142 @@ column_set_bind(ColumnSet *set, const SeqScanState *scan)
 	}
 }
 
-static pg_attribute_always_inline void
-read_at_offset(const HeapBatch *batch, Datum *values, uintptr_t offset, bool by_value, int length)
+static inline const char *const *
+positions_in(const ColumnSet *set, const HeapBatch *batch)
 {
-	int nrows = batch->nrows;
-
-	for (int row = 0; row < nrows; row++)
-		values[row] = fetch_att(batch->data[row] + offset, by_value, length);
+	return set->has_moved ? set->moved : batch->data;
 }
 
-/* Reads an attribute that may be anywhere, or nowhere, and moves each row's offset past it. */
+static inline const char *
+align_to(const char *position, uintptr_t alignment)
+{
+	return position + (-(uintptr_t) position & (alignment - 1));
+}
+
+/* For an attribute of fixed width that every row has */
 static pg_attribute_always_inline void
-walk_rows(const HeapBatch *batch, const Attribute *attribute, int index, uint32 *offsets,
+read_fixed(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, bool by_value,
+		   int length)
+{
+	const char *const *positions = positions_in(set, batch);
+	uintptr_t alignment = attribute->alignment;
+	uintptr_t ahead = set->ahead;
+	int nrows = batch->nrows;
+
+	if (alignment > set->aligned)
+	{
+		for (int row = 0; row < nrows; row++)
+			set->moved[row] = align_to(positions[row] + ahead, alignment);
+		positions = set->moved;
+		set->has_moved = true;
+		set->aligned = alignment;
+		ahead = 0;
+	}
+
+	ahead = TYPEALIGN(alignment, ahead);
+	if (attribute->column != NULL)
+		for (int row = 0; row < nrows; row++)
+			attribute->column->values[row] = fetch_att(positions[row] + ahead, by_value, length);
+	set->ahead = ahead + length;
+}
+
+/* Finds a value at or after a position, and returns the position past it. */
+static pg_attribute_always_inline const char *
+step_over(const char *position, uintptr_t alignment, bool by_value, int length, Datum *value)
+{
+	/* A varlena with a short header is not aligned. */
+	if (length == -1 && likely(VARATT_IS_SHORT(position) && !VARATT_IS_EXTERNAL(position)))
+	{
+		*value = PointerGetDatum(position);
+		return position + VARSIZE_SHORT(position);
+	}
+	if (length != -1 || !VARATT_NOT_PAD_BYTE(position))
+		position = align_to(position, alignment);
+	*value = fetch_att(position, by_value, length);
+	return position + att_addlength_pointer(0, length, position);
+}
+
+/* What the walk knows of which rows have an attribute */
+typedef enum Presence
+{
+	IN_EVERY_ROW,
+	AS_THE_BATCH_SAYS,
+	AS_THE_TUPLE_SAYS
+} Presence;
+
+/* Reads an attribute whose width differs between the rows, if only in that some lack it. */
+static pg_attribute_always_inline void
+walk_rows(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, Presence presence,
 		  bool by_value, int length)
 {
+	/*
+	 * A row that lacks the attribute steps over this instead, which saves a branch.  In
+	 * either byte order it is a short varlena.
+	 */
+	static const union
+	{
+		double aligned;
+		uint8 bytes[VARATT_SHORT_MAX];
+	} stand_in = {.bytes = {0x83}};
+	const char *const *positions = positions_in(set, batch);
+	uintptr_t alignment = attribute->alignment;
+	uintptr_t ahead = set->ahead;
 	Column *column = attribute->column;
-	uintptr_t padding = att_align_nominal(1, attribute->alignment) - 1;
-	bool complete = index < batch->complete;
+	int index = set->nwalked;
 	int nrows = batch->nrows;
 
 	for (int row = 0; row < nrows; row++)
 	{
 		HeapTupleHeader tuple = batch->tuples[row];
-		const char *data = batch->data[row];
-		uintptr_t offset = offsets[row];
-		NullableDatum found = {0, true};
+		const char *position = positions[row] + ahead;
+		bool stored = presence != AS_THE_TUPLE_SAYS || index < (int) HeapTupleHeaderGetNatts(tuple);
+		uintptr_t present = 1;
+		const char *start;
+		Datum value;
 
-		if (!complete && index >= (int) HeapTupleHeaderGetNatts(tuple))
-			found = attribute->missing;
-		else if (complete || !(tuple->t_infomask & HEAP_HASNULL) ||
-				 !att_isnull(index, tuple->t_bits))
-		{
-			/* A varlena with a short header is not aligned. */
-			if (length != -1 || !VARATT_NOT_PAD_BYTE(data + offset))
-				offset = (offset + padding) & ~padding;
-			found = (NullableDatum){fetch_att(data + offset, by_value, length), false};
-			offsets[row] = (uint32) att_addlength_pointer(offset, length, data + offset);
-		}
+		if (presence == AS_THE_BATCH_SAYS)
+			present = batch->present[row] >> index & 1;
+		else if (presence == AS_THE_TUPLE_SAYS)
+			present = stored &&
+					  (!(tuple->t_infomask & HEAP_HASNULL) || !att_isnull(index, tuple->t_bits));
 
+		start = (const char *) (((uintptr_t) position & -present) |
+								((uintptr_t) &stand_in & (present - 1)));
+		set->moved[row] =
+			position + ((step_over(start, alignment, by_value, length, &value) - start) & -present);
 		if (column != NULL)
-		{
-			column->values[row] = found.value;
-			column->isnull[row] = found.isnull;
-			column->has_nulls |= found.isnull;
-		}
+			column->values[row] = stored ? value & -present : attribute->missing.value;
+		if (column != NULL && presence != IN_EVERY_ROW)
+			column->isnull[row] = stored ? !present : attribute->missing.isnull;
 	}
+
+	if (column != NULL)
+		column->has_nulls = presence != IN_EVERY_ROW;
+	set->has_moved = true;
+	set->aligned = 1;
+	set->ahead = 0;
 }
 
-/* Calls a function above with constants for the common widths, which then fold away. */
-#define SPECIALIZE(function, attribute, ...)                                                       \
-	do                                                                                             \
-	{                                                                                              \
-		if ((attribute)->by_value && (attribute)->length == sizeof(int64))                         \
-			function(__VA_ARGS__, true, sizeof(int64));                                            \
-		else if ((attribute)->by_value && (attribute)->length == sizeof(int32))                    \
-			function(__VA_ARGS__, true, sizeof(int32));                                            \
-		else if ((attribute)->length == -1)                                                        \
-			function(__VA_ARGS__, false, -1);                                                      \
-		else                                                                                       \
-			function(__VA_ARGS__, (attribute)->by_value, (attribute)->length);                     \
-	} while (0)
+static pg_attribute_always_inline void
+read_attribute(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, bool by_value,
+			   int length)
+{
+	int index = set->nwalked;
+	bool is_stored = index < batch->nstored;
+
+	if (is_stored &&
+		(index < PRESENT_BITS ? (batch->all_present >> index & 1) != 0 : !batch->has_nulls))
+	{
+		if (length > 0)
+			read_fixed(set, batch, attribute, by_value, length);
+		else
+			walk_rows(set, batch, attribute, IN_EVERY_ROW, by_value, length);
+	}
+	else if (is_stored && index < PRESENT_BITS)
+		walk_rows(set, batch, attribute, AS_THE_BATCH_SAYS, by_value, length);
+	else
+		walk_rows(set, batch, attribute, AS_THE_TUPLE_SAYS, by_value, length);
+}
 
 void
 column_set_read(ColumnSet *set, const HeapBatch *batch, AttrNumber last)
@@ -156,8 +233,9 @@ column_set_read(ColumnSet *set, const HeapBatch *batch, AttrNumber last)
 	{
 		set->batch = batch->number;
 		set->nwalked = 0;
-		set->offset = 0;
-		set->offsets_differ = false;
+		set->has_moved = false;
+		set->ahead = 0;
+		set->aligned = MAXIMUM_ALIGNOF;
 	}
 
 	for (; set->nwalked < Min(last, list_length(set->columns)); set->nwalked++)
@@ -166,31 +244,24 @@ column_set_read(ColumnSet *set, const HeapBatch *batch, AttrNumber last)
 
 		if (attribute->column != NULL)
 			column_clear_nulls(attribute->column);
-		if (!set->offsets_differ && (attribute->length < 0 || set->nwalked >= batch->complete))
-		{
-			set->offsets_differ = true;
-			for (int row = 0; row < batch->nrows; row++)
-				set->offsets[row] = (uint32) set->offset;
-		}
 
-		if (set->offsets_differ)
-			SPECIALIZE(walk_rows, attribute, batch, attribute, set->nwalked, set->offsets);
+		/* The common widths are given as constants, and so get loops of their own. */
+		if (attribute->by_value && attribute->length == sizeof(int64))
+			read_attribute(set, batch, attribute, true, sizeof(int64));
+		else if (attribute->by_value && attribute->length == sizeof(int32))
+			read_attribute(set, batch, attribute, true, sizeof(int32));
+		else if (attribute->length == -1)
+			read_attribute(set, batch, attribute, false, -1);
 		else
-		{
-			set->offset = att_align_nominal(set->offset, attribute->alignment);
-			if (attribute->column != NULL)
-				SPECIALIZE(read_at_offset, attribute, batch, attribute->column->values,
-						   set->offset);
-			set->offset += attribute->length;
-		}
+			read_attribute(set, batch, attribute, attribute->by_value, attribute->length);
 	}
 }
 
 void
 column_set_keep(ColumnSet *set, const Selection *selection)
 {
-	for (int i = 0; i < selection->count; i++)
-		set->offsets[i] = set->offsets[selection->rows[i]];
+	for (int i = 0; set->has_moved && i < selection->count; i++)
+		set->moved[i] = set->moved[selection->rows[i]];
 	for (int index = 0; index < set->nwalked; index++)
 	{
 		Column *column = set->attributes[index].column;
@@ -201,4 +272,11 @@ column_set_keep(ColumnSet *set, const Selection *selection)
 			column->isnull[i] = column->isnull[selection->rows[i]];
 		}
 	}
+}
+
+int
+column_set_reach(const ColumnSet *set, const HeapBatch *batch)
+{
+	Assert(set->batch == batch->number && batch->nrows > 0);
+	return (int) (positions_in(set, batch)[0] + set->ahead - (const char *) batch->tuples[0]);
 }

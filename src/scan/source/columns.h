@@ -31,4 +31,7 @@ extern void column_set_bind(ColumnSet *set, const SeqScanState *scan);
 extern void column_set_read(ColumnSet *set, const struct HeapBatch *batch, AttrNumber last);
 extern void column_set_keep(ColumnSet *set, const Selection *selection);
 
+/* How many bytes into its first tuple the walk over a batch has come */
+extern int column_set_reach(const ColumnSet *set, const struct HeapBatch *batch);
+
 #endif

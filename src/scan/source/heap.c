@@ -13,7 +13,6 @@
 #include "access/tableam.h"
 #include "miscadmin.h"
 #include "pgstat.h"
-#include "port/pg_bitutils.h"
 #include "storage/bufmgr.h"
 
 #include "compat.h"
@@ -57,6 +56,8 @@ take_page(HeapBatch *batch, HeapScanDesc heap)
 	{
 		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
 		__builtin_prefetch(tuples[i], 0, 2);
+		for (int offset = CACHE_LINE; offset < batch->prefetched_bytes; offset += CACHE_LINE)
+			__builtin_prefetch((char *) tuples[i] + offset, 0, 2);
 	}
 	memcpy(batch->offsets + batch->nrows, heap->rs_vistuples, count * sizeof(OffsetNumber));
 	batch->nrows += count;
@@ -71,24 +72,23 @@ take_page(HeapBatch *batch, HeapScanDesc heap)
 		TUPLES_RETURNED(relation->pgstat_info) += count - 1;
 }
 
-/* The number of attributes, up to limit, that come before a tuple's first NULL */
-static int
-attributes_before_null(HeapTupleHeader tuple, int limit)
+static inline uint64
+present_attributes(HeapTupleHeader tuple)
 {
-	for (int first = 0; first < limit; first += BITS_PER_BYTE)
-	{
-		uint8 nulls = (uint8) ~tuple->t_bits[first / BITS_PER_BYTE];
+	int nbytes = Min(BITMAPLEN(HeapTupleHeaderGetNatts(tuple)), (int) sizeof(uint64));
+	uint64 present = 0;
 
-		if (nulls != 0)
-			return Min(limit, first + pg_rightmost_one_pos32(nulls));
-	}
-	return limit;
+	for (int i = 0; i < nbytes; i++)
+		present |= (uint64) tuple->t_bits[i] << i * BITS_PER_BYTE;
+	return present;
 }
 
 static void
 read_headers(HeapBatch *batch)
 {
-	int complete = MaxTupleAttributeNumber;
+	int nstored = MaxTupleAttributeNumber;
+	uint64 all_present = PG_UINT64_MAX;
+	uint16 flags = 0;
 	int nrows = batch->nrows;
 
 	for (int row = 0; row < nrows; row++)
@@ -96,11 +96,15 @@ read_headers(HeapBatch *batch)
 		HeapTupleHeader tuple = batch->tuples[row];
 
 		batch->data[row] = (const char *) tuple + tuple->t_hoff;
-		complete = Min(complete, (int) HeapTupleHeaderGetNatts(tuple));
-		if (tuple->t_infomask & HEAP_HASNULL)
-			complete = attributes_before_null(tuple, complete);
+		batch->present[row] =
+			(tuple->t_infomask & HEAP_HASNULL) != 0 ? present_attributes(tuple) : PG_UINT64_MAX;
+		flags |= tuple->t_infomask;
+		all_present &= batch->present[row];
+		nstored = Min(nstored, (int) HeapTupleHeaderGetNatts(tuple));
 	}
-	batch->complete = complete;
+	batch->nstored = nstored;
+	batch->has_nulls = (flags & HEAP_HASNULL) != 0;
+	batch->all_present = all_present;
 }
 
 bool
@@ -146,6 +150,7 @@ heap_batch_keep(HeapBatch *batch, const Selection *selection)
 		batch->tuples[i] = batch->tuples[row];
 		batch->offsets[i] = batch->offsets[row];
 		batch->data[i] = batch->data[row];
+		batch->present[i] = batch->present[row];
 	}
 	batch->nrows = count;
 }

@@ -12,20 +12,26 @@
 /* Few enough that the pins fit the buffer manager's fast table, and the pages the cache */
 #define BATCH_PAGES 6
 
+#define PRESENT_BITS 64
+
 /* Rows that point into pages, which stay pinned until the batch is released */
 typedef struct HeapBatch
 {
 	uint64 number; /* tells it from the earlier ones; never zero */
 	int nrows;
-	int complete; /* how many leading attributes are stored, and not NULL, in every row */
+	int nstored; /* attributes, by the row that has the fewest */
+	bool has_nulls;
+	uint64 all_present; /* the bits that every row has in present */
 	HeapTupleHeader tuples[BATCH_ROWS];
 	OffsetNumber offsets[BATCH_ROWS];
 	const char *data[BATCH_ROWS]; /* past each tuple's header */
+	uint64 present[BATCH_ROWS];	  /* which of the first attributes are not NULL, if stored */
 
 	int npages;
 	Buffer pages[BATCH_PAGES];
 	BlockNumber blocks[BATCH_PAGES];
 	HeapTupleData stored; /* the row that a slot was last given */
+	int prefetched_bytes; /* of each tuple: about as many as are read */
 	bool exhausted;		  /* the scan has no more pages */
 } HeapBatch;
 

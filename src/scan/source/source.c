@@ -15,6 +15,9 @@
 #include "scan/source/leaves.h"
 #include "scan/source/source.h"
 
+/* Beyond this, a tuple mostly has long values that are stepped over. */
+#define MAX_PREFETCHED 256
+
 struct Source
 {
 	PlanState *node;
@@ -155,6 +158,9 @@ source_read_columns(Source *source, ColumnSet *columns, AttrNumber last)
 {
 	Assert(source->leaves.current->scan != NULL);
 	column_set_read(columns, &source->pages, last);
+	source->pages.prefetched_bytes =
+		Min(Max(source->pages.prefetched_bytes, column_set_reach(columns, &source->pages)),
+			MAX_PREFETCHED);
 }
 
 void
