@@ -21,11 +21,13 @@ typedef struct Rule
 
 static const Rule grammar[] = {
 	/* g makes the query a correlated one, unless it has only one value. */
-	{"prepare", "PREPARE query (float8, int, date, text) AS"
+	{"prepare", "PREPARE query (float8, int, date, text, int[]) AS"
 				" SELECT string_agg((g, result)::text, E'\\n' ORDER BY (g, result)::text)"
 				" FROM (VALUES {outer rows}) v (g), LATERAL ({select}) result"},
 	{"outer rows", "(2) | (3) | (5) | (7) | (4), (NULL), (1), (4) | (6), (0)"},
-	{"execute", "EXECUTE query ({float constant}, {int constant}, {date constant}, 'b')"},
+	{"execute",
+	 "EXECUTE query ({float constant}, {int constant}, {date constant}, 'b', {int array})"},
+	{"int array", "ARRAY[1, 5, 4] | ARRAY[2, NULL] | ARRAY[]::int[] | NULL"},
 	{"settings", "SET work_mem = {work_mem}; SET max_parallel_workers_per_gather = {workers};"
 				 "SET plan_cache_mode = force_{plan}_plan; SET enable_hashagg = {mostly on};"
 				 "SET enable_parallel_append = {mostly on}; SET treduce.enable_simd = {mostly on};"
@@ -34,28 +36,53 @@ static const Rule grammar[] = {
 	{"workers", "0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 2"},
 	{"plan", "custom | generic"},
 	{"mostly on", "on | on | on | on | on | off"},
-	{"zone", "'UTC' | 'EST5EDT,M3.2.0,M11.1.0'"},
+	{"zone", "'UTC' | 'EST5EDT,M3.2.0,M11.1.0' | 'America/St_Johns' | 'Australia/Lord_Howe' | "
+			 "'Asia/Kathmandu'"},
 
 	/* Keys that are equal may be spelt differently, and either may stand for its group. */
 	{"select", "SELECT {calls} FROM t {where} {having} | SELECT {calls} FROM t {where} | "
 			   "SELECT {key}, {calls} FROM t {where} GROUP BY 1 {having} | "
 			   "SELECT {key}, {key}, {calls} FROM t {where} GROUP BY 2, 1 {having} | "
 			   "SELECT {key}, {calls} FROM t {where} GROUP BY {unshown key}, 1 {having} | "
-			   "SELECT {calls} FROM t {where} GROUP BY {unshown key} {having}"},
+			   "SELECT {calls} FROM t {where} GROUP BY {unshown key} {having} | "
+			   "SELECT {key}, {key}, {calls} FROM t {where} GROUP BY {sets} {having} | "
+			   "SELECT k, {key}, GROUPING(k), {calls} FROM t {where} GROUP BY ROLLUP (2, k) | "
+			   "SELECT exact_sum(u), {calls} FROM ({union}) t {where} | "
+			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2"},
+	{"sets", "ROLLUP (1, 2) | CUBE (1, 2) | GROUPING SETS (1, 2) | 1, ROLLUP (2) | GROUPING SETS "
+			 "((1, 2), (), ())"},
+	{"union", "{branch} UNION ALL {branch} | {branch} UNION ALL {branch} UNION ALL {branch}"},
+	{"branch", "SELECT *, ctid, tableoid, xmax, {tag} tag, {branch value} u FROM t {branch where}"},
+	{"tag", "'one'::text | 'two'::text | note | NULL::text"},
+	{"branch value", "x | x | y | r | {float}"},
+	{"branch where", " |  | WHERE {test}"},
 	{"where", " | WHERE {condition} | WHERE {test} AND {condition} | "
 			  "WHERE {condition} AND {condition} AND {test}"},
 	{"having", " |  |  | HAVING count(*) > 2 | HAVING exact_sum({float}) > 0 OR min(k) = 1"},
 	{"key", "k | k | s | i | q | flag | code | note | day | tz | id | o | letter | label | mac | "
 			"hour | cash | k % 2 | {int} | date_trunc('month', ts) | left(note, 2) | "
-			"coalesce(note, code) | ({condition}) | ARRAY[k, s] | tableoid | k + g"},
+			"coalesce(note, code) | ({condition}) | ARRAY[k, s] | tableoid | k + g | "
+			"{bucket} | {bucket} | {bucket} | {bucket} | padded | mood | upper(code) | CASE WHEN "
+			"{test} THEN 'yes' ELSE note END | nullif(code, 'a')"},
+	{"bucket",
+	 "date_trunc({unit}, {time}) | date_trunc({unit}, tz) | {time}::date | date_trunc({unit}, tz, "
+	 "{zone}) | date_trunc({unit}, tz AT TIME ZONE {zone}) | "
+	 "(tz AT TIME ZONE 'CET')::date | date_bin('70 min', ts, '2001-01-01') | date_bin('1 day', tz, "
+	 "'2020-02-01') | extract({field} FROM {time}::timestamptz) | date_part('hour', ts) | "
+	 "to_char(tz, {format}) | date_trunc('day', tz) + (tz - tz::date) | tz::date - "
+	 "date_trunc('hour', tz)::date"},
+	{"unit", "'day' | 'day' | 'hour' | 'minute' | 'WEEK' | 'month' | 'year' | 'second'"},
+	{"field", "dow | hour | minute | year | day | epoch | timezone_hour"},
+	{"format", "'YYYY-MM' | 'YYYY-MM-DD' | 'DD HH24' | 'Q OF'"},
 	{"unshown key", "y | r | w | num | span | clock | {float} | (k, code) | ctid"},
 
 	{"calls", "{exact} {filter} | {calls}, {exact} {filter} | {calls}, {companion} {filter} | "
-			  "{companion} {filter}, {calls}"},
+			  "{companion} {filter}, {calls} | {calls}, {tied companion}"},
 	{"filter", " |  |  | FILTER (WHERE {condition}) | FILTER (WHERE {test} AND {test})"},
 	{"exact", "exact_sum({float}) | exact_sum({float}) | exact_{unary}({float}) | "
 			  "exact_{unary}({real}) | exact_{binary}({float}, {float}) | "
-			  "exact_sum(x), exact_avg(x) | exact_sum({condition}) | exact_norm({float}, {p}) | "
+			  "exact_merge(state) | exact_avg(state) | exact_sum(x), exact_avg(x) | "
+			  "exact_sum({condition}) | exact_norm({float}, {p}) | "
 			  "exact_{extreme}({float}, {policy}) | exact_{extreme}({int}, {policy})"},
 	{"unary", "sum | avg | avg | var_pop | stddev | min | max | norm | product | sum_state | "
 			  "stats_state"},
@@ -66,11 +93,24 @@ static const Rule grammar[] = {
 	{"companion",
 	 "count(*) | count({key}) | count({float}) | count(place) | count(t) | sum({int}) | "
 	 "avg({int}) | exact_sum({int}) | {extreme}({int}) | {extreme}({time}) | "
-	 "regr_count({float}, {float})"},
+	 "regr_count({float}, {float}) | sum(num) | avg(num) | sum(num * 2) | sum({int}::numeric) | "
+	 "{extreme}(note) | {extreme}(code) | {extreme}(mood) | {extreme}(ARRAY[k]) | {extreme}(cash) "
+	 "| "
+	 "bool_and({condition}) | bool_or({condition}) | every(flag) | bit_and({int}) | bit_or({int}) "
+	 "| bit_xor({int}) | bit_or(k::bit(4))"},
 
-	{"condition", "{test} | {test} | {test} | {test} | ({condition} OR {condition}) | "
-				  "({condition} AND {condition}) | NOT ({condition}) | ({test}) IS NOT TRUE | "
-				  "{float} {compare} {float} | {int} {compare} {int scalar} | {other test}"},
+	/* Of equal values that are spelt differently, these may return either. */
+	{"tied companion", "{extreme}({float}) {filter} + 0 | {extreme}({real}) {filter} + 0::real | "
+					   "trim_scale({extreme}(num) {filter}) | {extreme}(padded) {filter}::text"},
+
+	{"condition",
+	 "{test} | {test} | {test} | {test} | ({condition} OR {condition}) | "
+	 "({condition} AND {condition}) | NOT ({condition}) | ({test}) IS NOT TRUE | "
+	 "{float} {compare} {float} | {int} {compare} {int scalar} | {other test} | {text test} | "
+	 "{text test} | {list test} | ({condition}) IS {not} {truth} | {float} IS {not} DISTINCT FROM "
+	 "{float} | "
+	 "{int} IS {not} DISTINCT FROM {int scalar} | {time} IS DISTINCT FROM {time} | CASE WHEN "
+	 "{condition} THEN {condition} ELSE {test} END | coalesce({condition}, {test})"},
 	{"test", "{float column} {compare} {float scalar} | {float column} {compare} {float column} | "
 			 "{int column} {compare} {int scalar} | {int scalar} {compare} {int column} | "
 			 "{int column} {compare} {float column} | r {compare} w | r {compare} {float scalar} | "
@@ -81,17 +121,37 @@ static const Rule grammar[] = {
 				   "k IN (1, 2, 5, $2) | k IN (SELECT generate_series(0, g)) IS TRUE | "
 				   "(SELECT s > k) | ctid > '(1,3)' | tableoid <> 't'::regclass | xmax = 0 | "
 				   "t IS NOT NULL | now() > '2000-01-01' | $2 > 0 | k = 4 | k = g"},
+	{"truth", "TRUE | FALSE | UNKNOWN"},
+	{"text test", "{text} {compare} {text scalar} | {text} = {text scalar} | {text} {not} LIKE "
+				  "'a%' | {text} {not} IN ('a', 'bb', $4) | {text} IS DISTINCT FROM 'a' | note = "
+				  "code | note = repeat('compressed', 500) | "
+				  "id {compare} md5('7')::uuid | mood {compare} 'calm' | mood IN ('sad', 'happy') "
+				  "| note < 'b' COLLATE \"C\" | {bucket} IS NULL | tz::date = $3"},
+	{"text", "note | note | code | padded | label | lower(padded)"},
+	{"text scalar", "'a' | 'b  ' | '' | $4 | (SELECT 'c') | g::text"},
+	{"list test",
+	 "{int} {not} IN (1, 3, {int scalar}) | {int column} = ANY ($5) | k <> ALL ($5) | i {not} IN "
+	 "(1, 3, 5, 7, 9, 11, 13, 15, 17, {int constant}) | y {not} IN (0.05, 0.01) | k IN (s, q)"},
 	{"compare", "< | <= | > | >= | <> | <> | >= | ="},
 	{"not", " | NOT"},
 	{"nullable", "{float column} | {int column} | {time} | note | id | place"},
 
-	{"float",
-	 "{float column} | x | y | z | ({float} {operator} {float}) | (- {float}) | "
-	 "({float} {operator} {float scalar}) | ({float scalar} {operator} {float}) | "
-	 "({real} {operator} {float column}) | {real}::float8 | {int}::float8 | {other float}"},
+	{"float", "{float column} | x | y | z | ({float} {operator} {float}) | (- {float}) | "
+			  "({float} {operator} {float scalar}) | ({float scalar} {operator} {float}) | "
+			  "({real} {operator} {float column}) | {real}::float8 | {int}::float8 | {other float} "
+			  "| {choice of floats} | {choice of floats}"},
 	{"other float", "abs({float}) | sqrt(y) | coalesce({float}, 1) | num::float8 | "
 					"CASE WHEN {test} THEN {float} END | length(note)::float8"},
-	{"real", "r | r | w | ({real} {operator} {real}) | (- {real}) | (r * 0.1::real) | y::real"},
+	{"choice of floats", "CASE WHEN {condition} THEN {float} WHEN {test} THEN {float} ELSE {float "
+						 "scalar} END | CASE k WHEN 1 THEN {float} WHEN {int scalar} THEN {float} "
+						 "END | CASE code WHEN 'a' THEN {float} ELSE {float} END | "
+						 "CASE {int} WHEN 3 THEN {float} END | coalesce({float}, {float}, {float "
+						 "scalar}) | nullif({float}, {float scalar}) | {bound}({float}, {float}, "
+						 "{float scalar}) | abs({real})::float8 | "
+						 "CASE WHEN {int column} <> 0 THEN (100 / s)::float8 END"},
+	{"bound", "greatest | least"},
+	{"real", "r | r | w | ({real} {operator} {real}) | (- {real}) | (r * 0.1::real) | y::real | "
+			 "coalesce(r, {real}) | nullif(r, w) | {bound}(r, {real})"},
 	{"float column", "x | y | z | r::float8"},
 	{"float scalar", "{float constant} | {float constant} | $1 | (1 / $1) | g::float8 | "
 					 "(SELECT 0.05::float8) | 0.1::real"},
@@ -102,9 +162,11 @@ static const Rule grammar[] = {
 
 	{"int", "{int column} | {int column} | {int column} | ({int} {operator} {int}) | (- {int}) | "
 			"({int} {operator} {int scalar}) | ({int} % {int scalar}) | ({int} % {int column}) | "
-			"{int}::bigint | {other int}"},
-	{"other int", "hashtext(note) | o::int | length(note) | (day - date '2020-01-01') | "
-				  "{int}::smallint"},
+			"{int}::bigint | {other int} | {other int}"},
+	{"other int",
+	 "hashtext(note) | o::int | length(note) | (day - date '2020-01-01') | "
+	 "{int}::smallint | abs({int}) | nullif({int}, {int scalar}) | {bound}({int}, {int}) | "
+	 "coalesce({int}, {int scalar}) | CASE WHEN {test} THEN {int} ELSE {int} END"},
 	{"int column", "i | s | q | b | k"},
 	{"int scalar", "{int constant} | {int constant} | {int constant} | $2 | $2 | g | (12 / $2) | "
 				   "(SELECT 3) | (SELECT 6 / g) | hashtext('c') | hashtext($4)"},

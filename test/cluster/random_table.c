@@ -13,7 +13,9 @@ typedef struct Column
 
 #define SPECIAL_FLOATS "NaN, Infinity, -Infinity, 0, -0, "
 #define SPECIAL_TIMES "infinity, -infinity, 4000-01-01 BC, 2020-03-08 02:30, 294276-12-31"
-#define SOME_TIME "timestamp '2020-01-01' + floor(random() * 400) * interval '6 hours'"
+#define SOME_TIME                                                                                  \
+	"timestamp '2020-01-01' + floor(random() * 400) * interval '6 hours' + floor(random() ^ 4 * "  \
+	"360) * interval '1 min'"
 #define SOME_TEXT "repeat(chr(97 + (random() * 4)::int), (random() ^ 6 * 200)::int + 1)"
 #define LONG_TEXT "' || repeat('compressed', 500) || ', ' || noise() || '"
 
@@ -36,7 +38,11 @@ static const Column columns[] = {
 	{"flag", "boolean", "random() < 0.6", "true, false"},
 	{"note", "text", SOME_TEXT, "\"\", a, " LONG_TEXT},
 	{"code", "varchar(3)", "chr(97 + (random() * 2)::int)", "\"\", abc"},
-	{"num", "numeric", "round((random() * 3)::int, (random() * 2)::int)", "NaN, 1e100"},
+	{"padded", "char(3)", "chr(97 + (random() * 2)::int)", "\"\", \"a b\", A"},
+	{"mood", "mood", "(enum_range(NULL::mood))[1 + random()]", "sad"},
+	{"state", "exact_state", "NULL::exact_state + random()", "\"(v1 sum count=1 nan=1 sum=0)\""},
+	{"num", "numeric", "round((random() * 3)::int, (random() * 2)::int)",
+	 "NaN, 1e100, Infinity, -1e-40"},
 	{"span", "interval", "(random() * 3)::int * interval '12 hours'", "1 day, 30 days, 1 month"},
 	{"id", "uuid", "md5((random() * 40)::int::text)", "00000000000000000000000000000000"},
 	{"o", "oid", "(random() * 5)::int", "4294967295, 2147483648"},
@@ -56,6 +62,7 @@ static const char preamble[] =
 	"public;\n"
 	"CREATE DOMAIN measure AS float8; CREATE DOMAIN weight AS real; CREATE DOMAIN quantity AS "
 	"int;\n"
+	"CREATE TYPE mood AS ENUM ('happy', 'calm', 'sad');\n"
 	"CREATE FUNCTION noise() RETURNS text IMMUTABLE"
 	" RETURN (SELECT string_agg(md5(n::text), '') FROM generate_series(1, 90) n);\n"
 	"CREATE FUNCTION any_of(anyarray) RETURNS anyelement LANGUAGE sql"

@@ -95,8 +95,12 @@ run(PGconn *conn, const Trial *trial, bool block_scan)
 static bool
 keeps_row_order(const Trial *trial, const Outcome *off)
 {
+	const char *mixed = strstr(off->plan, "MixedAggregate");
+	bool hashes = mixed != NULL || plan_contains(off->plan, "HashAggregate");
+
 	return !plan_contains(off->plan, "Gather") && !plan_contains(off->plan, "GroupAggregate") &&
-		   !(plan_contains(off->plan, "HashAggregate") && strstr(trial->settings, "64kB"));
+		   !(mixed != NULL && plan_contains(mixed, "Sort")) &&
+		   !(hashes && strstr(trial->settings, "64kB"));
 }
 
 /* A Gather runs subqueries for its workers, even those that no row will need. */

@@ -12,22 +12,18 @@ static void
 begin_sets(CustomScanState *node, EState *estate, int eflags)
 {
 	outerPlanState(node) = ExecInitNode(outerPlan(node->ss.ps.plan), estate, eflags);
+	Assert(list_length(node->ss.ps.plan->targetlist) ==
+		   list_length(outerPlan(node->ss.ps.plan)->targetlist));
 }
 
+/*
+ * Our own projection goes unused.  It was made by matching expressions, and so takes a key
+ * that is NULL in this set for a constant, or for another column with the same expression.
+ */
 static TupleTableSlot *
 exec_sets(CustomScanState *node)
 {
-	PlanState *plan = &node->ss.ps;
-	TupleTableSlot *row = ExecProcNode(outerPlanState(node));
-
-	if (TupIsNull(row))
-		return NULL;
-	row = ExecCopySlot(node->ss.ss_ScanTupleSlot, row);
-	if (plan->ps_ProjInfo == NULL)
-		return row;
-	ResetExprContext(plan->ps_ExprContext);
-	plan->ps_ExprContext->ecxt_scantuple = row;
-	return ExecProject(plan->ps_ProjInfo);
+	return ExecProcNode(outerPlanState(node));
 }
 
 static void

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/prep.h"
@@ -88,6 +89,7 @@ add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *
 {
 	List *keys = GROUP_CLAUSE(root);
 	List *having = (List *) extra->havingQual;
+	bool can_hash = keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0;
 	double groups = 1;
 	AggClauseCosts costs = {0};
 
@@ -103,10 +105,14 @@ add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *
 		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
 									 input->rows, NULL, NULL);
 
-	if (keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0)
+	if (can_hash)
 		add_final_path(root, output,
 					   create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
 									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+
+	/* Sorting saves next to nothing if the partials are few, and costs much if they prove many. */
+	if (can_hash && enable_hashagg)
+		return;
 
 	/* With GROUP BY, no rows must give no group, even if every key proved redundant. */
 	if (keys == NIL || (extra->flags & GROUPING_CAN_USE_SORT) != 0)

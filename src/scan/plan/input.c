@@ -16,6 +16,7 @@
 #include "optimizer/paths.h"
 #include "optimizer/tlist.h"
 #include "parser/parsetree.h"
+#include "storage/bufmgr.h"
 
 #include "compat.h"
 #include "scan/plan/input.h"
@@ -209,4 +210,36 @@ cheapest_serial_path(const RelOptInfo *table)
 			cheapest = path;
 	}
 	return cheapest;
+}
+
+/* The planner takes a table that was never vacuumed to have at least this many pages. */
+#define ASSUMED_PAGES 10
+
+static bool
+has_one_page(PlannerInfo *root, const RelOptInfo *rel)
+{
+	const RangeTblEntry *entry = planner_rt_fetch(rel->relid, root);
+	Relation relation;
+	BlockNumber pages;
+
+	if (rel->pages > ASSUMED_PAGES || !is_heap(root, rel))
+		return false;
+	relation = table_open(entry->relid, NoLock);
+	pages = RelationGetNumberOfBlocks(relation);
+	table_close(relation, NoLock);
+	return pages <= 1;
+}
+
+bool
+reads_single_pages(PlannerInfo *root, Path *path)
+{
+	ListCell *cell;
+
+	path = without_projection(path);
+	if (!IsA(path, AppendPath))
+		return IS_SIMPLE_REL(path->parent) && has_one_page(root, path->parent);
+	foreach (cell, ((AppendPath *) path)->subpaths)
+		if (!reads_single_pages(root, lfirst(cell)))
+			return false;
+	return true;
 }

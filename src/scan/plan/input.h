@@ -25,4 +25,7 @@ extern Path *cheapest_serial_path(const RelOptInfo *table);
 /* A path for the rows of the original one, to go under the node; NULL if it would read no pages */
 extern Path *make_input_path(NodeInput *input, Path *original);
 
+/* Whether each table that a path reads has one page at most, whatever its statistics say */
+extern bool reads_single_pages(PlannerInfo *root, Path *path);
+
 #endif

@@ -150,6 +150,15 @@ refuse_shape(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output)
 	return NULL;
 }
 
+static bool
+is_correlated(const PlannerInfo *root)
+{
+	while ((root = root->parent_root) != NULL)
+		if (root->plan_params != NIL)
+			return true;
+	return false;
+}
+
 /* Adding a path may free those that it beats. */
 static List *
 copy_set_paths(const RelOptInfo *output)
@@ -185,6 +194,10 @@ add_block_paths(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output, GroupP
 	partials = serial != NULL ? make_block_path(&input, serial, target) : NULL;
 	if (partials == NULL)
 		return "the best way to read the rows is no sequential scan of a heap";
+
+	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
+	if (input.work.keys != NIL && is_correlated(root) && reads_single_pages(root, serial))
+		return "it would be run again and again, for groups of a few rows";
 	partials->parallel_safe &= output->consider_parallel;
 	add_final_paths(root, table, output, partials, extra, set_paths);
 
