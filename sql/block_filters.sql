@@ -22,7 +22,7 @@ FROM unnest(ARRAY['odd IS NOT NULL', 'NOT even', 'odd = x', $$odd < 'NaN'$$, 'od
 
 -- These keep rows 1 to 9, by way of the executor.
 SELECT condition, on_both_paths(query), jsonb_array_length(explained(query, 'Row by Row'))
-FROM unnest(ARRAY[$$name LIKE 'n_'$$, 'n < 5 OR x < 10', 'n * 2 < 20', '(SELECT n < 10)',
+FROM unnest(ARRAY[$$name || quarter LIKE 'n__'$$, 'sqrt(x * n) < 10', '(SELECT n < 10)',
                   $$ctid < '(0,10)' OR n < 0$$, 'n < 10 + random() * 0']) condition,
      concat('SELECT exact_sum(x) FROM t WHERE ', condition) query;
 
@@ -45,7 +45,7 @@ SELECT on_both_paths('SELECT g, total FROM unnest(ARRAY[1, 2]) g,
 
 -- FILTER
 SELECT on_both_paths($$SELECT exact_sum(x) FILTER (WHERE n <= 100 AND even),
-                              exact_sum(x) FILTER (WHERE name LIKE 'n_'),
+                              exact_sum(x) FILTER (WHERE name || quarter LIKE 'n__'),
                               exact_sum(x) FILTER (WHERE n < 0), count(*) FILTER (WHERE odd < 10)
                        FROM t$$);
 

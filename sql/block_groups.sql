@@ -22,7 +22,7 @@ ANALYZE events;
 SELECT on_both_paths($$SELECT to_char(date_trunc('year', at), 'YYYY'), exact_sum(x)
                        FROM events GROUP BY date_trunc('year', at)$$);
 SELECT explained('SELECT n % 2 + 1, exact_sum(x) FROM events GROUP BY n % 2', 'On Batch');
-SELECT explained('SELECT n + 1, exact_sum(x) FROM events GROUP BY 1', 'On Batch');
+SELECT explained('SELECT n, exact_sum(x) FROM events GROUP BY 1', 'On Batch');
 DROP TABLE events;
 
 -- Keys that are equal but differ in their bytes make one group.

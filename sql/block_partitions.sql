@@ -70,7 +70,7 @@ FROM (SELECT format('SELECT %s FROM parted WHERE part < %%s AND x > 0 AND n > 0 
 -- The node is declined where it would be slower: many calls of the executor, or tiny partitions.
 SELECT calls, plan_contains(format('SELECT %s FROM parted', list), 'ExactBlockAgg')
 FROM unnest('{1, 20}'::int[]) calls,
-     LATERAL (SELECT string_agg(format('exact_sum(abs(x + %s))', i), ', ')
+     LATERAL (SELECT string_agg(format('exact_sum(sqrt(x * n + %s))', i), ', ')
               FROM generate_series(1, calls) i) q (list);
 DELETE FROM parted WHERE n % 100 > 0;
 ANALYZE parted;

@@ -21,7 +21,6 @@ FROM unnest(ARRAY['SELECT count(*), sum(n), min(day) FROM t',
                   'SELECT exact_sum(x ORDER BY n) FROM t',
                   'SELECT exact_sum(x * random()) FROM t',
                   'SELECT exact_sum((SELECT x)) FROM t',
-                  'SELECT exact_sum(x) FROM t GROUP BY ROLLUP (even)',
                   'SELECT exact_sum(x) FROM t TABLESAMPLE BERNOULLI (50)',
                   'SELECT exact_sum(t.x) FROM t JOIN t u USING (n)']) query;
 
@@ -29,7 +28,7 @@ FROM unnest(ARRAY['SELECT count(*), sum(n), min(day) FROM t',
 SELECT property, explained($$SELECT even, exact_sum(x * r), exact_sum(sqrt(x)) FROM t
                              WHERE x <= 1000 AND name LIKE 'n1%' GROUP BY even$$, property) -> -1
 FROM unnest('{Custom Plan Provider, Group Key, Filter, Rows Removed by Filter, Flushes}'::text[]) property;
-SELECT property, explained($$SELECT even, exact_sum(x * r), exact_sum(sqrt(x)) FROM t
+SELECT property, explained($$SELECT even, exact_sum(x * r), exact_sum(sqrt(x * r)) FROM t
                              WHERE x <= 1000 AND name > 'n5' GROUP BY even$$, property) -> -1
 FROM unnest('{On Batch, Row by Row}'::text[]) property;
 SELECT plan_contains('SELECT exact_sum(x) FROM t WHERE x <= 1000', 'Rows Removed by Filter: 9000');
@@ -61,7 +60,7 @@ CREATE POLICY first_three ON t USING (x <= 3);
 SET ROLE regress_analyst;
 SELECT spied('t');
 RESET ROLE;
-ALTER POLICY first_three ON t USING (name ~ '^n[123]$');
+ALTER POLICY first_three ON t USING (name || quarter ~ '^n[123].$');
 SET ROLE regress_analyst;
 SELECT spied('t');
 RESET ROLE;

@@ -139,7 +139,7 @@ SELECT on_both_paths('SELECT ' || :'states' || ' FROM readings')
 SELECT rows_of('SELECT ' || :'states' || ', exact_corr(y, x) FROM readings') AS serial \gset
 SET parallel_setup_cost = 0;
 SET parallel_tuple_cost = 0;
-SELECT plan_contains(query, 'Partial Aggregate') AS parallel, rows_of(query) = :'serial' AS same
+SELECT plan_contains(query, 'Workers Launched') AS parallel, rows_of(query) = :'serial' AS same
 FROM concat('SELECT ', :'merges', ', exact_corr(pair) FROM hourly') query;
 RESET parallel_setup_cost;
 RESET parallel_tuple_cost;

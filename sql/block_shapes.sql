@@ -1,0 +1,71 @@
+-- Grouping sets, UNION ALL and more companions in ExactBlockAgg, and rows that it sets aside.
+\set ECHO none
+\i sql/include/helpers.sql
+\i sql/include/block_helpers.sql
+\set ECHO all
+CREATE TABLE t AS SELECT *, round(n / 100.0, n % 3) AS price FROM numbers;
+ANALYZE t;
+
+-- The even numbers sum to 25,005,000, and the odd ones to 25,000,000.
+SELECT on_both_paths('SELECT even, GROUPING(even), exact_sum(x), sum(n::bigint) FROM t GROUP BY ROLLUP (even)');
+SELECT on_both_paths('SELECT even, quarter < 2, count(*), exact_min(x) FROM t GROUP BY CUBE (1, 2) HAVING count(*) > 2500');
+SET enable_hashagg = off;
+SELECT on_both_paths('SELECT even, quarter, exact_min(x) FROM t GROUP BY GROUPING SETS (even, quarter, ())');
+RESET enable_hashagg;
+
+-- The empty set has a row even if the table gives none.
+SELECT on_both_paths('SELECT even, exact_sum(x), count(*) FROM t WHERE n < 0 GROUP BY ROLLUP (even)');
+
+-- A constant key, and one of two alike, can be NULL too.
+SELECT on_both_paths($$SELECT 'all'::text, exact_sum(x) FROM t GROUP BY ROLLUP (1)$$);
+SELECT on_both_paths('SELECT even, even, exact_min(x) FROM t GROUP BY ROLLUP (2, even)');
+
+-- Branches that are pulled up, that have a WHERE, and that differ in type or are no table
+SELECT on_both_paths(query), explained(query, 'Row by Row')
+FROM unnest(ARRAY[$$SELECT 'a' k, x FROM t UNION ALL SELECT 'b', -x FROM t$$,
+                  $$SELECT 'a' k, x FROM t WHERE even UNION ALL SELECT 'b', x FROM t WHERE n <= 10$$,
+                  $$SELECT 'a' k, x FROM t WHERE n <= 10 UNION ALL SELECT 'b', r FROM t$$,
+                  $$SELECT 'a' k, x FROM t UNION ALL VALUES ('b', 1.5::float8), ('a', 1)$$]) branches,
+     concat('SELECT k, exact_sum(x) FROM (', branches, ') u GROUP BY k') query;
+
+-- A branch computes its columns in every row, whatever the aggregate then takes.
+SELECT error_on_both_paths('SELECT exact_sum(q) FILTER (WHERE quarter > 0)
+                            FROM (SELECT quarter, x / quarter q FROM t UNION ALL SELECT quarter, x FROM t) u');
+
+SET max_parallel_workers_per_gather = 2;
+SELECT on_both_paths(query), explained(query, 'Workers Launched')
+FROM unnest(ARRAY['SELECT even, exact_sum(x) FROM t GROUP BY ROLLUP (even)',
+                  'SELECT exact_sum(x) FROM (SELECT x FROM t UNION ALL SELECT x + 1 FROM t) u']) query;
+SET max_parallel_workers_per_gather = 0;
+
+-- Of rows 1 to 4, the prices are 0.0, 0.02, 0 and 0.0.
+SELECT on_both_paths($$SELECT exact_sum(x), min(x), max(r), min(name COLLATE "C"), max(ARRAY[n]), sum(price),
+                              avg(price), bool_and(even), bool_or(even), bit_or(n), bit_xor(n), bit_and(n)
+                       FROM t WHERE n <= 4$$);
+SELECT on_both_paths($$SELECT exact_sum(x), max(nullif(x, 3) + 'NaN'), sum(price) FILTER (WHERE n < 0),
+                              min(name) FILTER (WHERE n < 0), sum(CASE n WHEN 2 THEN 'Infinity' ELSE price END)
+                       FROM t WHERE n <= 4$$);
+
+CREATE TABLE states AS SELECT quarter, exact_stats_state(x) AS state FROM t GROUP BY quarter, n / 10;
+ANALYZE states;
+SELECT on_both_paths($$SELECT exact_sum(state), exact_avg(state), exact_value(exact_merge(state), 'count')
+                       FROM states$$);
+
+-- Group g holds g, g + 2500, g + 5000 and g + 7500, so no flush would find two of its rows.
+SET work_mem = '64kB';
+SELECT (explained(query, 'Disk Usage') ->> 0)::int > 0, on_both_paths(query)
+FROM concat('SELECT count(*), bool_and(total = 4 * g + 15000 AND last = ''n'' || g + 7500 AND low = g) FROM ',
+            '(SELECT (n - 1) % 2500 + 1, exact_sum(x), max(name) FILTER (WHERE n > 7500), min(r * 8) ',
+            ' FROM t GROUP BY 1) q (g, total, last, low)') query;
+
+-- Where the rows of a group come together, flushing is enough.
+SELECT (explained(query, 'Flushes') ->> 0)::int > 1, explained(query, 'Disk Usage') -> 1, on_both_paths(query)
+FROM concat('SELECT count(*), min(c + d) FROM (SELECT exact_corr(x, r), exact_corr(r, x) ',
+            'FROM t GROUP BY (n - 1) / 20) q (c, d)') query;
+
+-- A rescan in the middle of what was set aside starts afresh.
+SELECT on_both_paths('SELECT (SELECT count(s) FROM (SELECT exact_sum(x * g) s FROM t GROUP BY n % 2500 LIMIT 2000) q)
+                      FROM generate_series(1, 2) g');
+RESET work_mem;
+
+DROP TABLE t, states;
