@@ -74,6 +74,21 @@ FROM minutes WHERE (at AT TIME ZONE 'CET')::date = '2006-10-27';
 SELECT on_both_paths($$SELECT g, (SELECT exact_sum(1::float8) FROM t WHERE status LIKE g)
                        FROM unnest(ARRAY['paid', 'paid%', '%']) g$$);
 
+-- Nor is the hash table of a subquery.
+SELECT on_both_paths('SELECT g, (SELECT exact_sum(1::float8) FROM t WHERE (quarter IN (SELECT generate_series(0, g))) IS TRUE)
+                      FROM unnest(ARRAY[2, 0]) g');
+
+-- A function sees a value as it is stored.
+SELECT on_batch('SELECT exact_sum(x) FROM t WHERE pg_column_size(name) = 3');
+
+-- The test of a CASE may have a placeholder of its own, here for each element.
+SELECT on_both_paths('SELECT exact_sum(CASE quarter WHEN cardinality(ARRAY[n]::text[]) THEN 1::float8 END) FROM t');
+
+-- Five hundred nested choices are left to the executor.
+SELECT on_both_paths(format('SELECT exact_sum(%s 0 %s) FROM t WHERE n <= 600',
+                            string_agg(format('CASE WHEN n = %s THEN x ELSE ', i), ''), repeat('END ', 500)))
+FROM generate_series(1, 500) i;
+
 DROP TABLE t, minutes;
 DROP TYPE parity;
 DROP FUNCTION on_batch;

@@ -16,8 +16,9 @@ RESET enable_hashagg;
 -- The empty set has a row even if the table gives none.
 SELECT on_both_paths('SELECT even, exact_sum(x), count(*) FROM t WHERE n < 0 GROUP BY ROLLUP (even)');
 
--- A constant key, and one of two alike, can be NULL too.
-SELECT on_both_paths($$SELECT 'all'::text, exact_sum(x) FROM t GROUP BY ROLLUP (1)$$);
+-- A constant key, one from a subquery, and one of two alike can be NULL too.
+SELECT rows_of('SELECT 1, s FROM (SELECT 1 AS c, exact_sum(x) s FROM t GROUP BY ROLLUP (1)) q');
+SELECT on_both_paths('SELECT c, k, exact_min(y) FROM (SELECT 1 c, n % 2 k, x * 2 y FROM t) q GROUP BY ROLLUP (c, k)');
 SELECT on_both_paths('SELECT even, even, exact_min(x) FROM t GROUP BY ROLLUP (2, even)');
 
 -- Branches that are pulled up, that have a WHERE, and that differ in type or are no table
@@ -35,7 +36,10 @@ SELECT error_on_both_paths('SELECT exact_sum(q) FILTER (WHERE quarter > 0)
 SET max_parallel_workers_per_gather = 2;
 SELECT on_both_paths(query), explained(query, 'Workers Launched')
 FROM unnest(ARRAY['SELECT even, exact_sum(x) FROM t GROUP BY ROLLUP (even)',
-                  'SELECT exact_sum(x) FROM (SELECT x FROM t UNION ALL SELECT x + 1 FROM t) u']) query;
+                  'SELECT exact_sum(x) FROM (SELECT x FROM t UNION ALL SELECT x + 1 FROM t) u',
+                  'SELECT exact_sum(x) FROM (SELECT x FROM t WHERE n = 1 UNION ALL SELECT x FROM t WHERE n = 2) u']) query;
+RESET parallel_setup_cost;
+SELECT on_both_paths('SELECT exact_sum(x) FROM (SELECT x FROM t UNION ALL SELECT 3) u');
 SET max_parallel_workers_per_gather = 0;
 
 -- Of rows 1 to 4, the prices are 0.0, 0.02, 0 and 0.0.
@@ -45,6 +49,11 @@ SELECT on_both_paths($$SELECT exact_sum(x), min(x), max(r), min(name COLLATE "C"
 SELECT on_both_paths($$SELECT exact_sum(x), max(nullif(x, 3) + 'NaN'), sum(price) FILTER (WHERE n < 0),
                               min(name) FILTER (WHERE n < 0), sum(CASE n WHEN 2 THEN 'Infinity' ELSE price END)
                        FROM t WHERE n <= 4$$);
+
+-- A long value stays compressed in the state of its group.
+CREATE TABLE long AS SELECT x, CASE WHEN n = 1 THEN repeat(name, 10000) END AS text FROM t;
+ANALYZE long;
+SELECT on_both_paths('SELECT exact_sum(x), length(max(text)), pg_column_size(max(text)) < 1000 FROM long');
 
 CREATE TABLE states AS SELECT quarter, exact_stats_state(x) AS state FROM t GROUP BY quarter, n / 10;
 ANALYZE states;
@@ -68,4 +77,4 @@ SELECT on_both_paths('SELECT (SELECT count(s) FROM (SELECT exact_sum(x * g) s FR
                       FROM generate_series(1, 2) g');
 RESET work_mem;
 
-DROP TABLE t, states;
+DROP TABLE t, long, states;

@@ -1,11 +1,9 @@
 /*
  * short_value.h
- *		Quick ways with the short values that are passed by reference.
+ *		A short value that is passed by reference, in a form that is quick to hash and compare.
  */
 #ifndef TREDUCE_SHORT_VALUE_H
 #define TREDUCE_SHORT_VALUE_H
-
-#include "compat.h"
 
 /* Up to 16 bytes as two words.  Equal keys mean equal values, if their lengths are equal or are in
  * their first bytes. */
@@ -55,26 +53,6 @@ short_key_hash(ShortKey key)
 				   UINT64CONST(0x9E3779B97F4A7C15);
 
 	return (uint32) ((mixed ^ mixed >> 32) * UINT64CONST(0x9E3779B97F4A7C15) >> 32);
-}
-
-/* Room for any varlena that has a short header, with a long one */
-typedef union WideHeader
-{
-	double aligned;
-	char bytes[VARHDRSZ + VARATT_SHORT_MAX];
-} WideHeader;
-
-/* Many functions would allocate such a copy of their argument. */
-static inline Datum
-with_wide_header(Datum value, WideHeader *room)
-{
-	const char *packed = DatumGetPointer(value);
-
-	if (!VARATT_IS_SHORT(packed) || VARATT_IS_EXTERNAL(packed))
-		return value;
-	SET_VARSIZE(room->bytes, VARHDRSZ + VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
-	memcpy(room->bytes + VARHDRSZ, VARDATA_SHORT(packed), VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
-	return PointerGetDatum(room);
 }
 
 #endif

@@ -130,11 +130,12 @@ time_builtin(const void *subject)
 static void
 run_reports(PGconn *conn, bool jit)
 {
+	size_t count = lengthof(reports);
 	double logarithms = 0;
 
 	db_run(conn, "RESET ALL; SET jit = %d; SET timezone = 'Europe/Berlin'", jit);
 	db_use_workers(conn, 0);
-	for (size_t i = 0; i < lengthof(reports); i++)
+	for (size_t i = 0; i < count; i++)
 	{
 		const char *plan =
 			db_value(conn, "SET treduce.replace_builtins = on; EXPLAIN %s", reports[i].query);
@@ -145,7 +146,7 @@ run_reports(PGconn *conn, bool jit)
 			compare_timers(time_exact, time_builtin, &(Subject){conn, reports[i].query}, true);
 
 		report(name, figures, WORST_RATIO);
-		logarithms += log(figures.ratio) / (double) lengthof(reports);
+		logarithms += log(figures.ratio) / (double) count;
 		free(name);
 	}
 	report_sizes(jit ? "geometric mean, JIT" : "geometric mean", exp(logarithms), 1, MEAN_RATIO);

@@ -47,6 +47,7 @@ static const Rule grammar[] = {
 			   "SELECT {calls} FROM t {where} GROUP BY {unshown key} {having} | "
 			   "SELECT {key}, {key}, {calls} FROM t {where} GROUP BY {sets} {having} | "
 			   "SELECT k, {key}, GROUPING(k), {calls} FROM t {where} GROUP BY ROLLUP (2, k) | "
+			   "SELECT tag, {key}, exact_sum(u), {calls} FROM ({branch}) t GROUP BY {sets} | "
 			   "SELECT exact_sum(u), {calls} FROM ({union}) t {where} | "
 			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2"},
 	{"sets", "ROLLUP (1, 2) | CUBE (1, 2) | GROUPING SETS (1, 2) | 1, ROLLUP (2) | GROUPING SETS "

@@ -10,8 +10,8 @@
 #include "utils/memutils.h"
 #include "utils/syscache.h"
 
+#include "compat.h"
 #include "scan/exec/by_function.h"
-#include "scan/short_value.h"
 
 /* What the calls allocate is freed after this many. */
 #define CALLS_PER_RESET 16
@@ -23,6 +23,13 @@ typedef struct Functions
 	FunctionCallInfo call; /* of the transition function */
 	MemoryContext scratch;
 } Functions;
+
+/* Room for any varlena that has a short header, with a long one */
+typedef union WideHeader
+{
+	double aligned;
+	char bytes[VARHDRSZ + VARATT_SHORT_MAX];
+} WideHeader;
 
 static AggState *
 start_lender(EState *estate)
@@ -82,6 +89,19 @@ begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggSt
 		&functions->serial);
 }
 
+/* The sums of numeric would allocate such a copy of their argument. */
+static inline Datum
+with_wide_header(Datum value, WideHeader *room)
+{
+	const char *packed = DatumGetPointer(value);
+
+	if (!VARATT_IS_SHORT(packed) || VARATT_IS_EXTERNAL(packed))
+		return value;
+	SET_VARSIZE(room->bytes, VARHDRSZ + VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
+	memcpy(room->bytes + VARHDRSZ, VARDATA_SHORT(packed), VARSIZE_SHORT(packed) - VARHDRSZ_SHORT);
+	return PointerGetDatum(room);
+}
+
 static inline NullableDatum
 call_transition(FunctionCallInfo call, const DatumState *state, Datum value)
 {
@@ -105,18 +125,17 @@ advance_internal(const Step *input, FunctionCallInfo call, DatumState *state, Da
 	*state = (DatumState){result.value, !result.isnull};
 }
 
-/* The state is kept flat, so that it need not be unpacked for each row. */
+/* A toasted value stays toasted, so a batch cannot add much to the groups' memory. */
 static void
 keep_copy(const Step *input, DatumState *state, Datum value, const Allocator *allocator)
 {
-	const void *flat =
-		input->length == -1 ? PG_DETOAST_DATUM(value) : (void *) DatumGetPointer(value);
-	Size size = datumGetSize(PointerGetDatum(flat), false, input->length);
-	void *copy = memcpy(allocator->allocate(allocator->context, size), flat, size);
+	MemoryContext scratch = MemoryContextSwitchTo(allocator->context);
 
+	value = datumCopy(value, false, input->length);
+	MemoryContextSwitchTo(scratch);
 	if (state->exists)
 		allocator->release(DatumGetPointer(state->value));
-	*state = (DatumState){PointerGetDatum(copy), true};
+	*state = (DatumState){value, true};
 }
 
 static inline void
@@ -128,17 +147,17 @@ advance_fold(const Step *input, FunctionCallInfo call, DatumState *state, Datum 
 	if (state->exists)
 		result = call_transition(call, state, value);
 	if (unlikely(result.isnull))
-		elog(ERROR, "function %u of a min or max returned NULL", call->flinfo->fn_oid);
+		elog(ERROR, "transition function %u returned NULL", call->flinfo->fn_oid);
 	if (input->by_value)
 		*state = (DatumState){result.value, true};
 	else if (result.value != state->value)
 		keep_copy(input, state, result.value, allocator);
 }
 
-/* With no groups, every row goes to the one state. */
+/* With a stride of 0, every row goes to the first group. */
 static pg_attribute_always_inline void
-advance_all(const Aggregator *aggregator, bool is_fold, DatumState *state, char *const *groups,
-			const uint16 *rows, int count, const Allocator *allocator)
+advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Size stride,
+			Size offset, const uint16 *rows, int count, const Allocator *allocator)
 {
 	const Functions *functions = aggregator->private_data;
 	const Step *input = aggregator->inputs->values[0];
@@ -147,13 +166,13 @@ advance_all(const Aggregator *aggregator, bool is_fold, DatumState *state, char 
 
 	for (int i = 0; i < count; i++)
 	{
+		DatumState *state = (DatumState *) (groups[i * stride] + offset);
+
 		if (i % CALLS_PER_RESET == 0)
 		{
 			CHECK_FOR_INTERRUPTS();
 			MemoryContextReset(functions->scratch);
 		}
-		if (groups != NULL)
-			state = (DatumState *) (groups[i] + aggregator->offset);
 		(is_fold ? advance_fold : advance_internal)(input, functions->call, state, values[rows[i]],
 													allocator);
 	}
@@ -164,28 +183,28 @@ static void
 add_run_to_internal(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
 					const Allocator *allocator)
 {
-	advance_all(aggregator, false, state, NULL, rows, count, allocator);
+	advance_all(aggregator, false, &(char *){state}, 0, 0, rows, count, allocator);
 }
 
 static void
 add_scattered_to_internal(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
 						  int count, const Allocator *allocator)
 {
-	advance_all(aggregator, false, NULL, groups, rows, count, allocator);
+	advance_all(aggregator, false, groups, 1, aggregator->offset, rows, count, allocator);
 }
 
 static void
 add_run_to_fold(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
 				const Allocator *allocator)
 {
-	advance_all(aggregator, true, state, NULL, rows, count, allocator);
+	advance_all(aggregator, true, &(char *){state}, 0, 0, rows, count, allocator);
 }
 
 static void
 add_scattered_to_fold(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
 					  int count, const Allocator *allocator)
 {
-	advance_all(aggregator, true, NULL, groups, rows, count, allocator);
+	advance_all(aggregator, true, groups, 1, aggregator->offset, rows, count, allocator);
 }
 
 static NullableDatum

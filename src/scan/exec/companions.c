@@ -10,6 +10,7 @@
 
 #include "access/htup_details.h"
 #include "catalog/pg_aggregate.h"
+#include "parser/parse_coerce.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
@@ -69,20 +70,19 @@ offer(Representation representation, int losing, DatumState *state, Datum value)
 		*state = (DatumState){value, true};
 }
 
-/* With no groups, every row goes to the one state. */
+/* With a stride of 0, every row goes to the first group. */
 static pg_attribute_always_inline void
-offer_all(const Aggregator *aggregator, DatumState *state, char *const *groups, const uint16 *rows,
-		  int count)
+offer_all(const Aggregator *aggregator, char *const *groups, Size stride, Size offset,
+		  const uint16 *rows, int count)
 {
 	const Datum *values = aggregator_values(aggregator, 0);
 	bool is_float = representation_of(aggregator->inputs->values[0]->type) == AS_FLOAT;
 	int losing = aggregator->greatest ? -1 : 1;
-	Size offset = aggregator->offset;
 
 	for (int i = 0; i < count; i++)
 	{
-		if (groups != NULL)
-			state = (DatumState *) (groups[i] + offset);
+		DatumState *state = (DatumState *) (groups[i * stride] + offset);
+
 		if (is_float)
 			offer(AS_FLOAT, losing, state, values[rows[i]]);
 		else
@@ -94,14 +94,14 @@ static void
 extreme_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
 			const Allocator *allocator)
 {
-	offer_all(aggregator, state, NULL, rows, count);
+	offer_all(aggregator, &(char *){state}, 0, 0, rows, count);
 }
 
 static void
 extreme_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *rows, int count,
 				  const Allocator *allocator)
 {
-	offer_all(aggregator, NULL, groups, rows, count);
+	offer_all(aggregator, groups, 1, aggregator->offset, rows, count);
 }
 
 static NullableDatum
@@ -183,7 +183,7 @@ is_min_or_max(const Aggref *call, Form_pg_aggregate form)
 {
 	return OidIsValid(form->aggsortop) && form->aggtransfn == form->aggcombinefn &&
 		   func_strict(form->aggtransfn) && list_length(call->args) == 1 &&
-		   call->aggtranstype == linitial_oid(call->aggargtypes) &&
+		   IsBinaryCoercible(linitial_oid(call->aggargtypes), call->aggtranstype) &&
 		   representation_of(getBaseType(call->aggtranstype)) == AS_DATUM;
 }
 

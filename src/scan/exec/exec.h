@@ -3,7 +3,7 @@
  *		ExactBlockAgg: a plan node that aggregates a table a batch of pages at a time.
  *
  * The node emits partials, which core's Finalize Aggregate combines.
- * Its child is core's own SeqScan, or an Append of scans.  A SeqScan is never
+ * Under it are core's own scans, appended or in subqueries.  A SeqScan is never
  * run: the node drives its scan descriptor, so that privileges, parallel set-up
  * and parameters stay core's business.
  *

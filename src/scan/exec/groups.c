@@ -330,7 +330,8 @@ groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes)
 static void
 ready_buckets(GroupTable *table)
 {
-	uint64 wanted = Min((uint64) table->count * BUCKETS_PER_GROUP, Min(table->limit / 8, MAX_SPARSE_BYTES) / sizeof(Bucket));
+	uint64 most = Min(table->limit / 8, MAX_SPARSE_BYTES) / sizeof(Bucket);
+	uint64 wanted = Min((uint64) table->count * BUCKETS_PER_GROUP, most);
 
 	if (table->buckets == NULL)
 		table->buckets = buckets_create(table->memory, INITIAL_BUCKETS, table);

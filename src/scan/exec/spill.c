@@ -59,10 +59,11 @@ spill_free(Spill *spill)
 }
 
 static void
-append_value(StringInfo record, const Step *step, int row, bool exists)
+append_value(StringInfo record, const Step *step, int row)
 {
 	Datum value = step->column->values[row];
-	bool isnull = !exists || step->column->isnull[row];
+	bool isnull = (step->filter != NULL && !column_is_true(step->filter->column, row)) ||
+				  step->column->isnull[row];
 	char *end;
 
 	enlargeStringInfo(record,
@@ -80,18 +81,8 @@ make_record(Spill *spill, int row)
 	ListCell *cell;
 
 	record->len = sizeof(int);
-	foreach (cell, spill->program->keys)
-		append_value(record, lfirst(cell), row, true);
-	foreach (cell, spill->program->calls)
-	{
-		const CallInputs *inputs = lfirst(cell);
-
-		if (inputs->filter != NULL)
-			append_value(record, inputs->filter, row, true);
-		for (int i = 0; i < inputs->nvalues; i++)
-			append_value(record, inputs->values[i], row,
-						 inputs->filter == NULL || column_is_true(inputs->filter->column, row));
-	}
+	foreach (cell, spill->program->value_steps)
+		append_value(record, lfirst(cell), row);
 	memcpy(record->data, &record->len, sizeof(int));
 }
 

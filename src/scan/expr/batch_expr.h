@@ -19,11 +19,15 @@
 typedef struct Evaluation
 {
 	int nrows;			  /* in the batch */
-	ExprContext *context; /* for parameters, and for memory that one call uses */
+	ExprContext *context; /* for parameters */
 	MemoryContext memory; /* for results that are passed by reference; it lasts for the batch */
 	uint32 nrescans;
+	int nlookups; /* which share the memory for remembering */
 
-	/* The results have outgrown work_mem.  They are now meaningless, and no function is called. */
+	/*
+	 * Some results have outgrown work_mem.  No function is called from then on, so all
+	 * results are meaningless, and the node runs no batch form again.
+	 */
 	bool overflowed;
 } Evaluation;
 

@@ -43,11 +43,8 @@ static void
 evaluate_value(Program *program, Step *step, int row)
 {
 	Column *column = step->own_column;
-	NullableDatum result;
+	NullableDatum result = step_evaluate(step, program->batch.context);
 
-	if (step->on_batch)
-		return;
-	result = step_evaluate(step, program->batch.context);
 	if (result.isnull || step->by_value)
 		column->values[row] = to_column_value(result.value, step->type);
 	else
@@ -66,17 +63,12 @@ evaluate_row(Program *program, int row)
 {
 	ListCell *cell;
 
-	foreach (cell, program->keys)
-		evaluate_value(program, lfirst(cell), row);
-	foreach (cell, program->calls)
+	foreach (cell, program->value_steps)
 	{
-		CallInputs *inputs = lfirst(cell);
+		Step *step = lfirst(cell);
 
-		if (inputs->filter != NULL)
-			evaluate_value(program, inputs->filter, row);
-		if (inputs->filter == NULL || column_is_true(inputs->filter->column, row))
-			for (int i = 0; i < inputs->nvalues; i++)
-				evaluate_value(program, inputs->values[i], row);
+		if (!step->on_batch && (step->filter == NULL || column_is_true(step->filter->column, row)))
+			evaluate_value(program, step, row);
 	}
 }
 

@@ -101,6 +101,13 @@ unit_of_call(const FuncExpr *call, Node **moment)
 	}
 }
 
+/* A name such as CET or HST is first taken for an abbreviation, whose history may be another. */
+static pg_tz *
+zone_named(const char *name)
+{
+	return strchr(name, '/') != NULL || pg_strcasecmp(name, "UTC") == 0 ? pg_tzset(name) : NULL;
+}
+
 /* Takes in a call that reads only the calendar of the column; false for any other. */
 static bool
 admit_call(Calendar *calendar, const FuncExpr *call)
@@ -123,7 +130,7 @@ admit_call(Calendar *calendar, const FuncExpr *call)
 		return false;
 
 	if (exprType(moment) == TIMESTAMPTZOID)
-		zone = zone_name != NULL ? pg_tzset(constant_text(zone_name)) : session_timezone;
+		zone = zone_name != NULL ? zone_named(constant_text(zone_name)) : session_timezone;
 	if ((zone == NULL && exprType(moment) != TIMESTAMPOID) ||
 		(calendar->unit != 0 && !equal(zone_name, calendar->zone_name)))
 		return false;
@@ -153,8 +160,7 @@ calendar_for(const Expr *expr)
 	return memcpy(palloc(sizeof(Calendar)), &found, sizeof(Calendar));
 }
 
-/* A name such as CET is taken for an abbreviation before a zone, so then we ask as the query does.
- */
+/* Even UTC can be made to mean something else, so for a name we ask as the query does. */
 static int32
 offset_at(const Calendar *calendar, TimestampTz moment)
 {

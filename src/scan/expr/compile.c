@@ -49,6 +49,7 @@ add_value_step(Program *program, Expr *expr, PlanState *node)
 	program->value_steps = lappend(program->value_steps, step);
 	program->values_need_executor |= step->form == NULL;
 	program->values_can_fail |= step->can_fail;
+	program->nlookups += count_lookups(step->form);
 	return step;
 }
 
@@ -62,8 +63,11 @@ compile_call(Program *program, PlanState *node, Aggref *call, int nvalues)
 		inputs->filter = add_value_step(program, call->aggfilter, node);
 	inputs->nvalues = nvalues;
 	for (int i = 0; i < nvalues; i++)
+	{
 		inputs->values[i] =
 			add_value_step(program, list_nth_node(TargetEntry, call->args, i)->expr, node);
+		inputs->values[i]->filter = inputs->filter;
+	}
 	return inputs;
 }
 
@@ -157,6 +161,7 @@ translate_inputs(Program *program, LeafProgram *leaf)
 			!bms_is_empty(pull_paramids(lfirst(cell))))
 			return -1;
 		leaf->values_can_fail |= batch_expr_can_fail(computed->form);
+		program->evaluation.nlookups += count_lookups(computed->form);
 		leaf->computed_inputs = lappend(leaf->computed_inputs, computed);
 	}
 	return last;
@@ -171,6 +176,7 @@ compile_leaf(Program *program, LeafProgram *leaf)
 	int last_input;
 	ListCell *cell;
 
+	program->evaluation.nlookups = program->nlookups;
 	leaf->value_columns = column_set_create();
 	last_input = translate_inputs(program, leaf);
 
@@ -191,6 +197,7 @@ compile_leaf(Program *program, LeafProgram *leaf)
 			step->form = NULL;
 		if (step->form != NULL)
 			batch_expr_bind(step->form, leaf->where_columns);
+		program->evaluation.nlookups += count_lookups(step->form);
 	}
 	leaf_bind_columns(program->source, leaf->number, leaf->where_columns);
 	leaf_bind_columns(program->source, leaf->number, leaf->value_columns);
@@ -202,12 +209,9 @@ program_enter_leaf(Program *program, int leaf)
 	PlanState *scan = leaf_scan(program->source, leaf);
 	MemoryContext caller = MemoryContextSwitchTo(scan->state->es_query_cxt);
 	MemoryContext memory = program->leaf.memory;
-	ListCell *cell;
 
 	if (program->wheres[leaf] == NIL)
-		foreach (cell, scan->plan->qual)
-			program->wheres[leaf] =
-				lappend(program->wheres[leaf], step_for_condition(lfirst(cell), scan));
+		program->wheres[leaf] = steps_for_where(scan);
 
 	MemoryContextReset(memory);
 	MemoryContextSwitchTo(memory);

@@ -12,7 +12,7 @@
 /* What one aggregate call takes from each row */
 typedef struct CallInputs
 {
-	Step *filter; /* or NULL.  The values mean something only in the rows where it is true. */
+	Step *filter; /* or NULL */
 	int nvalues;
 	Step *values[MAX_INPUTS];
 } CallInputs;
@@ -55,6 +55,7 @@ typedef struct Program
 	ColumnSet *inputs; /* that their batch forms read */
 	bool values_can_fail;
 	bool values_need_executor;
+	int nlookups;
 
 	/* Of the current batch */
 	Batch batch;

@@ -23,8 +23,11 @@
 
 #define INITIAL_ENTRIES 32
 
-/* An entry takes 32 bytes, so one table takes up to an eighth of work_mem. */
-#define MAX_ENTRIES ((uint32) Min(work_mem, 64 * 1024) * 2)
+/* A larger table would miss the cache, and so be no faster than the executor. */
+#define MAX_TABLE_BYTES (4 * 1024 * 1024)
+
+/* A table is kept this sparse, as each collision costs a mispredicted branch. */
+#define SLOTS_PER_ENTRY 4
 
 /* If a table fills up with fewer hits than entries, we do without for so many times its rows. */
 #define REST_FACTOR 16
@@ -51,6 +54,7 @@ typedef struct Entry
 typedef struct Lookup
 {
 	ExprState *state;
+	ExprContext *context; /* its own, so that what the executor caches goes when we do */
 	bool outlasts_rescans;
 	int16 result_length;
 	bool result_by_value;
@@ -62,9 +66,10 @@ typedef struct Lookup
 	uint32 nrescans;
 	Calendar *calendar;
 	results_hash *results; /* NULL before the first */
-	Entry of_null;		   /* or of no column at all; its status says whether it is set */
-	int64 nrows;		   /* that have asked the table */
-	int64 rest;			   /* rows for which the table is not to be asked */
+	Entry of_null;		   /* or of no column at all */
+	bool knows_null;
+	int64 nrows; /* that have asked the table */
+	int64 rest;	 /* rows for which the table is not to be asked */
 } Lookup;
 
 /* The executor takes this kind of node's value from the ExprContext, and so needs no slot. */
@@ -89,7 +94,7 @@ forget(Lookup *lookup, const Evaluation *evaluation)
 	MemoryContextReset(lookup->memory);
 	lookup->nrescans = evaluation->nrescans;
 	lookup->results = NULL;
-	lookup->of_null.status = results_SH_EMPTY;
+	lookup->knows_null = false;
 	lookup->nrows = 0;
 }
 
@@ -101,6 +106,9 @@ start_lookup(BatchExpr *self, const Evaluation *evaluation)
 
 	/* Without a parent there is no JIT.  These have no subplan that would need one. */
 	lookup->state = ExecInitExpr((Expr *) replace_column((Node *) self->expr, NULL), NULL);
+	lookup->context = CreateStandaloneExprContext();
+	lookup->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
+	lookup->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
 	lookup->outlasts_rescans =
 		!contain_mutable_functions((Node *) self->expr) && bms_is_empty(pull_paramids(self->expr));
 	get_typlenbyval(self->type, &lookup->result_length, &lookup->result_by_value);
@@ -131,39 +139,43 @@ static Entry
 evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evaluation *evaluation)
 {
 	const Lookup *lookup = self->private_data;
-	ExprContext *context = evaluation->context;
-	WideHeader room;
-	Entry result = {.isnull = true, .status = results_SH_IN_USE};
+	ExprContext *context = lookup->context;
+	Entry result = {.isnull = true};
 
-	Assert(CurrentMemoryContext == context->ecxt_per_tuple_memory);
 	if (evaluation->overflowed)
 		return result;
 	CHECK_FOR_INTERRUPTS();
-	context->domainValue_datum = !input.isnull && lookup->input_length == -1
-									 ? with_wide_header(input.value, &room)
-									 : input.value;
+	context->domainValue_datum = input.value;
 	context->domainValue_isNull = input.isnull;
-	result.value = ExecEvalExpr(lookup->state, context, &result.isnull);
+	result.value = ExecEvalExprSwitchContext(lookup->state, context, &result.isnull);
 
 	if (result.isnull || lookup->result_by_value)
 		result.value = to_column_value(result.value, self->type);
 	else
 	{
-		MemoryContextSwitchTo(memory);
+		MemoryContext caller = MemoryContextSwitchTo(memory);
+
 		result.value = datumCopy(result.value, false, lookup->result_length);
-		MemoryContextSwitchTo(context->ecxt_per_tuple_memory);
+		MemoryContextSwitchTo(caller);
 		evaluation->overflowed = memory->mem_allocated > (Size) work_mem * 1024;
 	}
 	ResetExprContext(context);
 	return result;
 }
 
+/* One lookup's share of work_mem.  A single batch may overshoot it. */
+static Size
+memory_allowed(const Evaluation *evaluation)
+{
+	return Max((Size) work_mem * 1024 / Max(evaluation->nlookups, 4), 64 * 1024);
+}
+
 /* The table is only ever emptied here, as the column may point into its memory. */
 static void
 ready_table(const BatchExpr *self, Lookup *lookup, const Evaluation *evaluation)
 {
-	if (lookup->results != NULL && (lookup->results->members >= MAX_ENTRIES ||
-									lookup->memory->mem_allocated > (Size) work_mem * 1024 / 2))
+	if (lookup->results != NULL &&
+		lookup->memory->mem_allocated > Min(memory_allowed(evaluation), MAX_TABLE_BYTES))
 	{
 		if (lookup->nrows < 2 * (int64) lookup->results->members)
 			lookup->rest = REST_FACTOR * lookup->nrows;
@@ -203,20 +215,15 @@ remember(const BatchExpr *self, ShortKey key, Datum input, Evaluation *evaluatio
 {
 	Lookup *lookup = self->private_data;
 	Entry result = evaluate(self, (NullableDatum){input, false}, lookup->memory, evaluation);
+	Entry *entry;
 	bool found;
-	Entry *entry = results_insert(lookup->results, key, &found);
 
+	if (lookup->results->members >= lookup->results->size / SLOTS_PER_ENTRY)
+		results_grow(lookup->results, 2 * lookup->results->size);
+	entry = results_insert(lookup->results, key, &found);
 	Assert(!found);
 	entry->value = result.value;
 	entry->isnull = result.isnull;
-
-	/* A sparse table has few collisions, each of which costs a mispredicted branch. */
-	if (lookup->results->members > lookup->results->size / 4 &&
-		lookup->results->size < 2 * MAX_ENTRIES)
-	{
-		results_grow(lookup->results, 2 * lookup->results->size);
-		entry = results_lookup(lookup->results, key);
-	}
 	return entry;
 }
 
@@ -225,8 +232,9 @@ result_of_null(const BatchExpr *self, Evaluation *evaluation)
 {
 	Lookup *lookup = self->private_data;
 
-	if (lookup->of_null.status == results_SH_EMPTY)
+	if (!lookup->knows_null)
 		lookup->of_null = evaluate(self, (NullableDatum){0, true}, lookup->memory, evaluation);
+	lookup->knows_null = true;
 	return &lookup->of_null;
 }
 
@@ -280,7 +288,7 @@ run_scalar(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
 	const Entry *result;
 
-	if (ready_lookup(self, evaluation)->of_null.status == results_SH_EMPTY)
+	if (!ready_lookup(self, evaluation)->knows_null)
 		self->nfilled = 0;
 	result = result_of_null(self, evaluation);
 	return fill_constant(self, (NullableDatum){result->value, result->isnull}, evaluation->nrows);

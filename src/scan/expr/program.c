@@ -5,7 +5,7 @@
  * The executor takes one row through WHERE, the keys, and each FILTER and its
  * arguments.  We take a batch through one step at a time, on the same rows, so
  * we raise an error only if it would.  But we may come upon a later one first.
- * So after an error we go over that batch again in the executor's order.
+ * So after a data exception we go over that batch again in the executor's order.
  */
 #include "postgres.h"
 
@@ -90,11 +90,10 @@ filter_on_batch(Program *program)
 
 /* The selected rows have passed so many conditions, and the others are dropped. */
 static void
-keep_selected(Program *program, int napplied)
+keep_selected(Program *program, int napplied, bool has_read)
 {
 	const LeafProgram *leaf = &program->leaf;
-	bool has_read_values =
-		leaf->where_columns == leaf->value_columns && count_ready_conditions(program) > 0;
+	bool has_read_values = has_read && leaf->where_columns == leaf->value_columns;
 
 	source_keep(program->source, &program->selection, has_read_values ? leaf->value_columns : NULL);
 	program->nremoved += program->batch.nrows - program->selection.count;
@@ -122,7 +121,7 @@ apply_where(Program *program)
 	{
 		if (!run_batch_forms(program, filter_on_batch))
 			return false;
-		keep_selected(program, nready);
+		keep_selected(program, nready, true);
 	}
 	if (nready == list_length(program->open_conditions))
 		return true;
@@ -132,7 +131,7 @@ apply_where(Program *program)
 		(program->leaf.values_can_fail && open_conditions_can_fail(program)))
 		return false;
 	filter_by_row(program);
-	keep_selected(program, list_length(program->open_conditions));
+	keep_selected(program, list_length(program->open_conditions), nready > 0);
 	return true;
 }
 

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "jit/jit.h"
+#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
@@ -63,8 +64,7 @@ make_step(Expr *expr, PlanState *parent)
 
 /*
  * JIT takes milliseconds for each expression and cannot be cancelled, so we do not
- * use it for one that every partition has, or that seldom runs.  The scan listed the
- * subplans of WHERE when it started, so we keep them from being listed twice.
+ * use it for one that every partition has, or that seldom runs.
  */
 void
 step_init_state(Step *step, bool worth_jit)
@@ -72,24 +72,44 @@ step_init_state(Step *step, bool worth_jit)
 	PlanState *parent = step->parent;
 	MemoryContext caller = MemoryContextSwitchTo(parent->state->es_query_cxt);
 	int jit_flags = parent->state->es_jit_flags;
-	List *subplans = parent->subPlan;
 
-	parent->subPlan = NIL;
+	Assert(!contain_subplans((Node *) step->expr));
 	if (!worth_jit)
 		parent->state->es_jit_flags = PGJIT_NONE;
 	step->state = ExecInitExpr(step->expr, parent);
 	parent->state->es_jit_flags = jit_flags;
-	parent->subPlan = subplans;
 	MemoryContextSwitchTo(caller);
 }
 
-Step *
-step_for_condition(Expr *expr, PlanState *parent)
+/*
+ * A subplan must have just one state, or a rescan could leave a stale hash table in the other.
+ * So if there is any, the last step runs the scan's own form of all the conditions.
+ */
+List *
+steps_for_where(PlanState *scan)
 {
-	Step *step = make_step(expr, parent);
+	List *conditions = scan->plan->qual;
+	bool has_subplans = contain_subplans((Node *) conditions);
+	List *steps = NIL;
+	ListCell *cell;
 
-	step->can_fail = condition_has_effects(expr);
-	return step;
+	foreach (cell, conditions)
+	{
+		bool takes_rest = has_subplans && batch_expr_translate(lfirst(cell)) == NULL;
+		Expr *expr =
+			takes_rest ? make_ands_explicit(list_copy_tail(conditions, foreach_current_index(cell)))
+					   : lfirst(cell);
+		Step *step = make_step(expr, scan);
+
+		step->can_fail = condition_has_effects(expr);
+		steps = lappend(steps, step);
+		if (takes_rest)
+		{
+			step->state = scan->qual;
+			break;
+		}
+	}
+	return steps;
 }
 
 Step *

@@ -27,6 +27,7 @@ typedef struct Step
 	bool on_batch;	  /* for the current batch */
 
 	/* Of a value */
+	const struct Step *filter; /* if it has a value only where that FILTER is true */
 	const Column *column;
 	Column *own_column; /* where the executor's results go */
 	Oid type;
@@ -34,8 +35,8 @@ typedef struct Step
 	bool by_value;
 } Step;
 
-/* A condition of WHERE.  It gets a batch form each time that its leaf is entered. */
-extern Step *step_for_condition(Expr *expr, PlanState *parent);
+/* A scan's conditions.  They get batch forms each time that its leaf is entered. */
+extern List *steps_for_where(PlanState *scan);
 
 /* A key, a FILTER or an argument.  Its batch form, if it has one, adds to the columns. */
 extern Step *step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent);

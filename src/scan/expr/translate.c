@@ -19,6 +19,9 @@
 #include "scan/expr/lookup.h"
 #include "scan/expr/translate.h"
 
+/* Each part of a form takes a column, and some room on the stack. */
+#define MAX_PARTS 200
+
 static BatchExpr *translate(Expr *expr, bool conditional);
 
 static const Column *
@@ -44,12 +47,15 @@ is_foreign_function(Oid function, void *context)
 	return function >= FirstGenbkiObjectId;
 }
 
-/* A domain's constraints may call anything. */
+/* A domain's constraints may call anything, and so may the input of a type that contains one. */
 static bool
 has_foreign_code(Node *node, void *context)
 {
 	if (node == NULL)
 		return false;
+	if (IsA(node, CoerceViaIO) && exprType(node) >= FirstGenbkiObjectId &&
+		!type_is_enum(exprType(node)))
+		return true;
 	return IsA(node, CoerceToDomain) || check_functions_in_node(node, is_foreign_function, NULL) ||
 		   expression_tree_walker(node, has_foreign_code, context);
 }
@@ -156,14 +162,24 @@ translate_extreme(MinMaxExpr *extreme, bool conditional)
 	return form;
 }
 
-/* These nodes have a placeholder of their own within, which is none of the CASE's. */
 static bool
-has_own_placeholder(Node *node, void *context)
+count_placeholders(Node *node, int *count)
 {
 	if (node == NULL)
 		return false;
-	return IsA(node, CaseExpr) || IsA(node, ArrayCoerceExpr) ||
-		   expression_tree_walker(node, has_own_placeholder, context);
+	*count += IsA(node, CaseTestExpr);
+	return expression_tree_walker(node, count_placeholders, count);
+}
+
+/* Other kinds of node use the same placeholder for their own ends, so we take only a plain test. */
+static bool
+tests_subject(Node *condition)
+{
+	int count = 0;
+
+	count_placeholders(condition, &count);
+	return count == 0 || (count == 1 && is_opclause(condition) &&
+						  IsA(strip_implicit_coercions(get_leftop(condition)), CaseTestExpr));
 }
 
 static Node *
@@ -189,7 +205,7 @@ translate_case(CaseExpr *choice)
 		CaseWhen *when = lfirst_node(CaseWhen, cell);
 		Node *condition = (Node *) when->expr;
 
-		if (subject != NULL && (!IsA(subject, Var) || has_own_placeholder(condition, NULL)))
+		if (subject != NULL && (!IsA(subject, Var) || !tests_subject(condition)))
 			return NULL;
 		operands =
 			lappend(operands, subject != NULL ? put_in_subject(condition, choice->arg) : condition);
@@ -273,8 +289,12 @@ translate(Expr *expr, bool conditional)
 		return make_form(run_constant, expr, NIL);
 	if (contain_var_clause((Node *) expr))
 	{
+		BatchExpr *lookup;
+
+		/* One lookup of the whole is quicker and smaller than several of its parts. */
 		form = translate_to_loops(expr, conditional);
-		return form != NULL ? form : translate_to_lookup(expr);
+		lookup = form == NULL || count_lookups(form) > 1 ? translate_to_lookup(expr) : NULL;
+		return lookup != NULL ? lookup : form;
 	}
 
 	if (conditional && !is_built_in(expr))
@@ -284,10 +304,21 @@ translate(Expr *expr, bool conditional)
 	return form;
 }
 
+static bool
+has_too_many_parts(Node *node, int *count)
+{
+	return node != NULL &&
+		   (++*count > MAX_PARTS || expression_tree_walker(node, has_too_many_parts, count));
+}
+
 BatchExpr *
 batch_expr_translate(Expr *expr)
 {
-	return is_repeatable(expr) ? translate(expr, false) : NULL;
+	if (!is_repeatable(expr))
+		return NULL;
+	if (has_too_many_parts((Node *) expr, &(int){0}) && contain_var_clause((Node *) expr))
+		return translate_to_lookup(expr);
+	return translate(expr, false);
 }
 
 void
@@ -311,4 +342,14 @@ batch_expr_can_fail(const BatchExpr *form)
 		if (batch_expr_can_fail(lfirst(cell)))
 			return true;
 	return form->can_fail;
+}
+
+int
+count_lookups(const BatchExpr *form)
+{
+	int count = form != NULL && form->run == run_lookup;
+
+	for (int i = 0; form != NULL && i < list_length(form->operands); i++)
+		count += count_lookups(list_nth(form->operands, i));
+	return count;
 }

@@ -16,6 +16,9 @@ extern void batch_expr_bind(BatchExpr *form, ColumnSet *columns);
 
 extern bool batch_expr_can_fail(const BatchExpr *form);
 
+/* The form may be NULL. */
+extern int count_lookups(const BatchExpr *form);
+
 /* Whether all of an expression is PostgreSQL's own code, and none of it volatile or a subquery */
 extern bool is_built_in(Expr *expr);
 

@@ -40,10 +40,19 @@ executor_cost(PlannerInfo *root, Expr *expr)
 	return cost.per_tuple;
 }
 
+/* The finished plan will have their expressions in their place. */
+static Node *
+without_placeholders(Node *node, void *context)
+{
+	if (node != NULL && IsA(node, PlaceHolderVar))
+		return without_placeholders((Node *) ((PlaceHolderVar *) node)->phexpr, context);
+	return expression_tree_mutator(node, without_placeholders, context);
+}
+
 static bool
 has_batch_form(Expr *expr)
 {
-	return batch_expr_translate(expr) != NULL;
+	return batch_expr_translate((Expr *) without_placeholders((Node *) expr, NULL)) != NULL;
 }
 
 static Cost
@@ -110,7 +119,7 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 
 		if (!IsA(call, Aggref))
 		{
-			work.keys = lappend(work.keys, lfirst(cell));
+			work.keys = lappend(work.keys, without_placeholders(lfirst(cell), NULL));
 			add_step_work(root, lfirst(cell), &work);
 			if (!get_typbyval(exprType(lfirst(cell))))
 				state_size +=

@@ -191,6 +191,20 @@ make_input_path(NodeInput *input, Path *original)
 	return &append->path;
 }
 
+static bool
+has_gather(Path *path)
+{
+	ListCell *cell;
+
+	path = without_projection(path);
+	if (IsA(path, SubqueryScanPath))
+		return has_gather(((SubqueryScanPath *) path)->subpath);
+	foreach (cell, IsA(path, AppendPath) ? ((AppendPath *) path)->subpaths : NIL)
+		if (has_gather(lfirst(cell)))
+			return true;
+	return IsA(path, GatherPath) || IsA(path, GatherMergePath);
+}
+
 Path *
 cheapest_serial_path(const RelOptInfo *table)
 {
@@ -200,12 +214,8 @@ cheapest_serial_path(const RelOptInfo *table)
 	foreach (cell, table->pathlist)
 	{
 		Path *path = lfirst(cell);
-		const Path *scan = without_projection(path);
 
-		/* A Gather within a subquery shows only in that the path is not safe for a worker. */
-		if (IsA(scan, SubqueryScanPath) && table->consider_parallel && !path->parallel_safe)
-			continue;
-		if (path->param_info == NULL && !IsA(scan, GatherPath) && !IsA(scan, GatherMergePath) &&
+		if (path->param_info == NULL && !has_gather(path) &&
 			(cheapest == NULL || compare_path_costs(path, cheapest, TOTAL_COST) < 0))
 			cheapest = path;
 	}

@@ -65,8 +65,9 @@ describe_input(PlannerInfo *root, RelOptInfo *table, const PathTarget *target)
 {
 	PathTarget *columns = create_empty_pathtarget();
 
-	add_new_columns_to_pathtarget(columns,
-								  pull_var_clause((Node *) target->exprs, PVC_RECURSE_AGGREGATES));
+	add_new_columns_to_pathtarget(
+		columns,
+		pull_var_clause((Node *) target->exprs, PVC_RECURSE_AGGREGATES | PVC_RECURSE_PLACEHOLDERS));
 	return (NodeInput){.root = root,
 					   .table = table,
 					   .columns = set_pathtarget_cost_width(root, columns),

@@ -71,6 +71,11 @@ fill_partial_target(PlannerInfo *root, PathTarget *target, PathTarget *output, N
 			others = lappend(others, lfirst(cell));
 	}
 
+	/* Plans above would take our output for that constant, though a set may make it NULL. */
+	foreach (cell, root->parse->groupingSets != NIL ? target->exprs : NIL)
+		if (IsA(lfirst(cell), Const))
+			return "a key of a grouping set is a constant";
+
 	/* A column that merely depends on the keys becomes one more key. */
 	needs.keys = target->exprs;
 	find_needs((Node *) others, &needs);
@@ -141,11 +146,15 @@ refuse_shape(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output)
 		return "an aggregate has DISTINCT or ORDER BY, or cannot be split into partials";
 	if (!is_as_core_left_it(output))
 		return "another extension has planned the aggregation";
+	if (IS_DUMMY_REL(table))
+		return "the planner has found that there are no rows";
 	if (IS_JOIN_REL(table))
 		return "the rows come from a join";
 	if (!is_table_or_union(root, table))
 		return "the rows come from neither a table nor a UNION ALL of tables";
-	if (root->placeholder_list != NIL)
+
+	/* Grouping sets make placeholders only to keep keys apart. */
+	if (root->placeholder_list != NIL && root->parse->groupingSets == NIL)
 		return "a column is computed in a subquery, where it must stay";
 	return NULL;
 }
@@ -191,19 +200,24 @@ add_block_paths(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output, GroupP
 
 	input = describe_input(root, table, target);
 	serial = cheapest_serial_path(table);
-	partials = serial != NULL ? make_block_path(&input, serial, target) : NULL;
-	if (partials == NULL)
-		return "the best way to read the rows is no sequential scan of a heap";
 
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
-	if (input.work.keys != NIL && is_correlated(root) && reads_single_pages(root, serial))
+	if (serial != NULL && input.work.keys != NIL && is_correlated(root) &&
+		reads_single_pages(root, serial))
 		return "it would be run again and again, for groups of a few rows";
-	partials->parallel_safe &= output->consider_parallel;
-	add_final_paths(root, table, output, partials, extra, set_paths);
 
-	if (!output->consider_parallel || table->partial_pathlist == NIL)
-		return NULL;
-	partials = make_block_path(&input, linitial(table->partial_pathlist), target);
+	refusal = "the rows are best read otherwise than by plain sequential scans of heaps";
+	partials = serial != NULL ? make_block_path(&input, serial, target) : NULL;
+	if (partials != NULL)
+	{
+		partials->parallel_safe &= output->consider_parallel;
+		add_final_paths(root, table, output, partials, extra, set_paths);
+		refusal = NULL;
+	}
+
+	partials = output->consider_parallel && table->partial_pathlist != NIL
+				   ? make_block_path(&input, linitial(table->partial_pathlist), target)
+				   : NULL;
 	if (partials != NULL)
 	{
 		double rows = partials->rows * partials->parallel_workers;
@@ -211,8 +225,9 @@ add_block_paths(PlannerInfo *root, RelOptInfo *table, RelOptInfo *output, GroupP
 		add_final_paths(root, table, output,
 						(Path *) create_gather_path(root, output, partials, target, NULL, &rows),
 						extra, set_paths);
+		refusal = NULL;
 	}
-	return NULL;
+	return refusal;
 }
 
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
