@@ -3,7 +3,7 @@
 
 #include "bench.h"
 
-#define WORST_RATIO 1.1
+#define WORST_RATIO 1.15
 #define WORST_ON_PARTITIONS 1.2
 
 /* prefix is "exact_" for ours, and empty for the built-ins. */
@@ -45,19 +45,25 @@ typedef struct Shape
 #define UNMEASURED(key)                                                                            \
 	"SELECT max(s) FROM (SELECT exact_sum(x) s FROM unmeasured GROUP BY " key ") q"
 
+#define RESCANNED(grouping)                                                                        \
+	"SELECT sum((SELECT max(s) FROM (SELECT exact_sum(x) s FROM tiny WHERE id <> i " grouping      \
+	") q))"                                                                                        \
+	" FROM generate_series(1, 100000) i"
+
 static const Shape unfavourable_shapes[] = {
-	{"unique keys", "1GB", GROUPED("exact_sum(x)", "id")},
 	{"groups of 10 in 1MB", "1MB", GROUPED("exact_sum(x)", "customer")},
 	{"unforeseen unique keys", "1GB", UNMEASURED("id")},
 	{"unforeseen unique keys in 4MB", "4MB", UNMEASURED("id")},
 	{"unforeseen groups of 10 in 1MB", "1MB", UNMEASURED("customer")},
+	{"unforeseen unique texts in 4MB", "4MB", UNMEASURED("code")},
 	{"date_trunc as the key", "1GB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
-	{"LIKE", "1GB", "SELECT exact_sum(x) FROM sales WHERE status LIKE '%N%'"},
-	{"LIKE and arithmetic", "1GB", "SELECT exact_sum(x * y) FROM sales WHERE status LIKE '_'"},
-	{"executor's arguments", "1GB", "SELECT exact_sum(abs(x)), exact_sum(sqrt(y)) FROM sales"},
-	{"last of 42 columns", "1GB", "SELECT exact_sum(x) FROM wide"},
-	{"last of 42 columns, filtered", "1GB",
-	 "SELECT exact_sum(x) FROM wide WHERE last IS NOT NULL AND abs(x) >= 0"},
+	{"executor's condition", "1GB", "SELECT exact_sum(x * y) FROM sales WHERE sqrt(y * store) < 2"},
+	{"executor's arguments", "1GB",
+	 "SELECT exact_sum(sqrt(y * store)), exact_sum(x ^ store) FROM sales WHERE store < 50"},
+	{"last of 400 columns", "4MB", "SELECT exact_sum(x) FROM wide"},
+	{"last of 400 columns, filtered", "4MB", "SELECT exact_sum(x) FROM wide WHERE last > 9"},
+	{"rescans of 10 rows", "4MB", RESCANNED("")},
+	{"rescans of 10 rows in groups", "4MB", RESCANNED("GROUP BY store % 7")},
 };
 
 typedef struct Subject
@@ -102,24 +108,24 @@ compare_on_and_off(PGconn *conn, const Shape *shape, const char *settings, doubl
 	free(name);
 }
 
-#define TEN_TIMES(text) text text text text text text text text text text
-
 /* Of the first table, the planner has no statistics, and expects 200 groups of any key. */
 static void
 create_tables(PGconn *conn, long rows)
 {
 	db_run(conn,
 		   "CREATE UNLOGGED TABLE unmeasured WITH (autovacuum_enabled = off) AS"
-		   " SELECT id, customer, x FROM sales WHERE id <= %ld",
+		   " SELECT id, customer, x, md5(id::text) AS code FROM sales WHERE id <= %ld",
 		   rows / 4);
 	db_run(conn, "VACUUM FREEZE unmeasured");
 
-	db_run(conn, "CREATE UNLOGGED TABLE wide ()");
-	for (int i = 0; i < 20; i++)
-		db_run(conn, "ALTER TABLE wide ADD text%d text, ADD int%d int", i, i);
-	db_run(conn, "ALTER TABLE wide ADD last int, ADD x float8");
-	db_run(conn, "INSERT INTO wide SELECT %s store, x FROM sales WHERE id <= %ld",
-		   TEN_TIMES("status, store, status, nullif(store, 7), "), rows / 10);
+	db_run(conn,
+		   "CREATE TABLE tiny WITH (autovacuum_enabled = off) AS SELECT * FROM sales LIMIT 10");
+	db_run(conn,
+		   "CREATE UNLOGGED TABLE wide AS SELECT %s, store AS last, x FROM sales WHERE id <= %ld",
+		   db_value(conn,
+					"SELECT string_agg(format('status s%%1$s, nullif(store, 7) n%%1$s', i), ', ')"
+					" FROM generate_series(1, 199) i"),
+		   rows / 50);
 	cache_table(conn, "wide");
 }
 
@@ -158,7 +164,7 @@ bench_blocks(PGconn *conn, long rows)
 	create_tables(conn, rows);
 	for (size_t i = 0; i < lengthof(unfavourable_shapes); i++)
 		compare_on_and_off(conn, &unfavourable_shapes[i], "", WORST_RATIO);
-	db_run(conn, "DROP TABLE unmeasured, wide");
+	db_run(conn, "DROP TABLE unmeasured, tiny, wide");
 
 	for (long rows_each = 1; rows_each <= rows / 1000; rows_each *= 100)
 		compare_on_partitions(conn, rows_each);

@@ -132,7 +132,8 @@ static const Rule grammar[] = {
 	{"text scalar", "'a' | 'b  ' | '' | $4 | (SELECT 'c') | g::text"},
 	{"list test",
 	 "{int} {not} IN (1, 3, {int scalar}) | {int column} = ANY ($5) | k <> ALL ($5) | i {not} IN "
-	 "(1, 3, 5, 7, 9, 11, 13, 15, 17, {int constant}) | y {not} IN (0.05, 0.01) | k IN (s, q)"},
+	 "(1, 3, 5, 7, 9, 11, 13, 15, 17, {int constant}) | y {not} IN (0.05, 0.01) | k IN (s, q) | "
+	 "day {not} IN ({date constant}, $3) | b = ANY (ARRAY[3::quantity, g]) | s <> ANY ($5)"},
 	{"compare", "< | <= | > | >= | <> | <> | >= | ="},
 	{"not", " | NOT"},
 	{"nullable", "{float column} | {int column} | {time} | note | id | place"},

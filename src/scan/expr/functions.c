@@ -107,6 +107,11 @@ batch_function_of(const Expr *expr, List **arguments)
 		function = ((const OpExpr *) expr)->opfuncid;
 		*arguments = ((const OpExpr *) expr)->args;
 	}
+	else if (IsA(expr, ScalarArrayOpExpr))
+	{
+		function = ((const ScalarArrayOpExpr *) expr)->opfuncid;
+		*arguments = ((const ScalarArrayOpExpr *) expr)->args;
+	}
 
 	for (size_t i = 0; OidIsValid(function) && i < lengthof(functions); i++)
 		if (functions[i].function == function)

@@ -39,7 +39,7 @@ typedef struct BatchFunction
 
 /*
  * What the function behind a call or an operator does, and its arguments; or else
- * OPERATION_NONE.  IS DISTINCT FROM and NULLIF have their equality behind them.
+ * OPERATION_NONE.  IS DISTINCT FROM, NULLIF and IN have their equality behind them.
  */
 extern BatchFunction batch_function_of(const Expr *expr, List **arguments);
 

@@ -17,6 +17,7 @@
 #include "scan/expr/compare.h"
 #include "scan/expr/logic.h"
 #include "scan/expr/lookup.h"
+#include "scan/expr/membership.h"
 #include "scan/expr/translate.h"
 
 /* Each part of a form takes a column, and some room on the stack. */
@@ -151,6 +152,19 @@ translate_call(Expr *expr, bool conditional)
 }
 
 static BatchExpr *
+translate_membership(ScalarArrayOpExpr *test, bool conditional)
+{
+	List *arguments;
+	BatchFunction function = batch_function_of(&test->xpr, &arguments);
+
+	if (function.operation != OPERATION_COMPARE_INTEGERS ||
+		function.accepted != (test->useOr ? EQUAL : LESS | GREATER) ||
+		contain_var_clause(lsecond(arguments)))
+		return NULL;
+	return make_parent(run_membership, &test->xpr, arguments, conditional);
+}
+
+static BatchExpr *
 translate_extreme(MinMaxExpr *extreme, bool conditional)
 {
 	BatchExpr *form = NULL;
@@ -234,6 +248,8 @@ translate_to_loops(Expr *expr, bool conditional)
 			return translate_column((Var *) expr);
 		case T_RelabelType:
 			return translate_relabel((RelabelType *) expr, conditional);
+		case T_ScalarArrayOpExpr:
+			return translate_membership((ScalarArrayOpExpr *) expr, conditional);
 		case T_MinMaxExpr:
 			return translate_extreme((MinMaxExpr *) expr, conditional);
 		case T_CaseExpr:
