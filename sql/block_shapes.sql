@@ -60,11 +60,17 @@ ANALYZE states;
 SELECT on_both_paths($$SELECT exact_sum(state), exact_avg(state), exact_value(exact_merge(state), 'count')
                        FROM states$$);
 
--- Group g holds g, g + 2500, g + 5000 and g + 7500, so no flush would find two of its rows.
+-- Keys that do not repeat are passed on.  If they come round again, rows are set aside after all.
 SET work_mem = '64kB';
-SELECT (explained(query, 'Disk Usage') ->> 0)::int > 0, on_both_paths(query)
-FROM concat('SELECT count(*), bool_and(total = 4 * g + 15000 AND last = ''n'' || g + 7500 AND low = g) FROM ',
-            '(SELECT (n - 1) % 2500 + 1, exact_sum(x), max(name) FILTER (WHERE n > 7500), min(r * 8) ',
+CREATE TABLE cycles WITH (autovacuum_enabled = off) AS SELECT n, 1::float8 AS x FROM generate_series(0, 149999) n;
+SELECT explained(query, 'Disk Usage') -> 1 IS NOT NULL, on_both_paths(query)
+FROM unnest('{150000, 30000}'::int[]) length,
+     format('SELECT count(*), min(s), max(s) FROM (SELECT exact_sum(x) s FROM cycles GROUP BY n %% %s) q', length) query;
+
+-- Group g holds 2g - 1, 2g, 2g + 4999 and 2g + 5000, so a flush finds only two of its rows.
+SELECT (explained(query, 'Disk Usage') ->> 1)::int > 0, on_both_paths(query)
+FROM concat('SELECT count(*), bool_and(total = 8 * g + 9998 AND last = ''n'' || 2 * g + 5000 AND low = 2 * g - 1) FROM ',
+            '(SELECT (n - 1) % 5000 / 2 + 1, exact_sum(x), max(name) FILTER (WHERE n > 5000 AND even), min(r * 8) ',
             ' FROM t GROUP BY 1) q (g, total, last, low)') query;
 
 -- Where the rows of a group come together, flushing is enough.
@@ -73,8 +79,8 @@ FROM concat('SELECT count(*), min(c + d) FROM (SELECT exact_corr(x, r), exact_co
             'FROM t GROUP BY (n - 1) / 20) q (c, d)') query;
 
 -- A rescan in the middle of what was set aside starts afresh.
-SELECT on_both_paths('SELECT (SELECT count(s) FROM (SELECT exact_sum(x * g) s FROM t GROUP BY n % 2500 LIMIT 2000) q)
+SELECT on_both_paths('SELECT (SELECT count(s) FROM (SELECT exact_sum(x * g) s FROM t GROUP BY n % 5000 / 2 LIMIT 2000) q)
                       FROM generate_series(1, 2) g');
 RESET work_mem;
 
-DROP TABLE t, long, states;
+DROP TABLE t, long, states, cycles;

@@ -18,9 +18,6 @@
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24
 
-/* Measured: a flush beats setting rows aside if it has this many rows for each group. */
-#define ROWS_WORTH_A_FLUSH 12
-
 static int
 compare_transitions(const ListCell *a, const ListCell *b)
 {
@@ -156,7 +153,7 @@ aggregate_selected(BlockScanState *state)
 	else
 		add_scattered(state, rows, groups.states, count);
 	state->next_selected += count;
-	state->nrows += count;
+	state->pacer.nrows += count;
 }
 
 static void
@@ -188,11 +185,11 @@ select_more(BlockScanState *state)
 	return !state->scanned;
 }
 
-/* Stops when the groups are complete, or when their table is full. */
+/* Stops when the groups are complete, or when they are to be flushed. */
 static void
 fill_groups(BlockScanState *state)
 {
-	while (!groups_are_full(state->groups))
+	while (!groups_are_full(state->groups) && !pacer_wants_flush(&state->pacer, state->groups))
 	{
 		if (state->next_selected == state->program->selection.count)
 		{
@@ -207,7 +204,7 @@ fill_groups(BlockScanState *state)
 
 	state->nflushes++;
 	if (state->spill == NULL && state->program->keys != NIL &&
-		state->nrows < ROWS_WORTH_A_FLUSH * (int64) groups_count(state->groups))
+		pacer_note_flush(&state->pacer, state->groups))
 		state->spill = spill_create(state->program);
 }
 
@@ -227,7 +224,7 @@ replace_groups(BlockScanState *state)
 {
 	groups_clear(state->groups);
 	state->next_group = 0;
-	state->nrows = 0;
+	state->pacer.nrows = 0;
 	while (groups_count(state->groups) == 0 && has_rows_left(state))
 		fill_groups(state);
 	if (!has_rows_left(state))
@@ -303,6 +300,7 @@ rescan_block_scan(CustomScanState *node)
 	state->next_selected = 0;
 	state->next_group = 0;
 	state->scanned = false;
+	pacer_restart(&state->pacer);
 	drop_spill(state);
 	source_rescan(state->program->source);
 }

@@ -57,6 +57,7 @@ struct GroupTable
 	struct buckets_hash *buckets;
 	List *chunks;
 	uint32 count;
+	uint32 last_count; /* before it was emptied */
 	Size limit;
 	Size key_size; /* held by keys that are passed by reference */
 
@@ -199,6 +200,8 @@ groups_clear(GroupTable *table)
 	if (table->other_memory != NULL)
 		MemoryContextReset(table->other_memory);
 	table->buckets = NULL;
+	if (table->count > 0)
+		table->last_count = table->count;
 	table->chunks = NIL;
 	table->count = 0;
 	table->key_size = 0;
@@ -334,7 +337,9 @@ ready_buckets(GroupTable *table)
 	uint64 wanted = Min((uint64) table->count * BUCKETS_PER_GROUP, most);
 
 	if (table->buckets == NULL)
-		table->buckets = buckets_create(table->memory, INITIAL_BUCKETS, table);
+		table->buckets = buckets_create(
+			table->memory, Max(Min(2 * (uint64) table->last_count, most / 2), INITIAL_BUCKETS),
+			table);
 	else if (table->buckets->size < wanted)
 		buckets_grow(table->buckets, wanted);
 }
@@ -435,6 +440,20 @@ const NullableDatum *
 group_keys(const GroupTable *table, uint32 number)
 {
 	return keys_of(table, group_at(table, number));
+}
+
+void
+groups_visit_hashes(const GroupTable *table, uint32 highest,
+					void (*visit)(uint32 hash, void *context), void *context)
+{
+	for (uint64 i = 0; table->buckets != NULL && i < table->buckets->size; i++)
+	{
+		const Bucket *bucket = &table->buckets->data[i];
+
+		/* An empty bucket's hash is zero, which wraps round. */
+		if (bucket->hash - 1 < highest)
+			visit(bucket->hash, context);
+	}
 }
 
 MemoryContext

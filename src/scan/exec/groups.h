@@ -43,6 +43,10 @@ extern uint32 groups_count(const GroupTable *table);
 extern char *group_states(const GroupTable *table, uint32 number);
 extern const NullableDatum *group_keys(const GroupTable *table, uint32 number);
 
+/* Calls visit for each group whose hash is at most so high. */
+extern void groups_visit_hashes(const GroupTable *table, uint32 highest,
+								void (*visit)(uint32 hash, void *context), void *context);
+
 /* Where the states may grow */
 extern MemoryContext groups_memory(const GroupTable *table);
 

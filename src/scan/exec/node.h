@@ -7,6 +7,7 @@
 
 #include "scan/exec/aggregator.h"
 #include "scan/exec/groups.h"
+#include "scan/exec/pace.h"
 #include "scan/exec/spill.h"
 
 typedef struct BlockScanState
@@ -20,12 +21,12 @@ typedef struct BlockScanState
 
 	int next_selected; /* the first of the program's selected rows yet to be aggregated */
 	uint32 next_group; /* the first yet to be returned */
-	int64 nrows;	   /* that went into the groups */
-	bool scanned;	   /* the table has no rows left */
-	Spill *spill;	   /* takes all its further rows, once a flush has not paid */
+	Pacer pacer;
+	bool scanned; /* the table has no rows left */
+	Spill *spill; /* takes all its further rows, once a flush has not paid */
 
 	/* For EXPLAIN ANALYZE */
-	int64 nflushes; /* of a full table of groups */
+	int64 nflushes;
 	int64 disk_kilobytes;
 } BlockScanState;
 

@@ -36,6 +36,11 @@ struct Calendar
 	pg_tz *zone;	  /* NULL for a timestamp without time zone */
 	Const *zone_name; /* if the expression names the zone */
 	Day *days;		  /* a cache, by number */
+
+	/* The latest key, and some timestamps that have it too.  Rows mostly come in order of time. */
+	ShortKey latest;
+	Timestamp from;
+	Timestamp until;
 };
 
 static const char *
@@ -197,7 +202,12 @@ calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key)
 	const int64 limit = DAY_LIMIT * USECS_PER_DAY;
 	int32 offset = 0;
 	uint64 local;
+	Timestamp start;
+	Timestamp midnight;
 
+	*key = calendar->latest;
+	if ((uint64) moment - (uint64) calendar->from < (uint64) (calendar->until - calendar->from))
+		return true;
 	if (moment < -limit || moment >= limit)
 		return false;
 	if (calendar->zone != NULL)
@@ -218,5 +228,12 @@ calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key)
 				 : calendar->unit == USECS_PER_HOUR ? local / USECS_PER_HOUR
 													: local / USECS_PER_MINUTE;
 	key->second = (uint32) offset;
+
+	/* The offset is known only for this day in UTC. */
+	start = moment - (int64) (local - key->first * calendar->unit);
+	midnight = moment - (int64) ((uint64) (moment + limit) % USECS_PER_DAY);
+	calendar->latest = *key;
+	calendar->from = Max(start, midnight);
+	calendar->until = Min(start + calendar->unit, midnight + USECS_PER_DAY);
 	return true;
 }
