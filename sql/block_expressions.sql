@@ -69,6 +69,7 @@ FROM unnest(ARRAY[$$(at AT TIME ZONE 'America/St_Johns')::date$$, $$date_trunc('
 SELECT on_batch($$SELECT exact_sum(x) FROM minutes WHERE (at AT TIME ZONE 'CET')::date = '2006-10-27'$$)
        = format('(%s)', count(*))
 FROM minutes WHERE (at AT TIME ZONE 'CET')::date = '2006-10-27';
+SELECT on_batch($$SELECT exact_sum(x) FROM minutes GROUP BY date_trunc('day', at, 'CET')$$);
 
 -- What was remembered for one parameter is not used for the next.
 SELECT on_both_paths($$SELECT g, (SELECT exact_sum(1::float8) FROM t WHERE status LIKE g)
@@ -83,6 +84,11 @@ SELECT on_batch('SELECT exact_sum(x) FROM t WHERE pg_column_size(name) = 3');
 
 -- The test of a CASE may have a placeholder of its own, here for each element.
 SELECT on_both_paths('SELECT exact_sum(CASE quarter WHEN cardinality(ARRAY[n]::text[]) THEN 1::float8 END) FROM t');
+
+-- So has a JSON constructor, which PostgreSQL 15 lacks.  Each array is three characters long.
+SELECT on_both_paths(format('SELECT exact_sum(CASE quarter WHEN length(%s) THEN 1::float8 END) FROM t',
+                            CASE WHEN current_setting('server_version_num')::int >= 160000
+                                 THEN 'JSON_ARRAY(n % 10 RETURNING text)' ELSE $$'[' || n % 10 || ']'$$ END));
 
 -- Five hundred nested choices are left to the executor.
 SELECT on_both_paths(format('SELECT exact_sum(%s 0 %s) FROM t WHERE n <= 600',

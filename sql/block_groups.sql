@@ -47,7 +47,7 @@ SET work_mem = '64kB';
 SELECT on_both_paths('SELECT exact_sum(x) FROM long_keys GROUP BY key');
 SELECT on_both_paths($$SELECT exact_sum(x) FROM long_keys GROUP BY key || '!'$$);
 
--- Groups that outgrow work_mem are flushed.  Group g holds g, g + 1000, ... g + 9000.
+-- Groups that outgrow work_mem take more passes.  Group g holds g, g + 1000, ... g + 9000.
 CREATE TABLE surprise WITH (autovacuum_enabled = off) AS SELECT x, (n - 1) % 1000 + 1 AS g FROM t;
 SELECT (explained(query, 'Flushes') ->> 0)::int > 0, on_both_paths(query)
 FROM concat('SELECT count(*), bool_and(total = 10 * g + 45000) FROM ',

@@ -105,7 +105,7 @@ END $$;
 SELECT on_both_paths(query), pages_read(query, true) <= pages_read(query, false)
 FROM concat('SELECT exact_sum(x) FROM toasted GROUP BY a, b') query;
 
--- A compressed key stays so: three of them fit where one would not if it were expanded.
+-- A table always takes one key, though it be larger than work_mem once it is expanded.
 CREATE TABLE compressed AS
 SELECT repeat('a' || n % 3, CASE WHEN n % 100 = 0 THEN 100000 ELSE 1 END) AS a, 1::float8 AS x
 FROM generate_series(1, 9000) n;

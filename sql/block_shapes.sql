@@ -60,21 +60,22 @@ ANALYZE states;
 SELECT on_both_paths($$SELECT exact_sum(state), exact_avg(state), exact_value(exact_merge(state), 'count')
                        FROM states$$);
 
--- Keys that do not repeat are passed on.  If they come round again, rows are set aside after all.
+-- Rows are set aside, and those of a part again if its groups do not fit either.  Each group still
+-- leaves the node once, so nothing above has to hash or sort its partials.
 SET work_mem = '64kB';
 CREATE TABLE cycles WITH (autovacuum_enabled = off) AS SELECT n, 1::float8 AS x FROM generate_series(0, 149999) n;
-SELECT explained(query, 'Disk Usage') -> 1 IS NOT NULL, on_both_paths(query)
-FROM unnest('{150000, 30000}'::int[]) length,
-     format('SELECT count(*), min(s), max(s) FROM (SELECT exact_sum(x) s FROM cycles GROUP BY n %% %s) q', length) query;
+SELECT (explained(query, 'Flushes') ->> 0)::int > 16, explained(query, 'Strategy'), on_both_paths(query)
+FROM unnest('{n, n % 30000, (n % 30000)::text, n % 30000 * 1.0}'::text[]) key,
+     format('SELECT count(*), min(s), max(s) FROM (SELECT exact_sum(x) s FROM cycles GROUP BY %s) q', key) query;
 
--- Group g holds 2g - 1, 2g, 2g + 4999 and 2g + 5000, so a flush finds only two of its rows.
-SELECT (explained(query, 'Disk Usage') ->> 1)::int > 0, on_both_paths(query)
+-- Group g holds 2g - 1, 2g, 2g + 4999 and 2g + 5000.
+SELECT (explained(query, 'Disk Usage') ->> 0)::int > 0, on_both_paths(query)
 FROM concat('SELECT count(*), bool_and(total = 8 * g + 9998 AND last = ''n'' || 2 * g + 5000 AND low = 2 * g - 1) FROM ',
             '(SELECT (n - 1) % 5000 / 2 + 1, exact_sum(x), max(name) FILTER (WHERE n > 5000 AND even), min(r * 8) ',
             ' FROM t GROUP BY 1) q (g, total, last, low)') query;
 
--- Where the rows of a group come together, flushing is enough.
-SELECT (explained(query, 'Flushes') ->> 0)::int > 1, explained(query, 'Disk Usage') -> 1, on_both_paths(query)
+-- Calls of two arguments
+SELECT (explained(query, 'Flushes') ->> 0)::int > 1, on_both_paths(query)
 FROM concat('SELECT count(*), min(c + d) FROM (SELECT exact_corr(x, r), exact_corr(r, x) ',
             'FROM t GROUP BY (n - 1) / 20) q (c, d)') query;
 

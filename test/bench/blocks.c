@@ -56,6 +56,7 @@ static const Shape unfavourable_shapes[] = {
 	{"unforeseen unique keys in 4MB", "4MB", UNMEASURED("id")},
 	{"unforeseen groups of 10 in 1MB", "1MB", UNMEASURED("customer")},
 	{"unforeseen unique texts in 4MB", "4MB", UNMEASURED("code")},
+	{"unforeseen unique floats in 4MB", "4MB", UNMEASURED("x")},
 	{"date_trunc as the key", "1GB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
 	{"executor's condition", "1GB", "SELECT exact_sum(x * y) FROM sales WHERE sqrt(y * store) < 2"},
 	{"executor's arguments", "1GB",

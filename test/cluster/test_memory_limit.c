@@ -32,6 +32,25 @@ test_out_of_memory(void **state)
 	PQfinish(bystander);
 }
 
+/* To keep the results of one batch, or those of each distinct value, would take over a gigabyte. */
+static void
+test_long_results_are_not_kept(void **state)
+{
+	PGconn *conn = db_connect(port, "postgres");
+	const char *query = "SELECT exact_sum(x) FROM seeds"
+						" WHERE coalesce(repeat(n::text, 300000), code) IS NOT NULL";
+	const char *keyed = "SELECT max(s) FROM (SELECT exact_sum(x) s FROM seeds"
+						" GROUP BY repeat((n % 2)::text, 1000000)) q";
+
+	db_run(conn, "CREATE TABLE seeds AS SELECT n, 1::float8 x, '0' code"
+				 " FROM generate_series(1001, 2200) n; SET jit = off");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", query), "ExactBlockAgg"));
+	assert_string_equal(db_value(conn, "%s", query), "1200");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", keyed), "On Batch: repeat"));
+	assert_string_equal(db_value(conn, "%s", keyed), "600");
+	PQfinish(conn);
+}
+
 #define IN_GROUPS(call, key)                                                                       \
 	{                                                                                              \
 		call, test_out_of_memory,                                                                  \
@@ -46,6 +65,7 @@ main(void)
 		IN_GROUPS("exact_product(n + i)", "i"),
 		IN_GROUPS("exact_dot(n, n + i)", "i"),
 		IN_GROUPS("exact_product(point(i * 1e290::float8, 1e-300))", "i / 100"),
+		cmocka_unit_test(test_long_results_are_not_kept),
 	};
 	int failures;
 

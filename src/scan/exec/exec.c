@@ -136,76 +136,48 @@ add_scattered(BlockScanState *state, const uint16 *rows, char *const *states, in
 		aggregator_add_scattered(lfirst(cell), states, rows, count, &allocator);
 }
 
-/* Aggregates as many of the selected rows as the table of groups has room for. */
+/* Spills the rows that have no group, and closes up the rest.  Returns how many those are. */
+static int
+spill_refused(BlockScanState *state, uint16 *rows, int count, Assignment *groups)
+{
+	int kept = 0;
+
+	if (state->spill == NULL)
+		state->spill = spill_create(state->program);
+	for (int i = 0; i < count; i++)
+		if (groups->states[i] == NULL)
+			spill_write(state->spill, rows[i], groups->hashes[i]);
+		else
+		{
+			rows[kept] = rows[i];
+			groups->states[kept] = groups->states[i];
+			groups->numbers[kept++] = groups->numbers[i];
+		}
+	Assert(kept == count - groups->nrefused);
+	return kept;
+}
+
 static void
 aggregate_selected(BlockScanState *state)
 {
-	const Selection *selection = &state->program->selection;
-	const uint16 *rows = selection->rows + state->next_selected;
+	Selection *selection = &state->program->selection;
 	Assignment groups;
-	int count =
-		groups_assign(state->groups, rows, selection->count - state->next_selected, &groups);
 
-	if (groups_count(state->groups) == 1)
-		add_run(state, 0, rows, count);
-	else if (groups_count(state->groups) <= FEW_GROUPS)
-		add_by_group(state, rows, groups.numbers, count);
-	else
-		add_scattered(state, rows, groups.states, count);
-	state->next_selected += count;
-	state->pacer.nrows += count;
-}
-
-static void
-spill_selected(BlockScanState *state)
-{
-	const Selection *selection = &state->program->selection;
-	const uint16 *rows = selection->rows + state->next_selected;
-	uint32 hashes[BATCH_ROWS];
-	int count = groups_hash(state->groups, rows, selection->count - state->next_selected, hashes);
-
-	spill_write(state->spill, rows, hashes, count);
-	state->next_selected += count;
-}
-
-static bool
-has_rows_left(const BlockScanState *state)
-{
-	return !state->scanned || (state->spill != NULL && !spill_is_read(state->spill));
-}
-
-/* False at the end of the table, and at the end of each part of what was set aside */
-static bool
-select_more(BlockScanState *state)
-{
-	state->next_selected = 0;
-	if (state->scanned)
-		return spill_read(state->spill);
-	state->scanned = !program_next(state->program);
-	return !state->scanned;
-}
-
-/* Stops when the groups are complete, or when they are to be flushed. */
-static void
-fill_groups(BlockScanState *state)
-{
-	while (!groups_are_full(state->groups) && !pacer_wants_flush(&state->pacer, state->groups))
+	for (int done = 0; done < selection->count;)
 	{
-		if (state->next_selected == state->program->selection.count)
-		{
-			if (!select_more(state))
-				return;
-		}
-		else if (state->spill != NULL && !state->scanned)
-			spill_selected(state);
-		else
-			aggregate_selected(state);
-	}
+		uint16 *rows = selection->rows + done;
+		int count = groups_assign(state->groups, rows, selection->count - done, &groups);
 
-	state->nflushes++;
-	if (state->spill == NULL && state->program->keys != NIL &&
-		pacer_note_flush(&state->pacer, state->groups))
-		state->spill = spill_create(state->program);
+		done += count;
+		if (groups.nrefused > 0)
+			count = spill_refused(state, rows, count, &groups);
+		if (groups_count(state->groups) == 1)
+			add_run(state, 0, rows, count);
+		else if (groups_count(state->groups) <= FEW_GROUPS)
+			add_by_group(state, rows, groups.numbers, count);
+		else
+			add_scattered(state, rows, groups.states, count);
+	}
 }
 
 static void
@@ -218,16 +190,29 @@ drop_spill(BlockScanState *state)
 	state->spill = NULL;
 }
 
-/* After the last groups this only empties the table, which frees its memory. */
+/*
+ * A pass takes in either all the rows of a group or none, so no group is returned twice.
+ * After the last pass this only empties the table, which frees its memory.
+ */
 static void
-replace_groups(BlockScanState *state)
+make_next_pass(BlockScanState *state)
 {
 	groups_clear(state->groups);
 	state->next_group = 0;
-	state->pacer.nrows = 0;
-	while (groups_count(state->groups) == 0 && has_rows_left(state))
-		fill_groups(state);
-	if (!has_rows_left(state))
+	if (!state->scanned)
+	{
+		while (program_next(state->program))
+			aggregate_selected(state);
+		state->scanned = true;
+	}
+	else if (state->spill != NULL && spill_next_part(state->spill))
+	{
+		while (spill_read(state->spill))
+			aggregate_selected(state);
+		Assert(groups_count(state->groups) > 0);
+		state->nflushes++;
+	}
+	else
 		drop_spill(state);
 }
 
@@ -244,7 +229,7 @@ next_partials(ScanState *node)
 	ListCell *cell;
 
 	if (state->next_group == groups_count(state->groups))
-		replace_groups(state);
+		make_next_pass(state);
 	if (groups_count(state->groups) == 0)
 		return slot;
 
@@ -297,10 +282,8 @@ rescan_block_scan(CustomScanState *node)
 
 	program_restart(state->program);
 	groups_clear(state->groups);
-	state->next_selected = 0;
 	state->next_group = 0;
 	state->scanned = false;
-	pacer_restart(&state->pacer);
 	drop_spill(state);
 	source_rescan(state->program->source);
 }

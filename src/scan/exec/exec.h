@@ -2,7 +2,9 @@
  * exec.h
  *		ExactBlockAgg: a plan node that aggregates a table a batch of pages at a time.
  *
- * The node emits partials, which core's Finalize Aggregate combines.
+ * The node emits partials, which core's Finalize Aggregate combines.  In one scan,
+ * it emits no two whose keys have the same bytes.
+ *
  * Under it are core's own scans, appended or in subqueries.  A SeqScan is never
  * run: the node drives its scan descriptor, so that privileges, parallel set-up
  * and parameters stay core's business.

@@ -39,17 +39,6 @@ list_steps(Listing *listing, List *steps, bool by_row, List *context, const Expl
 	}
 }
 
-static bool
-executor_can_fail(const List *where)
-{
-	ListCell *cell;
-
-	foreach (cell, where)
-		if (((Step *) lfirst(cell))->form == NULL && ((Step *) lfirst(cell))->can_fail)
-			return true;
-	return false;
-}
-
 /* Returns whether the keys and the calls then go row by row. */
 static bool
 list_where(Listing *listing, BlockScanState *state, List *ancestors, const ExplainState *es)
@@ -65,8 +54,7 @@ list_where(Listing *listing, BlockScanState *state, List *ancestors, const Expla
 				set_deparse_context_plan(es->deparse_cxt, leaf_scan(program->source, leaf)->plan,
 										 lcons(state->base.ss.ps.plan, list_copy(ancestors))),
 				es);
-			return !program->leaf.values_on_batch ||
-				   (program->leaf.values_can_fail && executor_can_fail(program->leaf.where));
+			return values_go_with_conditions(&program->leaf, list_length(listing->on_batch));
 		}
 	return false;
 }

@@ -5,7 +5,6 @@
  * Keys are compared by their bytes.  That may split what the query calls one
  * group, as with 1.0 and 1.00, but the Finalize Aggregate above joins the
  * parts again.  So we need no operators or collations, and nothing can fail.
- * For the same reason a compressed key can stay compressed.
  */
 #include "postgres.h"
 
@@ -59,12 +58,13 @@ struct GroupTable
 	uint32 count;
 	uint32 last_count; /* before it was emptied */
 	Size limit;
+	bool is_full;
 	Size key_size; /* held by keys that are passed by reference */
 
 	int row;					 /* the one being looked up */
 	List *varlena_keys;			 /* their positions */
-	MemoryContext fetched;		 /* out-of-line keys of the rows being assigned */
-	Datum (*values)[BATCH_ROWS]; /* by key and row; none is out of line */
+	MemoryContext fetched;		 /* detoasted keys of the rows being assigned */
+	Datum (*values)[BATCH_ROWS]; /* by key and row; none is toasted */
 };
 
 static inline char *
@@ -85,20 +85,24 @@ typedef struct Bytes
 {
 	const char *data;
 	Size length;
-	bool compressed;
 } Bytes;
 
-/* What a key that is passed by reference, and is not out of line, consists of */
+static inline bool
+is_toasted(const char *varlena)
+{
+	return VARATT_IS_EXTERNAL(varlena) || VARATT_IS_COMPRESSED(varlena);
+}
+
+/* What a key that is passed by reference consists of */
 static inline Bytes
 key_bytes(const Step *key, Datum value)
 {
 	const char *pointer = DatumGetPointer(value);
 
-	Assert(!key->by_value && (key->length != -1 || !VARATT_IS_EXTERNAL(pointer)));
+	Assert(!key->by_value && (key->length != -1 || !is_toasted(pointer)));
 	if (key->length == -1)
-		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer),
-					   VARATT_IS_COMPRESSED(pointer)};
-	return (Bytes){pointer, datumGetSize(value, false, key->length), false};
+		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
+	return (Bytes){pointer, datumGetSize(value, false, key->length)};
 }
 
 static pg_attribute_always_inline bool
@@ -106,7 +110,7 @@ same_bytes(Bytes a, Bytes b)
 {
 	ShortKey packed[2];
 
-	if (a.length != b.length || a.compressed != b.compressed)
+	if (a.length != b.length)
 		return false;
 
 	/* Flags and codes are common keys, and too short to be worth a call. */
@@ -205,14 +209,15 @@ groups_clear(GroupTable *table)
 	table->chunks = NIL;
 	table->count = 0;
 	table->key_size = 0;
+	table->is_full = false;
 }
 
 /*
- * A table that could not hold a few groups would be emptied after every row.  So
+ * A table that could not hold a few groups would need a pass for every one.  So
  * its first chunk is allowed whatever it takes, unless the keys alone are too large.
  */
-bool
-groups_are_full(const GroupTable *table)
+static bool
+has_outgrown_limit(const GroupTable *table)
 {
 	if (table->count <= GROUPS_PER_CHUNK)
 		return table->key_size > table->limit;
@@ -266,10 +271,10 @@ fetch_keys(GroupTable *table, const uint16 *rows, int count)
 			const Column *column = table->keys[lfirst_int(cell)]->column;
 			Pointer value = DatumGetPointer(column->values[rows[i]]);
 
-			if (!column->isnull[rows[i]] && unlikely(VARATT_IS_EXTERNAL(value)))
+			if (!column->isnull[rows[i]] && unlikely(is_toasted(value)))
 			{
 				CHECK_FOR_INTERRUPTS();
-				value = (Pointer) detoast_external_attr((struct varlena *) value);
+				value = (Pointer) detoast_attr((struct varlena *) value);
 				size += VARSIZE_ANY(value);
 				if (size > FETCHED_BYTES)
 					count = i + 1;
@@ -313,8 +318,9 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 	}
 }
 
-int
-groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes)
+/* Returns of how many rows: not all, if the keys are large. */
+static int
+hash_keys(GroupTable *table, const uint16 *rows, int count, uint32 *hashes)
 {
 	if (table->varlena_keys != NIL)
 	{
@@ -346,8 +352,9 @@ ready_buckets(GroupTable *table)
 
 /* Finds the first group that has each row's hash, or NULL.  That is nearly always its own. */
 static void
-guess_groups(const GroupTable *table, const uint32 *hashes, int count, Assignment *assignment)
+guess_groups(const GroupTable *table, int count, Assignment *assignment)
 {
+	const uint32 *hashes = assignment->hashes;
 	const Bucket *buckets = table->buckets->data;
 	uint32 mask = table->buckets->sizemask;
 
@@ -380,12 +387,31 @@ check_guesses(const GroupTable *table, int index, bool by_value, const uint16 *r
 			groups[i] = NULL;
 }
 
+/* NULL if the row has no group, and there is no room for one */
+static const Bucket *
+find_or_add_group(GroupTable *table, int row, uint32 hash)
+{
+	Bucket *bucket;
+	bool found;
+
+	table->row = row;
+	if (table->is_full)
+		return buckets_lookup_hash(table->buckets, CURRENT_ROW, hash);
+	bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hash, &found);
+	if (!found)
+	{
+		bucket->number = (uint8) table->count;
+		bucket->group = add_group(table);
+		table->is_full = has_outgrown_limit(table);
+	}
+	return bucket;
+}
+
 /* Short loops, one after the other, let the CPU wait for many rows' memory at once. */
 int
 groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
 {
-	uint32 hashes[BATCH_ROWS];
-
+	assignment->nrefused = 0;
 	if (table->nkeys == 0)
 	{
 		if (table->count == 0)
@@ -394,8 +420,8 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 	}
 
 	ready_buckets(table);
-	count = groups_hash(table, rows, count, hashes);
-	guess_groups(table, hashes, count, assignment);
+	count = hash_keys(table, rows, count, assignment->hashes);
+	guess_groups(table, count, assignment);
 	for (int i = 0; i < table->nkeys; i++)
 		if (table->keys[i]->by_value)
 			check_guesses(table, i, true, rows, count, assignment->states);
@@ -404,19 +430,15 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 
 	for (int i = 0; i < count; i++)
 	{
-		Bucket *bucket;
-		bool found;
+		const Bucket *bucket;
 
 		if (likely(assignment->states[i] != NULL))
 			continue;
-		table->row = rows[i];
-		bucket = buckets_insert_hash(table->buckets, CURRENT_ROW, hashes[i], &found);
-		if (!found)
+		bucket = find_or_add_group(table, rows[i], assignment->hashes[i]);
+		if (bucket == NULL)
 		{
-			bucket->number = (uint8) table->count;
-			bucket->group = add_group(table);
-			if (groups_are_full(table))
-				count = i + 1;
+			assignment->nrefused++;
+			continue;
 		}
 		assignment->states[i] = bucket->group;
 		assignment->numbers[i] = bucket->number;
@@ -440,20 +462,6 @@ const NullableDatum *
 group_keys(const GroupTable *table, uint32 number)
 {
 	return keys_of(table, group_at(table, number));
-}
-
-void
-groups_visit_hashes(const GroupTable *table, uint32 highest,
-					void (*visit)(uint32 hash, void *context), void *context)
-{
-	for (uint64 i = 0; table->buckets != NULL && i < table->buckets->size; i++)
-	{
-		const Bucket *bucket = &table->buckets->data[i];
-
-		/* An empty bucket's hash is zero, which wraps round. */
-		if (bucket->hash - 1 < highest)
-			visit(bucket->hash, context);
-	}
 }
 
 MemoryContext

@@ -12,8 +12,10 @@ typedef struct GroupTable GroupTable;
 /* The group of each of some rows */
 typedef struct Assignment
 {
-	char *states[BATCH_ROWS];
+	char *states[BATCH_ROWS];  /* NULL if the row was refused */
 	uint8 numbers[BATCH_ROWS]; /* meaningful while there are at most 256 groups */
+	uint32 hashes[BATCH_ROWS];
+	int nrefused;
 } Assignment;
 
 /*
@@ -26,26 +28,18 @@ extern GroupTable *groups_create(List *keys, Size state_size, MemoryContext othe
 extern Size group_footprint(int nkeys, Size state_size);
 
 /*
- * Finds or makes the group of each row, and returns for how many it did: not
- * all, if the table fills up on the way.  Without keys, it fills in nothing.
+ * Finds or makes the group of each row, and returns for how many it did: not all, if
+ * the keys are large.  Without keys, it fills in nothing.  Once the table has outgrown
+ * what a hash aggregate may use, it refuses every row of a new group until it is cleared.
  */
 extern int groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment);
 
-/* Hashes the keys of the rows, and returns of how many: not all, if the keys are large. */
-extern int groups_hash(GroupTable *table, const uint16 *rows, int count, uint32 *hashes);
-
-/* Whether it has outgrown what a hash aggregate may use, and should be emptied */
-extern bool groups_are_full(const GroupTable *table);
 extern void groups_clear(GroupTable *table);
 
 /* Groups are numbered from zero, in the order of their first rows. */
 extern uint32 groups_count(const GroupTable *table);
 extern char *group_states(const GroupTable *table, uint32 number);
 extern const NullableDatum *group_keys(const GroupTable *table, uint32 number);
-
-/* Calls visit for each group whose hash is at most so high. */
-extern void groups_visit_hashes(const GroupTable *table, uint32 highest,
-								void (*visit)(uint32 hash, void *context), void *context);
 
 /* Where the states may grow */
 extern MemoryContext groups_memory(const GroupTable *table);

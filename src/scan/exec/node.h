@@ -7,7 +7,6 @@
 
 #include "scan/exec/aggregator.h"
 #include "scan/exec/groups.h"
-#include "scan/exec/pace.h"
 #include "scan/exec/spill.h"
 
 typedef struct BlockScanState
@@ -19,11 +18,9 @@ typedef struct BlockScanState
 	AggState *lender;  /* of a context for core's transition functions, if any needs one */
 	List *outputs;	   /* for each column, its aggregator; NULL for the next key */
 
-	int next_selected; /* the first of the program's selected rows yet to be aggregated */
 	uint32 next_group; /* the first yet to be returned */
-	Pacer pacer;
-	bool scanned; /* the table has no rows left */
-	Spill *spill; /* takes all its further rows, once a flush has not paid */
+	bool scanned;	   /* the pass over the table has ended */
+	Spill *spill;	   /* NULL while no rows are set aside */
 
 	/* For EXPLAIN ANALYZE */
 	int64 nflushes;

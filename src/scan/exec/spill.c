@@ -2,11 +2,12 @@
  * spill.c
  *		Sets rows aside on disk, so that those of one group come back together.
  *
- * A partial costs about as much as a dozen rows do here.  So if the groups do not fit
- * in memory and their rows are scattered, this is far cheaper than many flushes.
+ * The node makes one pass over the table, and then one over each part.  Any pass
+ * may write parts of its own, for the rows whose groups it has no room for.
  */
 #include "postgres.h"
 
+#include "common/hashfn.h"
 #include "lib/stringinfo.h"
 #include "utils/datum.h"
 #include "utils/logtape.h"
@@ -22,10 +23,11 @@ struct Spill
 	MemoryContext memory;
 	MemoryContext row_memory; /* for the rows that were read last */
 	LogicalTapeSet *tapes;
-	LogicalTape *parts[MAX_PARTS];
+	uint32 pass;
 	int nparts;
-	int current; /* the part being read */
-	bool is_open;
+	LogicalTape *parts[MAX_PARTS]; /* of this pass; NULL until a row goes there */
+	LogicalTape *reading;		   /* NULL in the first pass */
+	List *waiting;				   /* the parts of earlier passes */
 	StringInfoData record;
 };
 
@@ -44,8 +46,6 @@ spill_create(Program *program)
 		AllocSetContextCreate(memory, "ExactBlockAgg spilled rows", ALLOCSET_DEFAULT_SIZES);
 	spill->tapes = LogicalTapeSetCreate(true, NULL, -1);
 	spill->nparts = (int) Min(Max(get_hash_memory_limit() / 4 / BLCKSZ, 4), MAX_PARTS);
-	for (int i = 0; i < spill->nparts; i++)
-		spill->parts[i] = LogicalTapeCreate(spill->tapes);
 	initStringInfo(&spill->record);
 	MemoryContextSwitchTo(caller);
 	return spill;
@@ -86,26 +86,47 @@ make_record(Spill *spill, int row)
 	memcpy(record->data, &record->len, sizeof(int));
 }
 
-/* The table of groups goes by a hash's low bits, so the parts go by its high ones. */
+/* Each pass mixes the hashes in its own way, or it could not divide the rows of one part. */
 void
-spill_write(Spill *spill, const uint16 *rows, const uint32 *hashes, int count)
+spill_write(Spill *spill, int row, uint32 hash)
+{
+	MemoryContext caller = MemoryContextSwitchTo(spill->memory);
+	LogicalTape **part =
+		&spill->parts[(uint64) murmurhash32(hash + spill->pass) * spill->nparts >> 32];
+
+	if (*part == NULL)
+		*part = LogicalTapeCreate(spill->tapes);
+	make_record(spill, row);
+	LogicalTapeWrite(*part, spill->record.data, spill->record.len);
+	MemoryContextSwitchTo(caller);
+}
+
+/* A part that is rewound has no buffer until it is read. */
+bool
+spill_next_part(Spill *spill)
 {
 	MemoryContext caller = MemoryContextSwitchTo(spill->memory);
 
-	Assert(spill->current == 0 && !spill->is_open);
-	for (int i = 0; i < count; i++)
-	{
-		make_record(spill, rows[i]);
-		LogicalTapeWrite(spill->parts[(uint64) hashes[i] * spill->nparts >> 32], spill->record.data,
-						 spill->record.len);
-	}
+	for (int i = 0; i < spill->nparts; i++)
+		if (spill->parts[i] != NULL)
+		{
+			LogicalTapeRewindForRead(spill->parts[i], BLCKSZ);
+			spill->waiting = lappend(spill->waiting, spill->parts[i]);
+			spill->parts[i] = NULL;
+		}
+	if (spill->reading != NULL)
+		LogicalTapeClose(spill->reading);
+	spill->reading = spill->waiting != NIL ? llast(spill->waiting) : NULL;
+	spill->waiting = list_delete_last(spill->waiting);
+	spill->pass++;
 	MemoryContextSwitchTo(caller);
+	return spill->reading != NULL;
 }
 
 static bool
 read_record(Spill *spill)
 {
-	LogicalTape *part = spill->parts[spill->current];
+	LogicalTape *part = spill->reading;
 	int length;
 	size_t got = LogicalTapeRead(part, &length, sizeof(length));
 
@@ -147,30 +168,15 @@ spill_read(Spill *spill)
 	MemoryContext caller = MemoryContextSwitchTo(spill->memory);
 	int count = 0;
 
-	Assert(!spill_is_read(spill));
+	Assert(spill->reading != NULL);
 	CHECK_FOR_INTERRUPTS();
-	if (!spill->is_open)
-		LogicalTapeRewindForRead(spill->parts[spill->current], BLCKSZ);
-	spill->is_open = true;
-
 	MemoryContextReset(spill->row_memory);
 	while (count < BATCH_ROWS && spill->row_memory->mem_allocated < (Size) work_mem * 1024 &&
 		   read_record(spill))
 		restore_values(spill, count++);
 	select_all(&spill->program->selection, count);
-	if (count == 0)
-	{
-		LogicalTapeClose(spill->parts[spill->current++]);
-		spill->is_open = false;
-	}
 	MemoryContextSwitchTo(caller);
 	return count > 0;
-}
-
-bool
-spill_is_read(const Spill *spill)
-{
-	return spill->current == spill->nparts;
 }
 
 int64

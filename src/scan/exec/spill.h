@@ -13,15 +13,14 @@ typedef struct Spill Spill;
 extern Spill *spill_create(Program *program);
 extern void spill_free(Spill *spill);
 
-/* Writes the keys and arguments of these rows.  Each goes to the part that its hash says. */
-extern void spill_write(Spill *spill, const uint16 *rows, const uint32 *hashes, int count);
+/* Writes the keys and arguments of a row.  Rows with the same hash go to the same part. */
+extern void spill_write(Spill *spill, int row, uint32 hash);
 
-/*
- * Once all is written: selects some more rows of the current part, as program_next()
- * would.  False if it has no more, and then the next call goes to the next part.
- */
+/* Ends a pass, and opens a part for the next; false if none is left. */
+extern bool spill_next_part(Spill *spill);
+
+/* Selects some more rows of the open part, as program_next() would; false if it has no more. */
 extern bool spill_read(Spill *spill);
-extern bool spill_is_read(const Spill *spill);
 
 extern int64 spill_kilobytes(const Spill *spill);
 

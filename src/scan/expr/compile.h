@@ -61,6 +61,7 @@ typedef struct Program
 	Batch batch;
 	Evaluation evaluation;
 	List *open_conditions; /* the leaf's, of which the first few may have been applied */
+	int nready;			   /* to run on the batch */
 	int napplied;
 	bool all_on_batch; /* every condition, key, FILTER and argument */
 	int next_row;

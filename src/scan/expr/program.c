@@ -79,10 +79,9 @@ static void
 filter_on_batch(Program *program)
 {
 	Selection *selection = &program->selection;
-	int count = count_ready_conditions(program);
 
 	source_read_columns(program->source, program->leaf.where_columns, program->leaf.last_for_where);
-	for (int i = 0; i < count && selection->count > 0; i++)
+	for (int i = 0; i < program->nready && selection->count > 0; i++)
 		select_true(selection,
 					batch_expr_run(((Step *) list_nth(program->open_conditions, i))->form,
 								   selection, &program->evaluation));
@@ -102,20 +101,21 @@ keep_selected(Program *program, int napplied, bool has_read)
 	select_all(&program->selection, program->batch.nrows);
 }
 
-static bool
-open_conditions_can_fail(const Program *program)
+/* If both the executor's conditions and the values can fail, they take turns on each row. */
+bool
+values_go_with_conditions(const LeafProgram *leaf, int napplied)
 {
-	for (int i = program->napplied; i < list_length(program->open_conditions); i++)
-		if (((Step *) list_nth(program->open_conditions, i))->can_fail)
+	for (int i = napplied; i < list_length(leaf->where) && leaf->values_can_fail; i++)
+		if (((Step *) list_nth(leaf->where, i))->can_fail)
 			return true;
-	return false;
+	return !leaf->values_on_batch;
 }
 
 /* Returns whether all of WHERE has been applied. */
 static bool
 apply_where(Program *program)
 {
-	int nready = count_ready_conditions(program);
+	int nready = program->nready = count_ready_conditions(program);
 
 	if (nready > 0)
 	{
@@ -125,10 +125,7 @@ apply_where(Program *program)
 	}
 	if (nready == list_length(program->open_conditions))
 		return true;
-
-	/* If both the executor's conditions and the values can fail, they take turns on each row. */
-	if (!program->leaf.values_on_batch ||
-		(program->leaf.values_can_fail && open_conditions_can_fail(program)))
+	if (values_go_with_conditions(&program->leaf, nready))
 		return false;
 	filter_by_row(program);
 	keep_selected(program, list_length(program->open_conditions), nready > 0);

@@ -4,16 +4,38 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/prep.h"
 #include "optimizer/tlist.h"
+#include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
+#include "utils/typcache.h"
 
 #include "compat.h"
 #include "scan/exec/sets.h"
+#include "scan/expr/representation.h"
 #include "scan/plan/finalize.h"
+#include "scan/plan/path.h"
+
+/*
+ * This pushes out core's sorted paths, which would stay for their order alone: a hook that
+ * finds one of those may replace all the paths, ours included.  We sort no more groups than
+ * there are partials, but leave the plans above to go by core's estimate.
+ */
+static Path *
+sort_groups(PlannerInfo *root, RelOptInfo *output, AggPath *final)
+{
+	double groups = final->path.rows;
+	Path *sorted;
+
+	final->path.rows = Min(groups, final->subpath->rows);
+	sorted = (Path *) create_sort_path(root, output, &final->path, root->group_pathkeys, -1);
+	sorted->rows = final->path.rows = groups;
+	return sorted;
+}
 
 /*
  * Other hooks take an AggPath here for one of core's, and may split it in two
@@ -24,6 +46,8 @@ add_final_path(PlannerInfo *root, RelOptInfo *output, AggPath *final)
 {
 	add_path(output,
 			 (Path *) create_projection_path(root, output, &final->path, output->reltarget));
+	if (final->path.pathkeys == NIL && root->group_pathkeys != NIL)
+		add_path(output, sort_groups(root, output, final));
 }
 
 static Plan *
@@ -83,13 +107,48 @@ add_grouping_sets_path(PlannerInfo *root, RelOptInfo *output, Path *partials,
 	add_path(output, &custom->path);
 }
 
+static bool
+equality_is_bytewise(Expr *key, Oid equality)
+{
+	Oid type = getBaseType(exprType((Node *) key));
+
+	if (equality != lookup_type_cache(type, TYPECACHE_EQ_OPR)->eq_opr)
+		return false;
+	if (type == TEXTOID || type == VARCHAROID)
+		return OidIsValid(exprCollation((Node *) key)) &&
+			   get_collation_isdeterministic(exprCollation((Node *) key));
+	return representation_of(type) == AS_INTEGER || type == UUIDOID;
+}
+
+/* Then they need neither hashing nor sorting, which would cost more than all the node's work. */
+static bool
+has_one_for_each_group(const Path *partials, List *keys)
+{
+	ListCell *cell;
+
+	if (!is_block_path(partials))
+		return false;
+	foreach (cell, partials->pathtarget->exprs)
+	{
+		Index reference =
+			get_pathtarget_sortgroupref(partials->pathtarget, foreach_current_index(cell));
+		const SortGroupClause *key = get_sortgroupref_clause_noerr(reference, keys);
+
+		if (!IsA(lfirst(cell), Aggref) &&
+			(key == NULL || !equality_is_bytewise(lfirst(cell), key->eqop)))
+			return false;
+	}
+	return true;
+}
+
 void
 add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *partials,
 				GroupPathExtraData *extra, const List *set_paths)
 {
 	List *keys = GROUP_CLAUSE(root);
 	List *having = (List *) extra->havingQual;
-	bool can_hash = keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0;
+	bool is_grouped = keys == NIL || has_one_for_each_group(partials, keys);
+	bool can_hash = !is_grouped && (extra->flags & GROUPING_CAN_USE_HASH) != 0;
 	double groups = 1;
 	AggClauseCosts costs = {0};
 
@@ -115,9 +174,9 @@ add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *
 		return;
 
 	/* With GROUP BY, no rows must give no group, even if every key proved redundant. */
-	if (keys == NIL || (extra->flags & GROUPING_CAN_USE_SORT) != 0)
+	if (is_grouped || (extra->flags & GROUPING_CAN_USE_SORT) != 0)
 	{
-		if (root->group_pathkeys != NIL)
+		if (!is_grouped && root->group_pathkeys != NIL)
 			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
 		add_final_path(root, output,
 					   create_agg_path(root, output, partials, output->reltarget,
