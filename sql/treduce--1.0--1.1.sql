@@ -10,3 +10,9 @@ CREATE FUNCTION treduce_state_hash_extended(exact_state, bigint) RETURNS bigint
 COMMENT ON FUNCTION treduce_state_hash_extended(exact_state, bigint) IS 'hash';
 ALTER OPERATOR FAMILY exact_state_ops USING hash
     ADD FUNCTION 2 (exact_state, exact_state) treduce_state_hash_extended(exact_state, bigint);
+
+-- Partials from postgres_fdw shards
+CREATE FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric)
+    IS 'partial of a built-in sum or variance, from the totals that a shard sent';

@@ -26,6 +26,11 @@ CREATE FUNCTION treduce_finish(bytea, regprocedure, anyelement) RETURNS anyeleme
 COMMENT ON FUNCTION treduce_finish(bytea, regprocedure, anyelement)
     IS 'result of an exact aggregate, from that of its carrier';
 
+CREATE FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric)
+    IS 'partial of a built-in sum or variance, from the totals that a shard sent';
+
 -- In SQL, because calling a C function would load the library and so change the answer
 CREATE FUNCTION treduce_replacement_status() RETURNS text
     LANGUAGE sql STABLE PARALLEL RESTRICTED

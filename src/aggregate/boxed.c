@@ -8,6 +8,7 @@
 #include "utils/memutils.h"
 
 #include "aggregate/boxed.h"
+#include "aggregate/failure.h"
 
 /* Room for the encoding of nearly any state of ordinary data */
 #define USUAL_ENCODING_SIZE 240
@@ -160,5 +161,8 @@ PG_FUNCTION_INFO_V1(treduce_deserialize);
 Datum
 treduce_deserialize(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_POINTER(boxed_from_bytea(PG_GETARG_DATUM(0)));
+	const bytea *partial = PG_GETARG_BYTEA_PP(0);
+
+	raise_if_failure(partial);
+	PG_RETURN_POINTER(boxed_from_bytea(PointerGetDatum(partial)));
 }

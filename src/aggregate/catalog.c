@@ -7,8 +7,11 @@
 #include "access/genam.h"
 #include "access/htup_details.h"
 #include "access/table.h"
+#include "access/transam.h"
+#include "catalog/dependency.h"
 #include "catalog/pg_extension.h"
 #include "catalog/pg_proc.h"
+#include "commands/extension.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/syscache.h"
@@ -44,4 +47,14 @@ find_function(Oid schema, const char *name, const List *argument_types)
 		signature->values[i] = list_nth_oid(argument_types, i);
 	return GetSysCacheOid3(PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
 						   PointerGetDatum(signature), ObjectIdGetDatum(schema));
+}
+
+bool
+is_member_of_extension(Oid function)
+{
+	Oid extension = function >= FirstNormalObjectId
+						? getExtensionOfObject(ProcedureRelationId, function)
+						: InvalidOid;
+
+	return OidIsValid(extension) && extension == get_extension_oid("treduce", true);
 }

@@ -13,4 +13,7 @@ extern Oid extension_schema(void);
 /* The function of exactly this signature, or InvalidOid */
 extern Oid find_function(Oid schema, const char *name, const List *argument_types);
 
+/* Anyone may have put a lookalike into our schema, or built an aggregate on our functions. */
+extern bool is_member_of_extension(Oid function);
+
 #endif

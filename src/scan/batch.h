@@ -56,4 +56,11 @@ column_clear_nulls(Column *column)
 	column->has_nulls = false;
 }
 
+static inline void
+column_set_nulls(Column *column)
+{
+	memset(column->isnull, true, sizeof(column->isnull));
+	column->has_nulls = true;
+}
+
 #endif

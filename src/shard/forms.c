@@ -36,15 +36,6 @@ static const char *const counterparts[][2] = {
 #include "aggregate/transition_list.h"
 };
 
-/* Anyone may have put a lookalike into our schema, or built an aggregate on our functions. */
-static bool
-same_extension(Oid function, Oid other)
-{
-	Oid extension = getExtensionOfObject(ProcedureRelationId, function);
-
-	return OidIsValid(extension) && extension == getExtensionOfObject(ProcedureRelationId, other);
-}
-
 /*
  * The transition function of an aggregate that has the looks of a form, or else InvalidOid.
  * A partial form ends with its serial function, and a carrier has neither function.
@@ -83,7 +74,7 @@ form_built_on(Oid transition)
 		Form_pg_depend user = (Form_pg_depend) GETSTRUCT(tuple);
 
 		if (user->classid == ProcedureRelationId && transition_of_form(user->objid) == transition &&
-			same_extension(transition, user->objid))
+			is_member_of_extension(user->objid))
 			found = user->objid;
 	}
 	systable_endscan(scan);
@@ -105,9 +96,17 @@ other_form(Oid transition, Form wanted, const List *argument_types)
 			Oid other = find_function(get_func_namespace(transition), counterparts[i][wanted],
 									  lcons_oid(state_type, list_copy(argument_types)));
 
-			return same_extension(transition, other) ? form_built_on(other) : InvalidOid;
+			return is_member_of_extension(transition) && is_member_of_extension(other)
+					   ? form_built_on(other)
+					   : InvalidOid;
 		}
 	return InvalidOid;
+}
+
+Oid
+partial_form_of(Oid transition_function)
+{
+	return form_built_on(transition_function);
 }
 
 Oid
@@ -122,5 +121,5 @@ partial_form_of_carrier(Oid aggregate, const List *argument_types)
 	Oid transition = transition_of_form(aggregate);
 	Oid found = other_form(transition, FORM_PARTIAL, argument_types);
 
-	return OidIsValid(found) && same_extension(transition, aggregate) ? found : InvalidOid;
+	return OidIsValid(found) && is_member_of_extension(aggregate) ? found : InvalidOid;
 }

@@ -13,6 +13,7 @@
 
 #include "nodes/pg_list.h"
 
+extern Oid partial_form_of(Oid transition_function);
 extern Oid carrier_of(Oid transition_function, const List *argument_types);
 
 /* The aggregate need not be a carrier. */

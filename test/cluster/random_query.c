@@ -31,7 +31,8 @@ static const Rule grammar[] = {
 	{"settings", "SET work_mem = {work_mem}; SET max_parallel_workers_per_gather = {workers};"
 				 "SET plan_cache_mode = force_{plan}_plan; SET enable_hashagg = {mostly on};"
 				 "SET enable_parallel_append = {mostly on}; SET treduce.enable_simd = {mostly on};"
-				 "SET parallel_leader_participation = {mostly on}; SET timezone = {zone}"},
+				 "SET parallel_leader_participation = {mostly on}; SET timezone = {zone};"
+				 "SET enable_hashjoin = {mostly on}; SET enable_nestloop = {mostly on}"},
 	{"work_mem", "'4MB' | '4MB' | '4MB' | '64kB'"},
 	{"workers", "0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 2"},
 	{"plan", "custom | generic"},
@@ -49,7 +50,41 @@ static const Rule grammar[] = {
 			   "SELECT k, {key}, GROUPING(k), {calls} FROM t {where} GROUP BY ROLLUP (2, k) | "
 			   "SELECT tag, {key}, exact_sum(u), {calls} FROM ({branch}) t GROUP BY {sets} | "
 			   "SELECT exact_sum(u), {calls} FROM ({union}) t {where} | "
-			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2"},
+			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2 | "
+			   "{join select} | {join select} | {join select} | {join select}"},
+
+	/* No WHERE here can fail, as each order of the joins evaluates it for other rows. */
+	{"join select",
+	 "SELECT {calls} FROM {fact} {join} {join where} {having} | "
+	 "SELECT {join key}, {calls} FROM {fact} {join} {join where} GROUP BY 1 {having} | "
+	 "SELECT {join key}, {key}, {calls} FROM {fact} {join} {join where} GROUP BY 1, 2 | "
+	 "SELECT area, kind, {calls} FROM {fact} {join} {second join} {join where} GROUP BY 1, 2 | "
+	 "SELECT area, {calls} FROM t, d WHERE dk = k GROUP BY ROLLUP (1) | "
+	 "SELECT area, {calls} FROM d {side} JOIN {fact} ON dk = k GROUP BY 1 | "
+	 "SELECT {key}, {calls} FROM t WHERE {semijoin} GROUP BY 1 | "
+	 "SELECT {calls} FROM t WHERE {semijoin} AND {semijoin}"},
+	{"fact", "(SELECT *, ctid, tableoid, xmax FROM t) t"},
+	{"join",
+	 "{left} JOIN d ON dk = k | {left} JOIN d ON dk = k AND {on} | {left} JOIN d ON {on} | "
+	 "{left} JOIN d ON dcode = code | {left} JOIN d ON dnum = num | CROSS JOIN d | "
+	 "{left} JOIN (SELECT dk, dcode, coalesce(area, code) area, size FROM d, (SELECT 'z' code) c) "
+	 "d ON dk = k | "
+	 "{left} JOIN LATERAL (SELECT * FROM d WHERE dk < k ORDER BY dk, size LIMIT 2) d ON true"},
+	{"second join",
+	 "{left} JOIN e ON ek = dk | {left} JOIN e ON ek = q | {left} JOIN e ON ek = size AND flag"},
+	{"left", " |  | LEFT"},
+	{"side", "LEFT | RIGHT | FULL"},
+	{"on", "size > k | size < 4 | flag | area IS DISTINCT FROM code | size = g | (mood = 'calm' OR "
+		   "size = 1)"},
+	{"join where", " |  | WHERE size > 2 | WHERE flag | WHERE area IS NULL | WHERE k = g | WHERE y "
+				   "< 0.05 AND size <> $2 | "
+				   "WHERE (size = 1 OR code = 'a')"},
+	{"join key", "area | area | size + k | coalesce(area, code) | 12 / size | dk | CASE WHEN size "
+				 "> 2 THEN 100 / s END"},
+	{"semijoin",
+	 "k IN (SELECT dk FROM d WHERE size > 2) | {not} EXISTS (SELECT FROM d WHERE dk = k AND {on}) "
+	 "| "
+	 "{not} EXISTS (SELECT FROM d, e WHERE dcode = code AND ek = size) | q IN (SELECT ek FROM e)"},
 	{"sets", "ROLLUP (1, 2) | CUBE (1, 2) | GROUPING SETS (1, 2) | 1, ROLLUP (2) | GROUPING SETS "
 			 "((1, 2), (), ())"},
 	{"union", "{branch} UNION ALL {branch} | {branch} UNION ALL {branch} UNION ALL {branch}"},

@@ -68,6 +68,15 @@ static const char preamble[] =
 	"CREATE FUNCTION any_of(anyarray) RETURNS anyelement LANGUAGE sql"
 	" AS 'SELECT $1[1 + floor(random() * cardinality($1))]';\n";
 
+/* What t is joined to: d has some keys twice and lacks others, and e has each once. */
+static const char dimensions[] =
+	"CREATE TABLE d AS SELECT nullif(floor(random() * 9)::int, 8) dk, size,"
+	" any_of('{north, south, a, NULL}'::text[]) area, any_of('{a, b, NULL}'::varchar[]) dcode,"
+	" round((random() * 3)::int, 1) dnum FROM generate_series(0, 7) size;\n"
+	"CREATE TABLE e (ek int PRIMARY KEY, kind text);\n"
+	"INSERT INTO e SELECT ek, ek % 3 FROM generate_series(0, 20) ek WHERE random() < 0.7;\n"
+	"ANALYZE d, e;\n";
+
 typedef enum Family
 {
 	ONE_TABLE,
@@ -213,6 +222,7 @@ random_table_script(void)
 							   : "UPDATE pg_class SET relpages = 1, reltuples = 100000"
 								 " WHERE relnamespace = 'random'::regnamespace AND relkind = 'r'",
 		  design.script);
+	fprintf(design.script, ";\n%s", dimensions);
 	fclose(design.script);
 	return script;
 }

@@ -43,6 +43,7 @@ static struct
 	long with_node;
 	long parallel; /* this and the rest count only queries with the node */
 	long appended;
+	long joined;
 	long with_rows;
 	long errors;
 	long differences;
@@ -91,6 +92,13 @@ run(PGconn *conn, const Trial *trial, bool block_scan)
 	return outcome;
 }
 
+static bool
+has_join(const Trial *trial)
+{
+	return strstr(trial->query, " JOIN ") != NULL || strstr(trial->query, "FROM t, d") != NULL ||
+		   strstr(trial->query, "FROM d") != NULL || strstr(trial->query, "FROM e") != NULL;
+}
+
 /* Which of several errors comes first is settled only if the executor goes in the table's order. */
 static bool
 keeps_row_order(const Trial *trial, const Outcome *off)
@@ -98,7 +106,8 @@ keeps_row_order(const Trial *trial, const Outcome *off)
 	const char *mixed = strstr(off->plan, "MixedAggregate");
 	bool hashes = mixed != NULL || plan_contains(off->plan, "HashAggregate");
 
-	return !plan_contains(off->plan, "Gather") && !plan_contains(off->plan, "GroupAggregate") &&
+	return !has_join(trial) && !plan_contains(off->plan, "Gather") &&
+		   !plan_contains(off->plan, "GroupAggregate") &&
 		   !(mixed != NULL && plan_contains(mixed, "Sort")) &&
 		   !(hashes && strstr(trial->settings, "64kB"));
 }
@@ -134,6 +143,7 @@ compare(PGconn *conn, const Trial *trial)
 		tally.with_node++;
 		tally.parallel += plan_contains(on.plan, "Gather");
 		tally.appended += plan_contains(on.plan, "Append");
+		tally.joined += has_join(trial);
 		tally.with_rows += !on.failed && on.text[0] != '\0';
 		tally.errors += on.failed;
 	}
@@ -193,9 +203,9 @@ test_random_queries(void **state)
 	PQfinish(conn);
 
 	print_message("%ld queries, %ld differences. %ld used the node: %ld gave rows, %ld an error,"
-				  " %ld were parallel, %ld read several tables.\n",
+				  " %ld were parallel, %ld read several tables, %ld had a join.\n",
 				  tally.queries, tally.differences, tally.with_node, tally.with_rows, tally.errors,
-				  tally.parallel, tally.appended);
+				  tally.parallel, tally.appended, tally.joined);
 	assert_int_equal(tally.differences, 0);
 
 	/* A short run, to reproduce a difference, need not be a varied one. */
@@ -204,6 +214,7 @@ test_random_queries(void **state)
 		assert_true(tally.with_node > count * 2 / 3);
 		assert_true(tally.with_rows > count / 3);
 		assert_true(tally.errors > 0 && tally.parallel > 0 && tally.appended > 0);
+		assert_true(tally.joined > count / 20);
 	}
 }
 

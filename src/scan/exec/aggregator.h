@@ -43,6 +43,7 @@ struct Aggregator
 	Size state_size;
 	int nvalues;   /* the leading arguments, which are not parameters */
 	bool is_exact; /* one of our aggregates, rather than a companion */
+	bool can_fail; /* for the values in some rows */
 
 	/* For the methods that use them */
 	const StateKind *kind;

@@ -22,7 +22,8 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 		*aggregator = (Aggregator){.methods = &internal_methods,
 								   .state_size = sizeof(DatumState),
 								   .nvalues = 1,
-								   .is_exact = true};
+								   .is_exact = true,
+								   .can_fail = true};
 		return true;
 	}
 	if (transition == NULL)

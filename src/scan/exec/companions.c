@@ -187,6 +187,13 @@ is_min_or_max(const Aggref *call, Form_pg_aggregate form)
 		   representation_of(getBaseType(call->aggtranstype)) == AS_DATUM;
 }
 
+/* Bit strings may differ in length, and the parts of arrays and rows may have no order. */
+static bool
+fold_can_fail(Oid type)
+{
+	return type == BITOID || type_is_array(type) || type_is_rowtype(type);
+}
+
 bool
 describe_companion(const Aggref *call, Aggregator *aggregator)
 {
@@ -217,6 +224,8 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 		*aggregator = (Aggregator){.methods = found->methods,
 								   .state_size = found->state_size,
 								   .nvalues = list_length(call->args),
+								   .can_fail = found->methods == &fold_methods &&
+											   fold_can_fail(getBaseType(call->aggtranstype)),
 								   .kind = found->kind,
 								   .greatest = found->greatest};
 	return found != NULL;

@@ -7,6 +7,7 @@
 #include "jit/jit.h"
 #include "miscadmin.h"
 #include "optimizer/tlist.h"
+#include "utils/datum.h"
 
 #include "aggregate/boxed.h"
 #include "scan/exec/by_function.h"
@@ -85,7 +86,14 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 		nvalues = lappend_int(nvalues, aggregator->nvalues);
 	}
 
-	state->program = program_create(&node->ss.ps, plan->custom_private, keys, calls, nvalues);
+	state->program =
+		program_create(&node->ss.ps, linitial(plan->custom_private), keys, calls, nvalues);
+	if (boolVal(lsecond(plan->custom_private)))
+	{
+		program_defer_errors(state->program);
+		state->failure_offset = state_size;
+		state_size += sizeof(Datum);
+	}
 	state->groups = groups_create(state->program->keys, state_size,
 								  state->lender != NULL ? lent_memory(state->lender) : NULL);
 	foreach (cell, state->aggregators)
@@ -158,6 +166,24 @@ spill_refused(BlockScanState *state, uint16 *rows, int count, Assignment *groups
 }
 
 static void
+add_failures(BlockScanState *state, const uint16 *rows, char *const *states, int count)
+{
+	const Column *failures = state->program->failure->column;
+	MemoryContext caller = MemoryContextSwitchTo(groups_memory(state->groups));
+
+	for (int i = 0; i < count; i++)
+	{
+		Datum *first =
+			(Datum *) ((state->program->keys != NIL ? states[i] : group_states(state->groups, 0)) +
+					   state->failure_offset);
+
+		if (!failures->isnull[rows[i]] && *first == 0)
+			*first = datumCopy(failures->values[rows[i]], false, -1);
+	}
+	MemoryContextSwitchTo(caller);
+}
+
+static void
 aggregate_selected(BlockScanState *state)
 {
 	Selection *selection = &state->program->selection;
@@ -171,6 +197,8 @@ aggregate_selected(BlockScanState *state)
 		done += count;
 		if (groups.nrefused > 0)
 			count = spill_refused(state, rows, count, &groups);
+		if (state->program->failure != NULL && state->program->failure->reached)
+			add_failures(state, rows, groups.states, count);
 		if (groups_count(state->groups) == 1)
 			add_run(state, 0, rows, count);
 		else if (groups_count(state->groups) <= FEW_GROUPS)
@@ -225,6 +253,7 @@ next_partials(ScanState *node)
 	const NullableDatum *keys;
 	int nkeys = 0;
 	char *states;
+	Datum failure;
 	MemoryContext caller;
 	ListCell *cell;
 
@@ -235,13 +264,16 @@ next_partials(ScanState *node)
 
 	keys = group_keys(state->groups, state->next_group);
 	states = group_states(state->groups, state->next_group++);
+	failure = state->program->failure != NULL ? *(Datum *) (states + state->failure_offset) : 0;
 	caller = MemoryContextSwitchTo(node->ps.ps_ExprContext->ecxt_per_tuple_memory);
 	foreach (cell, state->outputs)
 	{
 		const Aggregator *aggregator = lfirst(cell);
 		NullableDatum output;
 
-		if (aggregator != NULL)
+		if (aggregator != NULL && aggregator->is_exact && failure != 0)
+			output = (NullableDatum){failure, false};
+		else if (aggregator != NULL)
 			output = aggregator->methods->emit(aggregator, states + aggregator->offset);
 		else
 		{

@@ -9,8 +9,9 @@
  * run: the node drives its scan descriptor, so that privileges, parallel set-up
  * and parameters stay core's business.
  *
- * In the plan, custom_scan_tlist says what the node computes, and custom_private
- * which of the table's attributes the child returns.
+ * In the plan, custom_scan_tlist says what the node computes.  custom_private lists
+ * the table's attributes that the child returns, and then says whether a join stands
+ * above, so that errors are deferred; see aggregate/failure.h.
  */
 #ifndef TREDUCE_EXEC_H
 #define TREDUCE_EXEC_H

@@ -14,9 +14,10 @@ typedef struct BlockScanState
 	CustomScanState base;
 	Program *program;
 	GroupTable *groups;
-	List *aggregators; /* one for each distinct state */
-	AggState *lender;  /* of a context for core's transition functions, if any needs one */
-	List *outputs;	   /* for each column, its aggregator; NULL for the next key */
+	List *aggregators;	 /* one for each distinct state */
+	AggState *lender;	 /* of a context for core's transition functions, if any needs one */
+	Size failure_offset; /* among a group's states, of its first deferred error, or of zeros */
+	List *outputs;		 /* for each column, its aggregator; NULL for the next key */
 
 	uint32 next_group; /* the first yet to be returned */
 	bool scanned;	   /* the pass over the table has ended */

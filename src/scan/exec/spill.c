@@ -19,7 +19,8 @@
 
 struct Spill
 {
-	Program *program;
+	List *steps; /* whose values make up a row */
+	Selection *selection;
 	MemoryContext memory;
 	MemoryContext row_memory; /* for the rows that were read last */
 	LogicalTapeSet *tapes;
@@ -40,7 +41,10 @@ spill_create(Program *program)
 	MemoryContext caller = MemoryContextSwitchTo(memory);
 	Spill *spill = palloc0(sizeof(Spill));
 
-	spill->program = program;
+	spill->steps = list_copy(program->value_steps);
+	if (program->failure != NULL)
+		spill->steps = lappend(spill->steps, program->failure);
+	spill->selection = &program->selection;
 	spill->memory = memory;
 	spill->row_memory =
 		AllocSetContextCreate(memory, "ExactBlockAgg spilled rows", ALLOCSET_DEFAULT_SIZES);
@@ -73,7 +77,7 @@ append_value(StringInfo record, const Step *step, int row)
 	record->len = (int) (end - record->data);
 }
 
-/* A record is its length, and then the value of each of the program's steps. */
+/* A record is its length, and then the value of each step. */
 static void
 make_record(Spill *spill, int row)
 {
@@ -81,7 +85,7 @@ make_record(Spill *spill, int row)
 	ListCell *cell;
 
 	record->len = sizeof(int);
-	foreach (cell, spill->program->value_steps)
+	foreach (cell, spill->steps)
 		append_value(record, lfirst(cell), row);
 	memcpy(record->data, &record->len, sizeof(int));
 }
@@ -148,7 +152,7 @@ restore_values(Spill *spill, int row)
 	char *next = spill->record.data;
 	ListCell *cell;
 
-	foreach (cell, spill->program->value_steps)
+	foreach (cell, spill->steps)
 	{
 		Step *step = lfirst(cell);
 		Column *column = step->own_column;
@@ -174,7 +178,7 @@ spill_read(Spill *spill)
 	while (count < BATCH_ROWS && spill->row_memory->mem_allocated < (Size) work_mem * 1024 &&
 		   read_record(spill))
 		restore_values(spill, count++);
-	select_all(&spill->program->selection, count);
+	select_all(spill->selection, count);
 	MemoryContextSwitchTo(caller);
 	return count > 0;
 }

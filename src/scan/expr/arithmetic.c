@@ -180,7 +180,7 @@ run_arithmetic(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 	else
 		may_fail = dispatch(operation, range, in, result->values);
 
-	for (int i = 0; may_fail && !evaluation->overflowed && i < rows->count; i++)
+	for (int i = 0; may_fail && !evaluation->abandoned && i < rows->count; i++)
 	{
 		int row = rows->rows[i];
 

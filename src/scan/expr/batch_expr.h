@@ -25,10 +25,10 @@ typedef struct Evaluation
 	int nlookups; /* which share the memory for remembering */
 
 	/*
-	 * Some results have outgrown work_mem.  No function is called from then on, so all
-	 * results are meaningless, and the node runs no batch form again.
+	 * Some results have outgrown work_mem, or an error has left a form half done.  All
+	 * results are meaningless from then on, and the node runs no batch form again.
 	 */
-	bool overflowed;
+	bool abandoned;
 } Evaluation;
 
 typedef struct BatchExpr BatchExpr;

@@ -8,7 +8,9 @@
 #include "utils/datum.h"
 #include "utils/memutils.h"
 
+#include "aggregate/failure.h"
 #include "scan/expr/by_row.h"
+#include "scan/expr/catching.h"
 
 static bool
 passes_where(Program *program)
@@ -72,6 +74,43 @@ evaluate_row(Program *program, int row)
 	}
 }
 
+/* The join above goes by plain columns, so a failed row keeps those, and has no other value. */
+static void
+note_failure(Program *program, int row, const ErrorData *error)
+{
+	MemoryContext per_tuple = MemoryContextSwitchTo(program->row_memory);
+	ListCell *cell;
+
+	program->failure->own_column->values[row] = failure_encode(error);
+	program->failure->own_column->isnull[row] = false;
+	program->failure->reached = true;
+	MemoryContextSwitchTo(per_tuple);
+
+	foreach (cell, program->value_steps)
+	{
+		Step *step = lfirst(cell);
+
+		if (!step->on_batch && IsA(step->expr, Var))
+			evaluate_value(program, step, row);
+		else if (!step->on_batch)
+			step->own_column->isnull[row] = step->own_column->has_nulls = true;
+	}
+}
+
+static void
+evaluate_or_defer(Program *program, int row)
+{
+	PG_TRY();
+	{
+		evaluate_row(program, row);
+	}
+	PG_CATCH();
+	{
+		note_failure(program, row, catch_row_error(program->batch.context->ecxt_per_tuple_memory));
+	}
+	PG_END_TRY();
+}
+
 void
 select_by_row(Program *program)
 {
@@ -91,7 +130,7 @@ select_by_row(Program *program)
 		else
 		{
 			source_project_row(program->source);
-			evaluate_row(program, row);
+			(program->failure != NULL ? evaluate_or_defer : evaluate_row)(program, row);
 			selection->rows[selection->count++] = (uint16) row;
 		}
 	}

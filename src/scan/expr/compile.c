@@ -97,6 +97,16 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	return program;
 }
 
+void
+program_defer_errors(Program *program)
+{
+	Column *column = column_create();
+
+	program->failure = palloc(sizeof(Step));
+	*program->failure =
+		(Step){.column = column, .own_column = column, .type = BYTEAOID, .length = -1};
+}
+
 static AttrNumber
 last_attribute(Expr *expr, AttrNumber last)
 {

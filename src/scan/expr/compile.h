@@ -52,6 +52,7 @@ typedef struct Program
 	List *keys;
 	List *calls;	   /* of CallInputs */
 	List *value_steps; /* every step of the two */
+	Step *failure;	   /* each row's deferred error; NULL if errors are raised at once */
 	ColumnSet *inputs; /* that their batch forms read */
 	bool values_can_fail;
 	bool values_need_executor;
@@ -77,6 +78,9 @@ typedef struct Program
  */
 extern Program *program_create(PlanState *node, const List *inputs, List *keys, List *calls,
 							   List *nvalues);
+
+/* From now on, a key or a call that fails does not end the scan; see catching.c. */
+extern void program_defer_errors(Program *program);
 
 /* Readies the program for the batches of a leaf that has columns. */
 extern void program_enter_leaf(Program *program, int leaf);

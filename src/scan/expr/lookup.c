@@ -142,7 +142,7 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 	ExprContext *context = lookup->context;
 	Entry result = {.isnull = true};
 
-	if (evaluation->overflowed)
+	if (evaluation->abandoned)
 		return result;
 	CHECK_FOR_INTERRUPTS();
 	context->domainValue_datum = input.value;
@@ -157,7 +157,7 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 
 		result.value = datumCopy(result.value, false, lookup->result_length);
 		MemoryContextSwitchTo(caller);
-		evaluation->overflowed = memory->mem_allocated > (Size) work_mem * 1024;
+		evaluation->abandoned = memory->mem_allocated > (Size) work_mem * 1024;
 	}
 	ResetExprContext(context);
 	return result;

@@ -12,6 +12,7 @@
 #include "utils/memutils.h"
 
 #include "scan/expr/by_row.h"
+#include "scan/expr/catching.h"
 #include "scan/expr/program.h"
 
 static void
@@ -33,11 +34,11 @@ take_values_off_batch(Program *program)
 /*
  * Runs some batch forms; false if their results are of no use.
  *
- * A data exception from a built-in function leaves nothing behind that the executor
- * could trip over.  And we never go on after it, so the abort cleans up as usual.
+ * A row error from a built-in function leaves nothing behind that the executor could trip
+ * over.  Unless it may be deferred we never go on after it, so the abort cleans up as usual.
  */
 static bool
-run_batch_forms(Program *program, void (*run)(Program *))
+run_batch_forms(Program *program, void (*run)(Program *), bool may_defer)
 {
 	program->evaluation.nrows = program->batch.nrows;
 	PG_TRY();
@@ -46,22 +47,20 @@ run_batch_forms(Program *program, void (*run)(Program *))
 	}
 	PG_CATCH();
 	{
-		ErrorData *error;
-
-		if (ERRCODE_TO_CATEGORY(geterrcode()) != ERRCODE_DATA_EXCEPTION)
-			PG_RE_THROW();
-		MemoryContextSwitchTo(program->evaluation.memory);
-		error = CopyErrorData();
-		FlushErrorState();
+		ErrorData *error = catch_row_error(program->evaluation.memory);
 
 		MemoryContextSwitchTo(program->batch.context->ecxt_per_tuple_memory);
-		take_values_off_batch(program);
-		while (program->next_row < program->batch.nrows)
-			select_by_row(program);
-		ReThrowError(error);
+		program->evaluation.abandoned = true;
+		if (!may_defer)
+		{
+			take_values_off_batch(program);
+			while (program->next_row < program->batch.nrows)
+				select_by_row(program);
+			ReThrowError(error);
+		}
 	}
 	PG_END_TRY();
-	return !program->evaluation.overflowed;
+	return !program->evaluation.abandoned;
 }
 
 static int
@@ -119,7 +118,7 @@ apply_where(Program *program)
 
 	if (nready > 0)
 	{
-		if (!run_batch_forms(program, filter_on_batch))
+		if (!run_batch_forms(program, filter_on_batch, false))
 			return false;
 		keep_selected(program, nready, true);
 	}
@@ -211,10 +210,12 @@ start_batch(Program *program)
 	program->evaluation.context = program->batch.context;
 	MemoryContextReset(program->evaluation.memory);
 	select_all(&program->selection, program->batch.nrows);
+	if (program->failure != NULL)
+		column_set_nulls(program->failure->own_column);
 
-	if (!has_columns || program->evaluation.overflowed || !float_mode_is_default() ||
+	if (!has_columns || program->evaluation.abandoned || !float_mode_is_default() ||
 		!apply_where(program) || program->batch.nrows == 0 || !program->leaf.values_on_batch ||
-		!run_batch_forms(program, compute_values))
+		!run_batch_forms(program, compute_values, program->failure != NULL))
 		take_values_off_batch(program);
 }
 

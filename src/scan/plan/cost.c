@@ -13,6 +13,7 @@
 #include "compat.h"
 #include "scan/exec/calls.h"
 #include "scan/exec/groups.h"
+#include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
 
@@ -30,6 +31,9 @@
 
 /* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
 #define EXECUTOR_CALL_COST 1.5
+
+/* At most this share of the cost of fetching a shard's rows remains if it aggregates them. */
+#define SHARD_COST_FACTOR 0.5
 
 static Cost
 executor_cost(PlannerInfo *root, Expr *expr)
@@ -186,4 +190,22 @@ cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork
 	path->total_cost = path->startup_cost +
 					   (path->rows - 1) * cpu_tuple_cost * (1 + PARTIAL_STATE_COST * work->nstates);
 	INHERIT_DISABLED(path, child);
+}
+
+/*
+ * postgres_fdw knows nothing of the shard's block scan, and takes a key that is an expression
+ * to be as varied as its columns.  Where few rows are expected, partials must still win: they
+ * cost no more, and estimates of a foreign table are often far too low.
+ */
+void
+cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows)
+{
+	List *calls = calls_of(partials->pathtarget);
+
+	partials->rows =
+		estimate_groups(root, list_difference_ptr(partials->pathtarget->exprs, calls), rows->rows);
+	partials->startup_cost = rows->total_cost * SHARD_COST_FACTOR;
+	partials->total_cost =
+		partials->startup_cost +
+		partials->rows * cpu_tuple_cost * (1 + PARTIAL_STATE_COST * list_length(calls));
 }

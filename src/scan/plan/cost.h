@@ -27,4 +27,7 @@ extern bool pages_are_cheaper(const Path *pages, const Path *other, const NodeWo
 extern void cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork *work,
 							double page_share);
 
+/* Makes the cost of a shard's partials comparable with that of its rows. */
+extern void cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows);
+
 #endif

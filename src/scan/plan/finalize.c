@@ -1,6 +1,6 @@
 /*
  * finalize.c
- *		The paths that merge the node's partials and finish the aggregates.
+ *		The paths that merge partials and finish the aggregates.
  */
 #include "postgres.h"
 
@@ -15,7 +15,7 @@
 #include "utils/typcache.h"
 
 #include "compat.h"
-#include "scan/exec/sets.h"
+#include "scan/exec/relay.h"
 #include "scan/expr/representation.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
@@ -142,9 +142,12 @@ has_one_for_each_group(const Path *partials, List *keys)
 }
 
 void
-add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *partials,
-				GroupPathExtraData *extra, const List *set_paths)
+add_final_paths(const Aggregation *aggregation, Path *partials)
 {
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *output = aggregation->output;
+	const GroupPathExtraData *extra = aggregation->extra;
+	const List *set_paths = aggregation->set_paths;
 	List *keys = GROUP_CLAUSE(root);
 	List *having = (List *) extra->havingQual;
 	bool is_grouped = keys == NIL || has_one_for_each_group(partials, keys);
@@ -162,7 +165,7 @@ add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, Path *
 
 	if (keys != NIL)
 		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
-									 input->rows, NULL, NULL);
+									 aggregation->input->rows, NULL, NULL);
 
 	if (can_hash)
 		add_final_path(root, output,

@@ -1,14 +1,12 @@
 /*
  * finalize.h
- *		The paths that merge the node's partials and finish the aggregates.
+ *		The paths that merge partials and finish the aggregates.
  */
 #ifndef TREDUCE_FINALIZE_H
 #define TREDUCE_FINALIZE_H
 
-#include "nodes/pathnodes.h"
+#include "scan/plan/aggregation.h"
 
-/* set_paths are copies of the GroupingSetsPaths that core made, if the query has such sets. */
-extern void add_final_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
-							Path *partials, GroupPathExtraData *extra, const List *set_paths);
+extern void add_final_paths(const Aggregation *aggregation, Path *partials);
 
 #endif

@@ -20,12 +20,7 @@
 
 #include "compat.h"
 #include "scan/plan/input.h"
-
-static Path *
-without_projection(Path *path)
-{
-	return IsA(path, ProjectionPath) ? ((ProjectionPath *) path)->subpath : path;
-}
+#include "scan/plan/walk.h"
 
 static bool
 is_heap(PlannerInfo *root, const RelOptInfo *rel)
@@ -60,17 +55,14 @@ has_extension_paths(const RelOptInfo *rel)
 	return false;
 }
 
-/* The columns in terms of one of the table's partitions, or of the table itself */
-static PathTarget *
-columns_of(const NodeInput *input, RelOptInfo *rel)
+PathTarget *
+target_for_member(PlannerInfo *root, PathTarget *target, RelOptInfo *member, RelOptInfo *table)
 {
-	PathTarget *columns = copy_pathtarget(input->columns);
-
-	if (rel != input->table)
-		columns->exprs = (List *) adjust_appendrel_attrs_multilevel(
-			input->root, (Node *) columns->exprs, APPENDREL_ARGUMENT(rel),
-			APPENDREL_ARGUMENT(input->table));
-	return columns;
+	target = copy_pathtarget(target);
+	if (member != table)
+		target->exprs = (List *) adjust_appendrel_attrs_multilevel(
+			root, (Node *) target->exprs, APPENDREL_ARGUMENT(member), APPENDREL_ARGUMENT(table));
+	return target;
 }
 
 /*
@@ -123,7 +115,7 @@ make_leaf(NodeInput *input, Path *original)
 		return NULL;
 
 	/* An index scan that won may have pushed out the sequential one, or a hook may have. */
-	columns = columns_of(input, rel);
+	columns = target_for_member(root, input->columns, rel, input->table);
 	if ((is_sequential || set_rel_pathlist_hook == NULL) && is_heap(root, rel))
 	{
 		Path *pages = create_seqscan_path(root, rel, NULL, scan->parallel_workers);

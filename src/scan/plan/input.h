@@ -13,11 +13,16 @@ typedef struct NodeInput
 	RelOptInfo *table;
 	PathTarget *columns; /* of the table, that the keys and the calls need */
 	NodeWork work;
+	bool is_below_join;
 
 	/* Of the latest make_input_path(), over all workers: the rows from pages, and the rest */
 	double page_rows;
 	double other_rows;
 } NodeInput;
+
+/* A table's target in terms of one of its partitions, or of itself */
+extern PathTarget *target_for_member(PlannerInfo *root, PathTarget *target, RelOptInfo *member,
+									 RelOptInfo *table);
 
 /* The table's cheapest path that has no Gather, or NULL */
 extern Path *cheapest_serial_path(const RelOptInfo *table);

@@ -46,7 +46,8 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlis
 	CustomScan *plan = makeNode(CustomScan);
 	Plan *child = linitial(children);
 
-	plan->custom_private = list_inputs(root, linitial(path->custom_paths), child);
+	plan->custom_private = lcons(list_inputs(root, linitial(path->custom_paths), child),
+								 list_copy(path->custom_private));
 
 	outerPlan(plan) = child;
 	plan->scan.plan.targetlist = tlist;
@@ -85,6 +86,7 @@ make_block_path(NodeInput *input, Path *original, PathTarget *target)
 		return NULL;
 	custom = makeNode(CustomPath);
 	custom->custom_paths = list_make1(child);
+	custom->custom_private = list_make1(makeBoolean(input->is_below_join));
 	custom->methods = &path_methods;
 
 	path = &custom->path;

@@ -4,20 +4,19 @@
  */
 #include "postgres.h"
 
-#include "access/transam.h"
-#include "catalog/dependency.h"
-#include "catalog/pg_proc.h"
-#include "commands/extension.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 
+#include "aggregate/catalog.h"
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
 #include "scan/plan/reasons.h"
+#include "scan/plan/shards.h"
+#include "scan/plan/walk.h"
 
 static bool
-calls_our_aggregate(Node *node, void *extension)
+calls_our_aggregate(Node *node, void *context)
 {
 	Oid function = InvalidOid;
 
@@ -27,56 +26,28 @@ calls_our_aggregate(Node *node, void *extension)
 		function = ((Aggref *) node)->aggfnoid;
 	else if (IsA(node, WindowFunc))
 		function = ((WindowFunc *) node)->winfnoid;
-	if (function >= FirstNormalObjectId &&
-		getExtensionOfObject(ProcedureRelationId, function) == *(Oid *) extension)
-		return true;
-	return expression_tree_walker(node, calls_our_aggregate, extension);
+	return is_member_of_extension(function) ||
+		   expression_tree_walker(node, calls_our_aggregate, context);
 }
 
 void
 report_refusal(PlannerInfo *root, const char *reason)
 {
-	Oid extension;
-
-	if (!message_level_is_interesting(DEBUG1))
-		return;
-	extension = get_extension_oid("treduce", true);
-	if (OidIsValid(extension) &&
+	if (message_level_is_interesting(DEBUG1) &&
 		calls_our_aggregate((Node *) list_make2(root->processed_tlist, root->parse->havingQual),
-							&extension))
+							NULL))
 		ereport(DEBUG1, errmsg_internal("%s is not used, because %s", BLOCK_SCAN_NAME, reason));
 }
 
-#define INPUT_OF(type)                                                                             \
-	case T_##type:                                                                                 \
-		return ((const type *) path)->subpath
-
-/* The only input of a path that can stand above the node, or else NULL */
-static const Path *
-input_of(const Path *path)
+static bool
+has_path(const Path *path, bool (*wanted)(const Path *))
 {
-	switch (nodeTag(path))
-	{
-		INPUT_OF(AggPath);
-		INPUT_OF(GatherPath);
-		INPUT_OF(GatherMergePath);
-		INPUT_OF(GroupingSetsPath);
-		INPUT_OF(LimitPath);
-		INPUT_OF(ModifyTablePath);
-		INPUT_OF(ProjectionPath);
-		INPUT_OF(ProjectSetPath);
-		INPUT_OF(SortPath);
-		INPUT_OF(UpperUniquePath);
-		INPUT_OF(WindowAggPath);
-		case T_IncrementalSortPath:
-			return ((const IncrementalSortPath *) path)->spath.subpath;
-		case T_CustomPath:
-			return list_length(((const CustomPath *) path)->custom_paths) == 1
-					   ? linitial(((const CustomPath *) path)->custom_paths)
-					   : NULL;
-		default:
-			return NULL;
-	}
+	ListCell *cell;
+
+	foreach (cell, path_inputs(path))
+		if (has_path(lfirst(cell), wanted))
+			return true;
+	return wanted(path);
 }
 
 void
@@ -87,9 +58,8 @@ report_if_outbid(PlannerInfo *root, RelOptInfo *final)
 	if (!message_level_is_interesting(DEBUG1))
 		return;
 	set_cheapest(final);
-	for (path = get_cheapest_fractional_path(final, root->tuple_fraction); path != NULL;
-		 path = input_of(path))
-		if (is_block_path(path))
-			return;
-	report_refusal(root, "a plan without it is estimated to be cheaper");
+	path = get_cheapest_fractional_path(final, root->tuple_fraction);
+	if (!has_path(path, is_block_path))
+		report_refusal(root,
+					   has_path(path, is_shards_path) ? "the shards make the partials" : OUTBID);
 }

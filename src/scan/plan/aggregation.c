@@ -1,0 +1,114 @@
+/*
+ * aggregation.c
+ *		The aggregation that paths are sought for, and what its partial stage must compute.
+ */
+#include "postgres.h"
+
+#include "nodes/nodeFuncs.h"
+#include "optimizer/clauses.h"
+#include "optimizer/cost.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/planner.h"
+#include "optimizer/tlist.h"
+#include "rewrite/rewriteManip.h"
+
+#include "compat.h"
+#include "scan/plan/aggregation.h"
+
+/* Adding a path may free those that it beats. */
+static List *
+copy_set_paths(const RelOptInfo *output)
+{
+	List *copies = NIL;
+	ListCell *cell;
+
+	foreach (cell, output->pathlist)
+		if (IsA(lfirst(cell), GroupingSetsPath))
+			copies = lappend(copies, memcpy(palloc(sizeof(GroupingSetsPath)), lfirst(cell),
+											sizeof(GroupingSetsPath)));
+	return copies;
+}
+
+Aggregation
+describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
+					 GroupPathExtraData *extra)
+{
+	return (Aggregation){root, input, output, extra, copy_set_paths(output)};
+}
+
+typedef struct Needs
+{
+	List *keys;
+	List *found;
+} Needs;
+
+/* Lists the aggregates and the columns in an expression, but no column that is within a key. */
+static bool
+find_needs(Node *node, Needs *needs)
+{
+	if (node == NULL || IsA(node, GroupingFunc) || list_member(needs->keys, node))
+		return false;
+	if (!IsA(node, Var) && !IsA(node, Aggref))
+		return expression_tree_walker(node, find_needs, needs);
+	needs->found = lappend(needs->found, node);
+	return false;
+}
+
+const char *
+fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *target)
+{
+	PlannerInfo *root = aggregation->root;
+	const PathTarget *output = aggregation->output->reltarget;
+	List *others = list_make1(aggregation->extra->havingQual);
+	Needs needs = {0};
+	ListCell *cell;
+
+	foreach (cell, output->exprs)
+	{
+		Index reference = get_pathtarget_sortgroupref(output, foreach_current_index(cell));
+
+		if (reference != 0 && get_sortgroupref_clause_noerr(reference, keys) != NULL)
+			add_column_to_pathtarget(target, lfirst(cell), reference);
+		else
+			others = lappend(others, lfirst(cell));
+	}
+
+	/* Plans above would take our output for that constant, though a set may make it NULL. */
+	foreach (cell, root->parse->groupingSets != NIL ? target->exprs : NIL)
+		if (IsA(lfirst(cell), Const))
+			return "a key of a grouping set is a constant";
+
+	/* A column that merely depends on the keys becomes one more key. */
+	needs.keys = target->exprs;
+	find_needs((Node *) others, &needs);
+	foreach (cell, needs.found)
+	{
+		Expr *needed = copyObject(lfirst(cell));
+
+		if (IsA(needed, Aggref))
+			mark_partial_aggref((Aggref *) needed, AGGSPLIT_INITIAL_SERIAL);
+		add_new_column_to_pathtarget(target, needed);
+	}
+
+	/* These would notice being evaluated in another order, or need a node of their own. */
+	if (contain_volatile_functions((Node *) target->exprs))
+		return "a key, FILTER or argument is volatile";
+	if (contain_subplans((Node *) target->exprs) || expression_returns_set((Node *) target->exprs))
+		return "a key, FILTER or argument has a subquery or returns a set";
+
+	target->exprs = BELOW_GROUPING_SETS(root, target->exprs);
+	set_pathtarget_cost_width(root, target);
+	return NULL;
+}
+
+List *
+calls_of(const PathTarget *target)
+{
+	List *calls = NIL;
+	ListCell *cell;
+
+	foreach (cell, target->exprs)
+		if (IsA(lfirst(cell), Aggref))
+			calls = lappend(calls, lfirst(cell));
+	return calls;
+}

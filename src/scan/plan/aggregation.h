@@ -1,0 +1,35 @@
+/*
+ * aggregation.h
+ *		The aggregation that paths are sought for, and what its partial stage must compute.
+ */
+#ifndef TREDUCE_AGGREGATION_H
+#define TREDUCE_AGGREGATION_H
+
+#include "nodes/pathnodes.h"
+
+/*
+ * The functions that offer paths for one return NULL, or else a refusal: words
+ * that complete the sentence "ExactBlockAgg is not used, because".
+ */
+typedef struct Aggregation
+{
+	PlannerInfo *root;
+	RelOptInfo *input;
+	RelOptInfo *output;
+	GroupPathExtraData *extra;
+	List *set_paths; /* copies of core's GroupingSetsPaths, if the query has such sets */
+} Aggregation;
+
+#define OUTBID "a plan without it is estimated to be cheaper"
+
+extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
+										GroupPathExtraData *extra);
+
+/* Adds the keys and the partials that the output and HAVING need.  keys are SortGroupClauses. */
+extern const char *fill_partial_target(const Aggregation *aggregation, List *keys,
+									   PathTarget *target);
+
+/* The Aggrefs in a partial target */
+extern List *calls_of(const PathTarget *target);
+
+#endif

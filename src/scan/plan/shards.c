@@ -1,0 +1,273 @@
+/*
+ * shards.c
+ *		The path that has each postgres_fdw shard send partials.
+ *
+ * postgres_fdw sends a shard only whole aggregates.  So we ask it for a whole aggregation
+ * of each foreign partition, with calls whose results give the partials; see shard/remote.h.
+ * The local partitions go through the block scan, and whatever is left through core's Agg.
+ */
+#include "postgres.h"
+
+#include "foreign/fdwapi.h"
+#include "foreign/foreign.h"
+#include "optimizer/cost.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/prep.h"
+#include "optimizer/tlist.h"
+#include "utils/lsyscache.h"
+#include "utils/regproc.h"
+
+#include "aggregate/catalog.h"
+#include "compat.h"
+#include "scan/exec/companions.h"
+#include "scan/exec/relay.h"
+#include "scan/plan/estimate.h"
+#include "scan/plan/finalize.h"
+#include "scan/plan/path.h"
+#include "scan/plan/shards.h"
+#include "scan/plan/table.h"
+#include "scan/plan/walk.h"
+#include "shard/remote.h"
+
+/* What is asked of every shard */
+typedef struct Request
+{
+	PathTarget *sent;	  /* the keys, and the calls that the shard runs */
+	PathTarget *received; /* from those, the columns of the partial target */
+} Request;
+
+static Plan *
+plan_shards(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
+			List *children)
+{
+	CustomScan *plan = makeNode(CustomScan);
+
+	outerPlan(plan) = linitial(children);
+	plan->scan.plan.targetlist = tlist;
+	plan->custom_scan_tlist = copyObject(outerPlan(plan)->targetlist);
+	plan->methods = &shards_methods;
+	return &plan->scan.plan;
+}
+
+static const CustomPathMethods path_methods = {
+	.CustomName = SHARDS_NAME,
+	.PlanCustomPath = plan_shards,
+};
+
+bool
+is_shards_path(const Path *path)
+{
+	return IsA(path, CustomPath) && ((const CustomPath *) path)->methods == &path_methods;
+}
+
+/* Another wrapper might send our calls to a server that means something else by them. */
+static bool
+is_shard(const RelOptInfo *rel)
+{
+	return rel->reloptkind == RELOPT_OTHER_MEMBER_REL && rel->rtekind == RTE_RELATION &&
+		   rel->fdwroutine != NULL &&
+		   strcmp(get_func_name(
+					  GetForeignDataWrapper(GetForeignServer(rel->serverid)->fdwid)->fdwhandler),
+				  "postgres_fdw_handler") == 0;
+}
+
+/* The cheapest path that appends the table's partitions, or NULL */
+static Path *
+appending_path(const RelOptInfo *table)
+{
+	Path *path = cheapest_serial_path(table);
+
+	path = path != NULL ? without_projection(path) : NULL;
+	return path != NULL && (IsA(path, AppendPath) || IsA(path, MergeAppendPath)) ? path : NULL;
+}
+
+bool
+has_shards(const RelOptInfo *table)
+{
+	const Path *append = appending_path(table);
+	ListCell *cell;
+
+	foreach (cell, append != NULL ? path_inputs(append) : NIL)
+		if (is_shard(((Path *) lfirst(cell))->parent))
+			return true;
+	return false;
+}
+
+static const char *
+make_request(PlannerInfo *root, const PathTarget *target, Request *request)
+{
+	bool any_exact = false;
+	ListCell *cell;
+
+	*request = (Request){create_empty_pathtarget(), create_empty_pathtarget()};
+	foreach (cell, target->exprs)
+	{
+		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
+		Aggref *call = lfirst(cell);
+		Expr *received = lfirst(cell);
+
+		if (IsA(call, Aggref))
+		{
+			received = partial_from_shard(call, describe_companion(call, &(Aggregator){0}));
+			if (received == NULL)
+				return psprintf("a shard cannot send a partial of %s",
+								format_procedure(call->aggfnoid));
+			any_exact |= is_member_of_extension(call->aggfnoid);
+			add_new_columns_to_pathtarget(
+				request->sent, pull_var_clause((Node *) received, PVC_INCLUDE_AGGREGATES));
+		}
+		else if (reference == 0)
+			return "a shard does not know that a column depends on the keys";
+		else
+			add_column_to_pathtarget(request->sent, received, reference);
+		add_column_to_pathtarget(request->received, received, reference);
+	}
+	set_pathtarget_cost_width(root, request->sent);
+	set_pathtarget_cost_width(root, request->received);
+	return any_exact ? NULL : "the query has no exact aggregate";
+}
+
+/* NULL if postgres_fdw cannot send all of it to this shard */
+static Path *
+make_shard_path(const Aggregation *aggregation, const Request *request, const Path *rows)
+{
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *shard = rows->parent;
+	RelOptInfo *grouped = makeNode(RelOptInfo);
+	GroupPathExtraData extra = {.patype = PARTITIONWISE_AGGREGATE_FULL};
+
+	/* It is not among the planner's, where partitionwise aggregation may have one of its own. */
+	grouped->reloptkind = RELOPT_OTHER_UPPER_REL;
+	grouped->relids = shard->relids;
+	grouped->reltarget = target_for_member(root, request->sent, shard, aggregation->input);
+	grouped->serverid = shard->serverid;
+	grouped->userid = shard->userid;
+	grouped->useridiscurrent = shard->useridiscurrent;
+	grouped->fdwroutine = shard->fdwroutine;
+	shard->fdwroutine->GetForeignUpperPaths(root, UPPERREL_GROUP_AGG, shard, grouped, &extra);
+	if (grouped->pathlist == NIL)
+		return NULL;
+	cost_shard_path(root, linitial(grouped->pathlist), rows);
+
+	/* The Append prunes only paths that belong to a partition. */
+	return (Path *) create_projection_path(
+		root, shard, linitial(grouped->pathlist),
+		target_for_member(root, request->received, shard, aggregation->input));
+}
+
+/* The Append belongs to the table, which keeps run-time pruning. */
+static Path *
+append_paths(const Aggregation *aggregation, List *paths, PathTarget *target)
+{
+	AppendPath *append = create_append_path(aggregation->root, aggregation->input, paths, NIL, NIL,
+											NULL, 0, false, -1);
+
+	append->path.pathtarget = target;
+	append->path.pathkeys = NIL;
+	return &append->path;
+}
+
+static Path *
+aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *rows,
+				  PathTarget *target)
+{
+	PlannerInfo *root = aggregation->root;
+	List *keys = GROUP_CLAUSE(root);
+	AggStrategy strategy = root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN;
+	double groups = estimate_groups(
+		root, get_sortgrouplist_exprs(keys, aggregation->extra->targetList), rows->rows);
+	AggClauseCosts costs = {0};
+
+	get_agg_clause_costs(root, AGGSPLIT_INITIAL_SERIAL, &costs);
+	rows = (Path *) create_projection_path(root, grouped, rows, aggregation->input->reltarget);
+	if (keys != NIL && (aggregation->extra->flags & GROUPING_CAN_USE_HASH) != 0)
+		strategy = AGG_HASHED;
+	else if (root->group_pathkeys != NIL)
+		rows = (Path *) create_sort_path(root, grouped, rows, root->group_pathkeys, -1);
+	return (Path *) create_agg_path(root, grouped, rows, target, strategy, AGGSPLIT_INITIAL_SERIAL,
+									keys, NIL, &costs, groups);
+}
+
+/* NULL if the node cannot read these partitions, or run these calls */
+static Path *
+aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *target)
+{
+	NodeInput input;
+
+	if (refuse_calls(target) != NULL)
+		return NULL;
+	input = describe_input(aggregation->root, aggregation->input, target);
+	return make_block_path(&input, rows, target);
+}
+
+static Path *
+make_shards_path(RelOptInfo *grouped, Path *append)
+{
+	CustomPath *custom = makeNode(CustomPath);
+
+	custom->path = *append;
+	custom->path.type = T_CustomPath;
+	custom->path.pathtype = T_CustomScan;
+	custom->path.parent = grouped;
+	custom->custom_paths = list_make1(append);
+	custom->methods = &path_methods;
+	return &custom->path;
+}
+
+const char *
+add_shard_paths(const Aggregation *aggregation)
+{
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *grouped =
+		fetch_upper_rel(root, UPPERREL_PARTIAL_GROUP_AGG, aggregation->input->relids);
+	const Path *original = appending_path(aggregation->input);
+	PathTarget *target = create_empty_pathtarget();
+	List *parts = NIL;
+	List *local = NIL;
+	List *rest = NIL;
+	const char *refusal;
+	Request request;
+	Path *blocks;
+	ListCell *cell;
+
+	if (root->parse->groupingSets != NIL)
+		return "postgres_fdw sends no query with grouping sets to a shard";
+
+	/* postgres_fdw writes out every key, even one that the planner has found redundant. */
+	refusal = fill_partial_target(aggregation, root->parse->groupClause, target);
+	if (refusal != NULL || (refusal = make_request(root, target, &request)) != NULL)
+		return refusal;
+
+	foreach (cell, path_inputs(original))
+	{
+		Path *rows = lfirst(cell);
+		Path *partials =
+			is_shard(rows->parent) ? make_shard_path(aggregation, &request, rows) : NULL;
+
+		if (partials != NULL)
+			parts = lappend(parts, partials);
+		else if (rows->parent->fdwroutine == NULL)
+			local = lappend(local, rows);
+		else
+			rest = lappend(rest, rows);
+	}
+	if (parts == NIL)
+		return "postgres_fdw cannot send the conditions, keys and calls to any shard";
+
+	blocks = local != NIL
+				 ? aggregate_by_blocks(
+					   aggregation, append_paths(aggregation, local, original->pathtarget), target)
+				 : NULL;
+	if (blocks != NULL)
+		parts = lappend(parts, blocks);
+	else
+		rest = list_concat(rest, local);
+	if (rest != NIL)
+		parts = lappend(parts, aggregate_by_core(
+								   aggregation, grouped,
+								   append_paths(aggregation, rest, original->pathtarget), target));
+	add_final_paths(aggregation,
+					make_shards_path(grouped, append_paths(aggregation, parts, target)));
+	return NULL;
+}

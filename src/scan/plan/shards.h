@@ -1,0 +1,16 @@
+/*
+ * shards.h
+ *		The path that has each postgres_fdw shard send partials.
+ */
+#ifndef TREDUCE_SHARDS_H
+#define TREDUCE_SHARDS_H
+
+#include "scan/plan/aggregation.h"
+
+/* Whether any of a table's partitions or children is a foreign table of postgres_fdw */
+extern bool has_shards(const RelOptInfo *table);
+
+extern const char *add_shard_paths(const Aggregation *aggregation);
+extern bool is_shards_path(const Path *path);
+
+#endif

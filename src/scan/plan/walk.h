@@ -1,0 +1,25 @@
+/*
+ * walk.h
+ *		The way from a path to those that it reads.
+ */
+#ifndef TREDUCE_WALK_H
+#define TREDUCE_WALK_H
+
+#include "nodes/pathnodes.h"
+
+/* NIL for a scan, and for the kinds of path that never stand above one of ours */
+extern List *path_inputs(const Path *path);
+
+static inline bool
+is_join_path(const Path *path)
+{
+	return IsA(path, NestPath) || IsA(path, MergePath) || IsA(path, HashPath);
+}
+
+static inline Path *
+without_projection(Path *path)
+{
+	return IsA(path, ProjectionPath) ? ((ProjectionPath *) path)->subpath : path;
+}
+
+#endif

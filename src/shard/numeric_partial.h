@@ -1,0 +1,19 @@
+/*
+ * numeric_partial.h
+ *		Makes a partial of one of PostgreSQL's own sums or variances, from a count and totals.
+ */
+#ifndef TREDUCE_NUMERIC_PARTIAL_H
+#define TREDUCE_NUMERIC_PARTIAL_H
+
+/* What one of PostgreSQL's serial functions writes, after the count and the sum */
+typedef struct NumericForm
+{
+	Oid serial;
+	bool has_squares;
+	bool has_specials; /* the greatest scale, and the counts of NaNs and infinities */
+} NumericForm;
+
+/* NULL for any other function */
+extern const NumericForm *numeric_form_of(Oid serial);
+
+#endif

@@ -1,0 +1,140 @@
+/*
+ * remote.c
+ *		What a postgres_fdw shard is asked for, so that we get the partial of a call.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_aggregate.h"
+#include "catalog/pg_namespace.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "parser/parse_coerce.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+
+#include "aggregate/catalog.h"
+#include "aggregate/transition.h"
+#include "shard/forms.h"
+#include "shard/numeric_partial.h"
+#include "shard/remote.h"
+
+/* A whole aggregate over the same rows as the call, and with the same arguments */
+static Aggref *
+similar_call(const Aggref *call, Oid aggregate, Oid type)
+{
+	Aggref *similar = copyObjectImpl(call);
+
+	similar->aggfnoid = aggregate;
+	similar->aggtype = type;
+	similar->aggsplit = AGGSPLIT_SIMPLE;
+
+	/* Equal calls then go to the shard once.  No Agg node here runs them. */
+	similar->aggno = similar->aggtransno = -1;
+	return similar;
+}
+
+static Aggref *
+count_of(const Aggref *call)
+{
+	return similar_call(call, F_COUNT_ANY, INT8OID);
+}
+
+static Aggref *
+sum_of(const Aggref *call)
+{
+	Oid sum = find_function(PG_CATALOG_NAMESPACE, "sum", call->aggargtypes);
+
+	return similar_call(call, sum, get_func_rettype(sum));
+}
+
+static Expr *
+as_numeric(Expr *number)
+{
+	return (Expr *) coerce_type(NULL, (Node *) number, exprType((Node *) number), NUMERICOID, -1,
+								COERCION_IMPLICIT, COERCE_EXPLICIT_CAST, -1);
+}
+
+static Aggref *
+sum_of_squares(const Aggref *call)
+{
+	Aggref *sum = similar_call(call, F_SUM_NUMERIC, NUMERICOID);
+	TargetEntry *argument = linitial(sum->args);
+	Expr *value = as_numeric(argument->expr);
+
+	argument->expr = (Expr *) makeFuncExpr(F_NUMERIC_MUL, NUMERICOID, list_make2(value, value),
+										   InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL);
+	sum->aggargtypes = list_make1_oid(NUMERICOID);
+	return sum;
+}
+
+/* The state of avg(integer) is the count and the sum. */
+static Expr *
+narrow_average(const Aggref *call)
+{
+	CoalesceExpr *sum = makeNode(CoalesceExpr);
+	ArrayExpr *state = makeNode(ArrayExpr);
+
+	sum->coalescetype = INT8OID;
+	sum->args = list_make2(sum_of(call), makeConst(INT8OID, -1, InvalidOid, sizeof(int64),
+												   Int64GetDatum(0), false, true));
+	state->array_typeid = INT8ARRAYOID;
+	state->element_typeid = INT8OID;
+	state->elements = list_make2(count_of(call), sum);
+	sum->location = state->location = -1;
+	return (Expr *) state;
+}
+
+/* NULL also if the extension has not been updated here, and so lacks the function */
+static Expr *
+numeric_state(const Aggref *call, Oid serial)
+{
+	const NumericForm *form = numeric_form_of(serial);
+	Oid function = find_function(extension_schema(), "treduce_numeric_partial",
+								 list_make4_oid(REGPROCOID, INT8OID, NUMERICOID, NUMERICOID));
+	Const *which =
+		makeConst(REGPROCOID, -1, InvalidOid, sizeof(Oid), ObjectIdGetDatum(serial), false, true);
+
+	if (form == NULL || !is_member_of_extension(function))
+		return NULL;
+	return (Expr *) makeFuncExpr(
+		function, BYTEAOID,
+		list_make4(which, count_of(call), as_numeric((Expr *) sum_of(call)),
+				   form->has_squares ? (Expr *) sum_of_squares(call)
+									 : (Expr *) makeNullConst(NUMERICOID, -1, InvalidOid)),
+		InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL);
+}
+
+static Expr *
+exact_partial(const Aggref *call, Oid transition)
+{
+	Aggref *partial = similar_call(call, partial_form_of(transition), BYTEAOID);
+
+	/* Ours use none, and postgres_fdw would not send a call whose collation a constant gives. */
+	partial->inputcollid = partial->aggcollid = InvalidOid;
+	return OidIsValid(partial->aggfnoid) ? (Expr *) partial : NULL;
+}
+
+#define FIELD_OF(call, field)                                                                      \
+	GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_##field, ObjectIdGetDatum((call)->aggfnoid))
+
+Expr *
+partial_from_shard(const Aggref *call, bool may_split)
+{
+	Oid exact = exact_transition_function(call->aggfnoid);
+	Oid transition = FIELD_OF(call, aggtransfn);
+
+	if (OidIsValid(exact))
+		return exact_partial(call, exact);
+	if (!may_split && !is_member_of_extension(call->aggfnoid))
+		return NULL;
+	if (call->aggtranstype == INTERNALOID)
+		return numeric_state(call, FIELD_OF(call, aggserialfn));
+	if (transition == F_INT2_AVG_ACCUM || transition == F_INT4_AVG_ACCUM)
+		return narrow_average(call);
+
+	/* Without a final function, the result is the state. */
+	return OidIsValid(FIELD_OF(call, aggfinalfn))
+			   ? NULL
+			   : (Expr *) similar_call(call, call->aggfnoid, call->aggtranstype);
+}
