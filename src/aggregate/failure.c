@@ -10,7 +10,10 @@
 #include "aggregate/failure.h"
 #include "compat.h"
 
-/* A state starts with its format's version, which is never zero.  The message follows this. */
+/*
+ * A state starts with its format's version, which is never zero.  The message, the
+ * detail and the hint follow this header, each with a zero byte at its end.
+ */
 typedef struct FailureHeader
 {
 	char mark[8];
@@ -24,7 +27,24 @@ is_row_error(int sqlerrcode)
 {
 	return ERRCODE_TO_CATEGORY(sqlerrcode) == ERRCODE_DATA_EXCEPTION ||
 		   sqlerrcode == ERRCODE_FEATURE_NOT_SUPPORTED ||
-		   sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED;
+		   sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED || sqlerrcode == ERRCODE_SYNTAX_ERROR ||
+		   sqlerrcode == ERRCODE_INDETERMINATE_COLLATION;
+}
+
+static void
+append_text(StringInfo bytes, const char *text)
+{
+	appendStringInfoString(bytes, text != NULL ? text : "");
+	appendStringInfoChar(bytes, '\0');
+}
+
+static const char *
+next_text(StringInfo bytes)
+{
+	const char *text = pq_getmsgrawstring(bytes);
+
+	pg_verifymbstr(text, (int) strlen(text), false);
+	return text;
 }
 
 Datum
@@ -36,21 +56,35 @@ failure_encode(const ErrorData *error)
 	Assert(is_row_error(error->sqlerrcode));
 	pq_begintypsend(&bytes);
 	appendBinaryStringInfo(&bytes, (const char *) &header, sizeof(header));
-	appendStringInfoString(&bytes, error->message);
+	append_text(&bytes, error->message);
+	append_text(&bytes, error->detail);
+	append_text(&bytes, error->hint);
 	return PointerGetDatum(pq_endtypsend(&bytes));
+}
+
+static void
+raise_failure(StringInfo bytes, int sqlerrcode)
+{
+	const char *message = next_text(bytes);
+	const char *detail = next_text(bytes);
+	const char *hint = next_text(bytes);
+
+	ereport(ERROR, errcode(sqlerrcode), errmsg_internal("%s", message),
+			detail[0] != '\0' ? errdetail_internal("%s", detail) : 0,
+			hint[0] != '\0' ? errhint("%s", hint) : 0);
 }
 
 void
 raise_if_failure(const bytea *partial)
 {
-	const char *bytes = VARDATA_ANY(partial);
-	int length = (int) VARSIZE_ANY_EXHDR(partial) - (int) sizeof(FailureHeader);
+	StringInfoData bytes = {.data = (char *) VARDATA_ANY(partial),
+							.len = (int) VARSIZE_ANY_EXHDR(partial)};
 	FailureHeader header;
 
-	if (likely(length < 0 || memcmp(bytes, FAILURE_MARK, sizeof(header.mark)) != 0))
+	if (likely(bytes.len < (int) sizeof(header) ||
+			   memcmp(bytes.data, FAILURE_MARK, sizeof(header.mark)) != 0))
 		return;
-	memcpy(&header, bytes, sizeof(header));
-	if (is_row_error(header.sqlerrcode) && pg_verifymbstr(bytes + sizeof(header), length, true))
-		ereport(ERROR, errcode(header.sqlerrcode),
-				errmsg_internal("%s", pnstrdup(bytes + sizeof(header), length)));
+	pq_copymsgbytes(&bytes, (char *) &header, sizeof(header));
+	if (is_row_error(header.sqlerrcode))
+		raise_failure(&bytes, header.sqlerrcode);
 }

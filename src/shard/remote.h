@@ -16,4 +16,10 @@
  */
 extern Expr *partial_from_shard(const Aggref *call, bool may_split);
 
+/*
+ * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at).
+ * This copies an expression without the collations of such functions, which never use theirs.
+ */
+extern Expr *without_idle_collations(Expr *expr);
+
 #endif

@@ -78,6 +78,20 @@ static const struct
 	 "SELECT sku, sum(amount) FROM orders GROUP BY 1 HAVING count(*) > 10 AND avg(amount) > 240"},
 	{"a key that fools the planner",
 	 "SELECT max(s) FROM (SELECT sum(amount) s FROM orders GROUP BY id % 300007) q"},
+	{"join to one dimension",
+	 "SELECT region, sum(amount) FROM orders JOIN stores ON stores.id = store GROUP BY 1"},
+	{"join with a filter on the dimension",
+	 "SELECT sum(amount) FROM orders JOIN stores ON stores.id = store WHERE region = 'region 3'"},
+	{"left join to 30,000 customers",
+	 "SELECT segment, avg(amount), count(*) FROM orders LEFT JOIN customers ON customers.id = "
+	 "customer WHERE status = 'paid' GROUP BY 1"},
+	{"join, by month and region", "SELECT date_trunc('month', placed), region, sum(amount) FROM "
+								  "orders JOIN stores ON stores.id = store GROUP BY 1, 2"},
+	{"EXISTS", "SELECT sum(amount) FROM orders WHERE EXISTS (SELECT FROM stores WHERE stores.id = "
+			   "store AND region < 'region 5')"},
+	{"join with nothing to gain",
+	 "SELECT region, segment, sum(amount) FROM orders JOIN stores ON stores.id = store JOIN "
+	 "customers ON customers.id = customer GROUP BY 1, 2"},
 	{"two text columns compared", "SELECT sum(amount) FROM orders WHERE status <> channel"},
 	{"count(DISTINCT)",
 	 "SELECT sum(amount), count(DISTINCT store) FROM orders WHERE status = 'paid'"},
@@ -104,6 +118,13 @@ create_orders(PGconn *conn, long rows)
 		   " FROM (SELECT generate_series(1, %ld::bigint) AS id) ids",
 		   rows, rows);
 	cache_table(conn, "orders");
+	db_run(conn,
+		   "CREATE TABLE stores AS"
+		   " SELECT id, 'region ' || id %% 10 AS region FROM generate_series(0, 399) id;"
+		   "CREATE TABLE customers AS"
+		   " SELECT id, 'segment ' || id %% 7 AS segment FROM generate_series(0, 29999) id;"
+		   "ALTER TABLE stores ADD PRIMARY KEY (id); ALTER TABLE customers ADD PRIMARY KEY (id);"
+		   "ANALYZE stores, customers");
 }
 
 typedef struct Subject
@@ -152,6 +173,44 @@ run_reports(PGconn *conn, bool jit)
 	report_sizes(jit ? "geometric mean, JIT" : "geometric mean", exp(logarithms), 1, MEAN_RATIO);
 }
 
+#define PLANS 20
+#define EIGHT_TABLES                                                                               \
+	"EXPLAIN SELECT a.region, exact_sum(amount) FROM orders JOIN stores a ON a.id = store"         \
+	" JOIN stores b ON b.id = quantity JOIN stores c ON c.region = a.region"                       \
+	" JOIN customers d ON d.id = b.id JOIN customers e ON e.id = c.id"                             \
+	" LEFT JOIN stores f ON f.id = e.id + 1 JOIN stores g ON g.id = d.id GROUP BY 1"
+
+static double
+time_plans(PGconn *conn, const char *settings)
+{
+	double total = 0;
+
+	for (int i = 0; i < PLANS; i++)
+		total += time_query_after(conn, settings, EIGHT_TABLES);
+	return total / PLANS;
+}
+
+static double
+time_plans_with_node(const void *conn)
+{
+	return time_plans((PGconn *) conn, "SET treduce.enable_block_scan = on");
+}
+
+static double
+time_plans_without(const void *conn)
+{
+	return time_plans((PGconn *) conn, "SET treduce.enable_block_scan = off");
+}
+
+static void
+run_planning(PGconn *conn)
+{
+	if (!plan_contains(db_value(conn, "RESET ALL; " EIGHT_TABLES), "ExactBlockAgg"))
+		die("the join of eight tables does not get the node");
+	report("planning a join of 8, on over off",
+		   compare_timers(time_plans_with_node, time_plans_without, conn, false), 1.3);
+}
+
 void
 bench_reports(PGconn *conn, long rows)
 {
@@ -160,5 +219,6 @@ bench_reports(PGconn *conn, long rows)
 	run_reports(conn, false);
 	if (db_double(conn, "SET jit = on; SELECT pg_jit_available()::int") != 0)
 		run_reports(conn, true);
-	db_run(conn, "DROP TABLE orders; DROP TYPE priority");
+	run_planning(conn);
+	db_run(conn, "DROP TABLE orders, stores, customers; DROP TYPE priority");
 }

@@ -1,5 +1,6 @@
-/* Stored states: merging them, and fetching them from shards in place of rows. */
+/* Merging stored states, and fetching partials from shards in place of rows. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "bench.h"
 #include "common/server/manual.h"
@@ -31,13 +32,13 @@ bench_merge(PGconn *conn, long rows)
 static void
 bench_shards(PGconn *conn, long rows)
 {
-	char *query = manual_query(SHARDS_PAGE, STATES_SECTION, NULL);
-	const Case sharded = {"3 shards, states over sum of fetched rows",
+	char *query = manual_query(SHARDS_PAGE, QUERY_SECTION, NULL);
+	const Case sharded = {"3 shards, partials over fetched rows",
 						  query,
 						  "SELECT sensor, sum(x) FROM readings GROUP BY sensor ORDER BY sensor",
-						  .target = 0.1,
+						  .target = 0.05,
 						  .node = "Foreign Scan",
-						  .settings = "SET enable_partitionwise_aggregate = on"};
+						  .settings = "SET treduce.enable_block_scan = on"};
 
 	shards_start();
 	shards_attach(conn, SHARD_SERVERS);
@@ -52,7 +53,8 @@ bench_shards(PGconn *conn, long rows)
 	}
 
 	prepare_case(conn, &sharded);
-	require_states_fetched(conn, query, SHARD_SERVERS);
+	if (strcmp(shard_traffic(conn, query), "10 partials, 10 partials, 10 partials") != 0)
+		die("a shard sent rows for: %s", query);
 	run_cases(conn, &sharded, 1);
 	shards_stop();
 	free(query);

@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 #include <float.h>
@@ -17,7 +18,7 @@
 #include "common/server/manual.h"
 #include "common/server/shards.h"
 
-#define ROWS_SECTION "Fetching rows"
+#define FETCH_ROWS "SET treduce.enable_block_scan = off"
 #define MAX_SITES 8
 #define SENSOR_ROWS 200
 #define NULL_ROWS 100 /* these have the lowest ids */
@@ -72,16 +73,8 @@ static const char *const calls_view =
 	" WHERE prokind = 'a' AND deptype = 'e' AND proname !~ '^treduce_'"
 	" AND 'exact_state'::regtype <> ALL (proargtypes)";
 
-/* A state aggregate, and a pattern for the calls over rows that it can stand in for */
-static const struct
-{
-	const char *call;
-	const char *twins;
-} state_kinds[] = {
-	{"exact_sum_state(x)", "^exact_(sum|avg)\\(x\\)"},
-	{"exact_stats_state(x)", "\\(x\\)"},
-	{"exact_stats_state(x, y)", "\\(x, y\\)"},
-};
+/* The aggregates that no shard can send a partial of */
+#define BY_ROWS "proname IN ('tree_reduce', 'exact_elementwise')"
 
 static PGconn *conn;
 
@@ -136,54 +129,36 @@ assert_as_serial_scan(const char *query, const char *calls)
 {
 	char *expected;
 
-	db_run(conn, "SET max_parallel_workers_per_gather = 0; SET treduce.enable_block_scan = off");
+	db_run(conn, "BEGIN; SET LOCAL max_parallel_workers_per_gather = 0;"
+				 "SET LOCAL treduce.enable_block_scan = off");
 	expected = format_text(
 		"%s", db_rows(conn, "SELECT sensor, %s FROM whole GROUP BY sensor ORDER BY sensor", calls));
-	db_run(conn, "RESET max_parallel_workers_per_gather; RESET treduce.enable_block_scan");
+	db_run(conn, "COMMIT");
 	assert_string_equal(db_rows(conn, "%s", query), expected);
 	free(expected);
 }
 
+/* Each site must send one partial for each of its sensors, or else all its rows. */
 static void
-check_through_rows(void)
+check_calls(const Layout *layout, const char *which, bool as_partials)
 {
-	char *calls = format_text("%s", db_value(conn, "SELECT string_agg(call, ', ') FROM calls"));
+	char *calls = format_text(
+		"%s", db_value(conn, "SELECT string_agg(call, ', ') FROM calls WHERE %s", which));
 	char *query =
-		manual_query(SHARDS_PAGE, ROWS_SECTION, (Substitution[]){{"exact_sum(x)", calls}, {0}});
-
-	assert_as_serial_scan(query, calls);
-	free(query);
-	free(calls);
-}
-
-/* exact_merge and the twins that a kind of state serves, each written as the format says */
-static char *
-twin_list(size_t kind, const char *merge, const char *format)
-{
-	return format_text(
+		manual_query(SHARDS_PAGE, QUERY_SECTION, (Substitution[]){{"exact_sum(x)", calls}, {0}});
+	char *traffic = format_text(
 		"%s",
 		db_value(conn,
-				 "SELECT '%s, ' || string_agg(format('%s', proname, call), ', ' ORDER BY call)"
-				 " FROM calls WHERE call ~ '%s' AND types <@ '{float8}'"
-				 " AND to_regprocedure(proname || '(exact_state)') IS NOT NULL",
-				 merge, format, state_kinds[kind].twins));
-}
+				 "SELECT string_agg((SELECT %s FROM readings WHERE site = s), ', ')"
+				 " FROM generate_series(1, %d) s",
+				 as_partials ? "count(DISTINCT sensor) || ' partials'" : "count(*) || ' rows'",
+				 layout->sites));
 
-static void
-check_through_states(size_t kind, int sites)
-{
-	char *over_rows = twin_list(kind, state_kinds[kind].call, "%2$s");
-	char *over_states = twin_list(kind, "exact_merge(state)", "%1$s(state)");
-	char *query = manual_query(SHARDS_PAGE, STATES_SECTION,
-							   (Substitution[]){{"exact_sum(state)", over_states},
-												{"exact_sum_state(x)", state_kinds[kind].call},
-												{0}});
-
-	assert_as_serial_scan(query, over_rows);
-	require_states_fetched(conn, query, sites);
+	assert_as_serial_scan(query, calls);
+	assert_string_equal(shard_traffic(conn, query), traffic);
+	free(traffic);
 	free(query);
-	free(over_states);
-	free(over_rows);
+	free(calls);
 }
 
 static void
@@ -192,10 +167,10 @@ test_layout(void **state)
 	const Layout *layout = *state;
 
 	load_shards(layout);
-	check_through_rows();
+	check_calls(layout, "true", false);
+	check_calls(layout, "NOT " BY_ROWS, true);
 	db_run(conn, "SET enable_partitionwise_aggregate = on");
-	for (size_t kind = 0; kind < lengthof(state_kinds); kind++)
-		check_through_states(kind, layout->sites);
+	check_calls(layout, "NOT " BY_ROWS, true);
 }
 
 /* A mistake in the view would silently leave aggregates untested. */
@@ -211,25 +186,124 @@ test_every_aggregate_is_called(void **state)
 static void
 test_manual(void **state)
 {
-	char *query = manual_query(SHARDS_PAGE, STATES_SECTION, NULL);
+	char *query = manual_query(SHARDS_PAGE, QUERY_SECTION, NULL);
 
 	db_run(conn, "RESET ALL");
 	shards_attach(conn, SHARD_SERVERS);
-	manual_run(conn, SHARDS_PAGE, ROWS_SECTION, NULL);
-	manual_run(conn, SHARDS_PAGE, STATES_SECTION, NULL);
-	require_states_fetched(conn, query, SHARD_SERVERS);
+	manual_run(conn, SHARDS_PAGE, QUERY_SECTION, NULL);
+	assert_string_equal(shard_traffic(conn, query), "2 partials, 1 partials, 2 partials");
 	free(query);
+}
+
+/* Site s has the ids from 100 s - 99 to 100 s, and x is the id.  All 300 add up to 45,150. */
+static void
+load_counting_rows(void)
+{
+	db_run(conn, "RESET ALL");
+	shards_attach(conn, SHARD_SERVERS);
+	db_run(conn, "INSERT INTO readings SELECT i, (i + 99) / 100, i %% 2, i, 1 FROM "
+				 "generate_series(1, 300) i");
+}
+
+#define ONE_EACH "1 partials, 1 partials, 1 partials"
+#define TWO_EACH "2 partials, 2 partials, 2 partials"
+#define ALL_ROWS "100 rows, 100 rows, 100 rows"
+
+static void
+assert_query(const char *query, const char *rows, const char *traffic)
+{
+	assert_string_equal(db_rows(conn, "%s", query), rows);
+	assert_string_equal(shard_traffic(conn, query), traffic);
+}
+
+static void
+test_shapes(void **state)
+{
+	load_counting_rows();
+	assert_query("SELECT exact_sum(x), count(*), min(id), max(x), sum(id), avg(sensor)::float8,"
+				 " avg(id)::float8 FROM readings",
+				 "45150 | 300 | 1 | 300 | 45150 | 0.5 | 150.5", ONE_EACH);
+	assert_query("SELECT exact_sum(x) FILTER (WHERE sensor = 0) FROM readings WHERE id <= 10", "30",
+				 ONE_EACH);
+	assert_query("SELECT exact_sum(x), count(*) FROM readings WHERE id < 0", "NULL | 0", ONE_EACH);
+	assert_query("SELECT sensor FROM readings GROUP BY 1 HAVING exact_sum(x) = 22500", "1",
+				 TWO_EACH);
+	assert_query("SELECT exact_max(x) FROM readings"
+				 " GROUP BY date_trunc('year', timestamp '2001-01-01' + id * interval '2 days')"
+				 " ORDER BY 1",
+				 "182\n300", "1 partials, 2 partials, 1 partials");
+	assert_query("SELECT exact_sum(x) FROM readings WHERE id <= 2 + random() / 2", "3",
+				 "2 rows, 0 rows, 0 rows");
+	assert_query("SELECT exact_sum(x) FROM readings GROUP BY ROLLUP (sensor) ORDER BY 1",
+				 "22500\n22650\n45150", ALL_ROWS);
+	assert_query("SELECT sum(x) FROM readings", "45150", ALL_ROWS);
+	db_run(conn, "SET treduce.replace_builtins = on");
+	assert_query("SELECT sum(x) FROM readings", "45150", ONE_EACH);
+	db_run(conn, "SET treduce.enable_block_scan = off");
+	assert_query("SELECT sum(x) FROM readings", "45150", ALL_ROWS);
+}
+
+static void
+test_explain(void **state)
+{
+	const char *plan;
+
+	load_counting_rows();
+	plan = db_value(conn, "EXPLAIN (VERBOSE) SELECT exact_avg(x) FROM readings");
+	assert_true(plan_contains(plan, "Output: exact_avg(readings.x)"));
+	assert_true(plan_contains(plan, "Async Foreign Scan"));
+	assert_true(plan_contains(plan, "treduce_sum_float8_partial(x) FROM public.readings_3"));
+}
+
+static void
+test_mixed_and_pruned(void **state)
+{
+	load_counting_rows();
+	db_run(conn, "ALTER SERVER shard_2 OPTIONS (DROP extensions);"
+				 "CREATE TABLE nearby PARTITION OF readings FOR VALUES IN (4);"
+				 "INSERT INTO nearby SELECT i, 4, 0, 0.5 FROM generate_series(1, 1000) i");
+	assert_query("SELECT sensor, exact_sum(x) FROM readings GROUP BY 1 ORDER BY 1",
+				 "0 | 23150\n1 | 22500", "2 partials, 100 rows, 2 partials");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN SELECT exact_sum(x) FROM readings"),
+							  "ExactBlockAgg"));
+	assert_query("SELECT exact_sum(x) FROM readings WHERE site IN (1, 4)", "5550", "1 partials");
+	assert_query("SELECT exact_sum(x) FROM readings WHERE site = (SELECT 3)", "25050",
+				 "nothing, nothing, 1 partials");
+}
+
+static void
+test_privileges(void **state)
+{
+	const char *query = "SELECT exact_sum(x) FROM readings";
+
+	load_counting_rows();
+	db_run(conn, "CREATE ROLE visitor; SET ROLE visitor");
+	assert_string_equal(db_sqlstate(conn, "%s", query), "42501");
+	db_run(conn, "RESET ROLE; GRANT SELECT (x, sensor) ON readings TO visitor; SET ROLE visitor");
+	assert_string_equal(db_sqlstate(conn, "SELECT exact_sum(y) FROM readings"), "42501");
+	assert_string_equal(db_sqlstate(conn, "%s", query), "42704");
+
+	db_run(conn, "RESET ROLE");
+	for (int site = 1; site <= SHARD_SERVERS; site++)
+		db_run(conn,
+			   "CREATE USER MAPPING FOR visitor SERVER shard_%d"
+			   " OPTIONS (user 'postgres', password_required 'false')",
+			   site);
+	db_run(conn, "ALTER TABLE readings ENABLE ROW LEVEL SECURITY;"
+				 "CREATE POLICY odd ON readings USING (sensor = 1); SET ROLE visitor");
+	assert_query(query, "22500", ONE_EACH);
+	db_run(conn, "RESET ROLE; DROP OWNED BY visitor; DROP ROLE visitor");
 }
 
 /* Stops the third shard once it has read all its rows but the last. */
 static void
-check_stopped_shard(const char *section, const char *mode)
+check_stopped_shard(const char *settings, const char *mode)
 {
-	char *query = manual_query(SHARDS_PAGE, section, NULL);
+	char *query = manual_query(SHARDS_PAGE, QUERY_SECTION, NULL);
 	PGresult *result;
 
 	load_shards(&three_shards);
-	db_run(conn, "SET enable_partitionwise_aggregate = on");
+	db_run(conn, "%s", settings);
 	db_run(
 		shard_connection(3),
 		"ALTER TABLE readings_3 RENAME TO stalled; CREATE VIEW readings_3 AS SELECT * FROM stalled"
@@ -274,15 +348,19 @@ main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_manual),
 		cmocka_unit_test(test_every_aggregate_is_called),
+		cmocka_unit_test(test_shapes),
+		cmocka_unit_test(test_explain),
+		cmocka_unit_test(test_mixed_and_pruned),
+		cmocka_unit_test(test_privileges),
 		{"1 shard", test_layout, .initial_state = &one_shard},
 		{"2 shards", test_layout, .initial_state = &two_shards},
 		{"3 shards", test_layout, .initial_state = &three_shards},
 		{"5 shards", test_layout, .initial_state = &five_shards},
 		{"8 shards", test_layout, .initial_state = &eight_shards},
-		{"shut down, fetching states", test_shard_shut_down, .initial_state = STATES_SECTION},
-		{"shut down, fetching rows", test_shard_shut_down, .initial_state = ROWS_SECTION},
-		{"crashed, fetching states", test_shard_crashed, .initial_state = STATES_SECTION},
-		{"crashed, fetching rows", test_shard_crashed, .initial_state = ROWS_SECTION},
+		{"shut down, fetching partials", test_shard_shut_down, .initial_state = "RESET ALL"},
+		{"shut down, fetching rows", test_shard_shut_down, .initial_state = FETCH_ROWS},
+		{"crashed, fetching partials", test_shard_crashed, .initial_state = "RESET ALL"},
+		{"crashed, fetching rows", test_shard_crashed, .initial_state = FETCH_ROWS},
 	};
 	int failures;
 

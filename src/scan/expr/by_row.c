@@ -60,55 +60,61 @@ evaluate_value(Program *program, Step *step, int row)
 	column->has_nulls |= result.isnull;
 }
 
+static inline void
+evaluate_if_needed(Program *program, Step *step, int row)
+{
+	if (!step->on_batch && (step->filter == NULL || column_is_true(step->filter->column, row)))
+		evaluate_value(program, step, row);
+}
+
 static void
 evaluate_row(Program *program, int row)
 {
 	ListCell *cell;
 
 	foreach (cell, program->value_steps)
-	{
-		Step *step = lfirst(cell);
-
-		if (!step->on_batch && (step->filter == NULL || column_is_true(step->filter->column, row)))
-			evaluate_value(program, step, row);
-	}
+		evaluate_if_needed(program, lfirst(cell), row);
 }
 
-/* The join above goes by plain columns, so a failed row keeps those, and has no other value. */
+/* The value that failed is NULL.  The row keeps its first error. */
 static void
-note_failure(Program *program, int row, const ErrorData *error)
+note_failure(Program *program, Step *step, int row)
 {
-	MemoryContext per_tuple = MemoryContextSwitchTo(program->row_memory);
-	ListCell *cell;
+	ErrorData *error = catch_row_error(program->batch.context->ecxt_per_tuple_memory);
+	Column *failures = program->failure->own_column;
 
-	program->failure->own_column->values[row] = failure_encode(error);
-	program->failure->own_column->isnull[row] = false;
-	program->failure->reached = true;
-	MemoryContextSwitchTo(per_tuple);
-
-	foreach (cell, program->value_steps)
+	step->own_column->isnull[row] = step->own_column->has_nulls = true;
+	if (failures->isnull[row])
 	{
-		Step *step = lfirst(cell);
+		MemoryContext per_tuple = MemoryContextSwitchTo(program->row_memory);
 
-		if (!step->on_batch && IsA(step->expr, Var))
-			evaluate_value(program, step, row);
-		else if (!step->on_batch)
-			step->own_column->isnull[row] = step->own_column->has_nulls = true;
+		failures->values[row] = failure_encode(error);
+		failures->isnull[row] = false;
+		program->failure->reached = true;
+		MemoryContextSwitchTo(per_tuple);
 	}
 }
 
+/* We go on after an error, so that it travels with the row's own group. */
 static void
 evaluate_or_defer(Program *program, int row)
 {
-	PG_TRY();
+	List *steps = program->value_steps;
+	volatile int next = 0;
+
+	while (next < list_length(steps))
 	{
-		evaluate_row(program, row);
+		PG_TRY();
+		{
+			for (; next < list_length(steps); next++)
+				evaluate_if_needed(program, list_nth(steps, next), row);
+		}
+		PG_CATCH();
+		{
+			note_failure(program, list_nth(steps, next++), row);
+		}
+		PG_END_TRY();
 	}
-	PG_CATCH();
-	{
-		note_failure(program, row, catch_row_error(program->batch.context->ecxt_per_tuple_memory));
-	}
-	PG_END_TRY();
 }
 
 void

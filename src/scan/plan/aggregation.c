@@ -48,7 +48,7 @@ find_needs(Node *node, Needs *needs)
 {
 	if (node == NULL || IsA(node, GroupingFunc) || list_member(needs->keys, node))
 		return false;
-	if (!IsA(node, Var) && !IsA(node, Aggref))
+	if (!IsA(node, Var) && !IsA(node, PlaceHolderVar) && !IsA(node, Aggref))
 		return expression_tree_walker(node, find_needs, needs);
 	needs->found = lappend(needs->found, node);
 	return false;

@@ -20,8 +20,6 @@ typedef struct Aggregation
 	List *set_paths; /* copies of core's GroupingSetsPaths, if the query has such sets */
 } Aggregation;
 
-#define OUTBID "a plan without it is estimated to be cheaper"
-
 extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
 										GroupPathExtraData *extra);
 

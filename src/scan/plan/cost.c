@@ -4,11 +4,14 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
+#include "parser/parsetree.h"
 #include "utils/lsyscache.h"
+#include "utils/rel.h"
 
 #include "compat.h"
 #include "scan/exec/calls.h"
@@ -192,18 +195,28 @@ cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork
 	INHERIT_DISABLED(path, child);
 }
 
+static bool
+was_analyzed(PlannerInfo *root, const RelOptInfo *rel)
+{
+	Relation relation = table_open(planner_rt_fetch(rel->relid, root)->relid, NoLock);
+	bool found = relation->rd_rel->reltuples >= 0;
+
+	table_close(relation, NoLock);
+	return found;
+}
+
 /*
  * postgres_fdw knows nothing of the shard's block scan, and takes a key that is an expression
- * to be as varied as its columns.  Where few rows are expected, partials must still win: they
- * cost no more, and estimates of a foreign table are often far too low.
+ * to be as varied as its columns.  Autovacuum never analyzes a foreign table, which is then taken
+ * to have a few hundred rows.  Partials must win there, as the rows may well be millions.
  */
 void
 cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows)
 {
 	List *calls = calls_of(partials->pathtarget);
+	List *keys = list_difference_ptr(partials->pathtarget->exprs, calls);
 
-	partials->rows =
-		estimate_groups(root, list_difference_ptr(partials->pathtarget->exprs, calls), rows->rows);
+	partials->rows = was_analyzed(root, rows->parent) ? estimate_groups(root, keys, rows->rows) : 1;
 	partials->startup_cost = rows->total_cost * SHARD_COST_FACTOR;
 	partials->total_cost =
 		partials->startup_cost +

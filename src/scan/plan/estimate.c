@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_statistic_ext.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
@@ -45,4 +46,23 @@ estimate_groups(PlannerInfo *root, List *keys, double rows)
 			unknown = DEFAULT_NUM_DISTINCT;
 	return Min(estimate_num_groups(root, keys, rows, NULL, NULL),
 			   unknown * estimate_num_groups(root, known, rows, NULL, NULL));
+}
+
+/*
+ * The planner takes several columns to make groups of at least ten rows, as they are often
+ * correlated.  Those that refer to different tables seldom are.
+ */
+double
+estimate_most_groups(PlannerInfo *root, const RelOptInfo *table, List *keys)
+{
+	double groups = 1;
+	ListCell *cell;
+
+	foreach (cell, table->statlist)
+		if (lfirst_node(StatisticExtInfo, cell)->kind == STATS_EXT_NDISTINCT)
+			return estimate_groups(root, keys, table->rows);
+	foreach (cell, keys)
+		groups =
+			Min(groups * estimate_groups(root, list_make1(lfirst(cell)), table->rows), table->rows);
+	return groups;
 }

@@ -15,10 +15,10 @@
 #include "utils/typcache.h"
 
 #include "compat.h"
-#include "scan/exec/relay.h"
 #include "scan/expr/representation.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
+#include "scan/plan/relay_path.h"
 
 /*
  * This pushes out core's sorted paths, which would stay for their order alone: a hook that
@@ -50,30 +50,6 @@ add_final_path(PlannerInfo *root, RelOptInfo *output, AggPath *final)
 		add_path(output, sort_groups(root, output, final));
 }
 
-static Plan *
-plan_grouping_sets(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
-				   List *children)
-{
-	CustomScan *plan = makeNode(CustomScan);
-	Agg *sets = linitial_node(Agg, children);
-	ListCell *cell;
-
-	sets->aggsplit = AGGSPLIT_FINAL_DESERIAL;
-	foreach (cell, sets->chain)
-		lfirst_node(Agg, cell)->aggsplit = AGGSPLIT_FINAL_DESERIAL;
-
-	outerPlan(plan) = &sets->plan;
-	plan->scan.plan.targetlist = tlist;
-	plan->custom_scan_tlist = copyObject(sets->plan.targetlist);
-	plan->methods = &grouping_sets_methods;
-	return &plan->scan.plan;
-}
-
-static const CustomPathMethods sets_path_methods = {
-	.CustomName = GROUPING_SETS_NAME,
-	.PlanCustomPath = plan_grouping_sets,
-};
-
 static bool
 needs_sorted_input(const GroupingSetsPath *sets)
 {
@@ -91,20 +67,13 @@ static void
 add_grouping_sets_path(PlannerInfo *root, RelOptInfo *output, Path *partials,
 					   const GroupingSetsPath *original, const AggClauseCosts *costs)
 {
-	CustomPath *custom = makeNode(CustomPath);
 	GroupingSetsPath *sets;
 
 	if (needs_sorted_input(original) && root->group_pathkeys != NIL)
 		partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
 	sets = CREATE_GROUPINGSETS_PATH(root, output, partials, original->qual, original->aggstrategy,
 									original->rollups, costs, original->path.rows);
-
-	custom->path = sets->path;
-	custom->path.type = T_CustomPath;
-	custom->path.pathtype = T_CustomScan;
-	custom->custom_paths = list_make1(sets);
-	custom->methods = &sets_path_methods;
-	add_path(output, &custom->path);
+	add_path(output, make_grouping_sets_path(&sets->path));
 }
 
 static bool

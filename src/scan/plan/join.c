@@ -62,6 +62,18 @@ sole_table_of(Node *expr)
 	return relid;
 }
 
+/* The query no longer holds those of its subqueries that have been planned. */
+static bool
+calls_volatile_function(const PlannerInfo *root)
+{
+	ListCell *cell;
+
+	foreach (cell, root->glob->subroots)
+		if (contain_volatile_functions((Node *) lfirst_node(PlannerInfo, cell)->parse))
+			return true;
+	return contain_volatile_functions((Node *) root->parse);
+}
+
 static const char *
 refuse_fact_table(PlannerInfo *root, const RelOptInfo *fact)
 {
@@ -76,7 +88,7 @@ refuse_fact_table(PlannerInfo *root, const RelOptInfo *fact)
 			return "a column is computed in a subquery, where it must stay";
 
 	/* It would be called for each partial, and not for each row. */
-	if (contain_volatile_functions((Node *) root->parse))
+	if (calls_volatile_function(root))
 		return "a query with a join calls a volatile function";
 	return NULL;
 }
@@ -142,7 +154,7 @@ choose_partials(const Aggregation *aggregation, RelOptInfo *fact, PathTarget *ta
 	List *paths;
 	const char *refusal;
 
-	if (estimate_groups(aggregation->root, keys, fact->rows) * ROWS_WORTH_A_PARTIAL > fact->rows)
+	if (estimate_most_groups(aggregation->root, fact, keys) * ROWS_WORTH_A_PARTIAL > fact->rows)
 		return "the columns that the joins and the keys need leave few rows in each group";
 	refusal = make_partial_paths(aggregation, fact, target, &paths);
 	if (refusal != NULL)
@@ -181,7 +193,7 @@ add_paths_below_joins(const Aggregation *aggregation)
 		return refusal;
 	partials = rejoin(root, aggregation->input, target, fact, partials);
 	if (partials == NULL)
-		return "another extension has planned the joins";
+		return "the joins have a plan that cannot take partials";
 	partials->parallel_safe &= aggregation->output->consider_parallel;
 	add_final_paths(aggregation, partials);
 	return NULL;

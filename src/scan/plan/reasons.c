@@ -12,7 +12,7 @@
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
 #include "scan/plan/reasons.h"
-#include "scan/plan/shards.h"
+#include "scan/plan/relay_path.h"
 #include "scan/plan/walk.h"
 
 static bool
@@ -60,6 +60,7 @@ report_if_outbid(PlannerInfo *root, RelOptInfo *final)
 	set_cheapest(final);
 	path = get_cheapest_fractional_path(final, root->tuple_fraction);
 	if (!has_path(path, is_block_path))
-		report_refusal(root,
-					   has_path(path, is_shards_path) ? "the shards make the partials" : OUTBID);
+		report_refusal(root, has_path(path, is_shards_path)
+								 ? "the shards make the partials"
+								 : "a plan without it is estimated to be cheaper");
 }

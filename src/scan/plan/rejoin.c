@@ -104,6 +104,7 @@ join_partials(PlannerInfo *root, List *steps, PathTarget *target, RelOptInfo *fa
 	ListCell *cell;
 
 	start_afresh(fact, partials->pathtarget, partials->rows);
+	partials->parent = fact;
 	add_path(fact, partials);
 	set_cheapest(fact);
 	foreach (cell, steps)

@@ -21,10 +21,10 @@
 #include "aggregate/catalog.h"
 #include "compat.h"
 #include "scan/exec/companions.h"
-#include "scan/exec/relay.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
+#include "scan/plan/relay_path.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
 #include "scan/plan/walk.h"
@@ -36,30 +36,6 @@ typedef struct Request
 	PathTarget *sent;	  /* the keys, and the calls that the shard runs */
 	PathTarget *received; /* from those, the columns of the partial target */
 } Request;
-
-static Plan *
-plan_shards(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
-			List *children)
-{
-	CustomScan *plan = makeNode(CustomScan);
-
-	outerPlan(plan) = linitial(children);
-	plan->scan.plan.targetlist = tlist;
-	plan->custom_scan_tlist = copyObject(outerPlan(plan)->targetlist);
-	plan->methods = &shards_methods;
-	return &plan->scan.plan;
-}
-
-static const CustomPathMethods path_methods = {
-	.CustomName = SHARDS_NAME,
-	.PlanCustomPath = plan_shards,
-};
-
-bool
-is_shards_path(const Path *path)
-{
-	return IsA(path, CustomPath) && ((const CustomPath *) path)->methods == &path_methods;
-}
 
 /* Another wrapper might send our calls to a server that means something else by them. */
 static bool
@@ -104,8 +80,8 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	foreach (cell, target->exprs)
 	{
 		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
-		Aggref *call = lfirst(cell);
-		Expr *received = lfirst(cell);
+		Expr *received = without_idle_collations(lfirst(cell));
+		Aggref *call = (Aggref *) received;
 
 		if (IsA(call, Aggref))
 		{
@@ -201,18 +177,14 @@ aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *targ
 	return make_block_path(&input, rows, target);
 }
 
+/* An Append of one partition is left out of the plan, so then the one above must prune it. */
 static Path *
-make_shards_path(RelOptInfo *grouped, Path *append)
+keep_prunable(PlannerInfo *root, Path *partials, List *scans)
 {
-	CustomPath *custom = makeNode(CustomPath);
-
-	custom->path = *append;
-	custom->path.type = T_CustomPath;
-	custom->path.pathtype = T_CustomScan;
-	custom->path.parent = grouped;
-	custom->custom_paths = list_make1(append);
-	custom->methods = &path_methods;
-	return &custom->path;
+	return list_length(scans) > 1
+			   ? partials
+			   : (Path *) create_projection_path(root, ((Path *) linitial(scans))->parent, partials,
+												 partials->pathtarget);
 }
 
 const char *
@@ -260,13 +232,17 @@ add_shard_paths(const Aggregation *aggregation)
 					   aggregation, append_paths(aggregation, local, original->pathtarget), target)
 				 : NULL;
 	if (blocks != NULL)
-		parts = lappend(parts, blocks);
+		parts = lappend(parts, keep_prunable(root, blocks, local));
 	else
 		rest = list_concat(rest, local);
 	if (rest != NIL)
-		parts = lappend(parts, aggregate_by_core(
-								   aggregation, grouped,
-								   append_paths(aggregation, rest, original->pathtarget), target));
+	{
+		Path *rows = append_paths(aggregation, rest, original->pathtarget);
+
+		parts = lappend(
+			parts,
+			keep_prunable(root, aggregate_by_core(aggregation, grouped, rows, target), rest));
+	}
 	add_final_paths(aggregation,
 					make_shards_path(grouped, append_paths(aggregation, parts, target)));
 	return NULL;

@@ -11,6 +11,5 @@
 extern bool has_shards(const RelOptInfo *table);
 
 extern const char *add_shard_paths(const Aggregation *aggregation);
-extern bool is_shards_path(const Path *path);
 
 #endif

@@ -103,25 +103,22 @@ shards_attach(PGconn *coordinator, int sites)
 		attach_site(coordinator, site);
 }
 
-void
-require_states_fetched(PGconn *coordinator, const char *query, int sites)
+const char *
+shard_traffic(PGconn *coordinator, const char *query)
 {
 	char *plan = format_text(
 		"%s", db_value(coordinator, "EXPLAIN (ANALYZE, VERBOSE, FORMAT JSON) %s", query));
+	const char *traffic = db_value(
+		coordinator,
+		"SELECT string_agg(CASE WHEN scan -> 'Actual Loops' = '0' THEN 'nothing'"
+		"  ELSE (scan ->> 'Actual Rows')::numeric::int ||"
+		"   CASE WHEN sql ~ '(_partial|count|sum)\\(' THEN ' partials' ELSE ' rows' END END,"
+		"  ', ' ORDER BY substring(sql, 'readings_(\\d+)')::int)"
+		" FROM jsonb_path_query($plan$%s$plan$,"
+		"  'strict $.** ? (@.\"Node Type\" == \"Foreign Scan\")') scan,"
+		" concat(scan ->> 'Remote SQL') sql",
+		plan);
 
-	for (int site = 1; site <= sites; site++)
-	{
-		double sensors = db_double(shard_connection(site),
-								   "SELECT count(DISTINCT sensor) FROM readings_%d", site);
-
-		if (db_double(
-				coordinator,
-				"SELECT coalesce(sum((scan ->> 'Actual Rows')::numeric), -1)"
-				" FROM jsonb_path_query($plan$%s$plan$,"
-				"  'strict $.** ? (@.\"Node Type\" == \"Foreign Scan\")') scan"
-				" WHERE scan ->> 'Remote SQL' ~ '_state\\(.* FROM public.readings_%d .*GROUP BY'",
-				plan, site) != sensors)
-			die("expected %g states from site %d for: %s\n%s", sensors, site, query, plan);
-	}
 	free(plan);
+	return traffic;
 }

@@ -5,7 +5,7 @@
 #include "common/server/db.h"
 
 #define SHARDS_PAGE "docs/shards.md"
-#define STATES_SECTION "Fetching states"
+#define QUERY_SECTION "Querying"
 #define SHARD_SERVERS 3
 
 /* Sites count from 1, and are dealt out to the servers in turn. */
@@ -20,7 +20,10 @@ extern PGconn *shard_connection(int site);
 extern void shard_stop(int site, const char *mode);
 extern void shard_start(int site);
 
-/* Runs a query, and ends the program unless each site sent one state for each of its sensors. */
-extern void require_states_fetched(PGconn *coordinator, const char *query, int sites);
+/*
+ * Runs a query, and lists what each site sent, in the order of their numbers: "3 partials",
+ * "100 rows" or "nothing", with commas between.  A site that is not in the plan is left out.
+ */
+extern const char *shard_traffic(PGconn *coordinator, const char *query);
 
 #endif
