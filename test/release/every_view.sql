@@ -31,11 +31,13 @@ UNION
 VALUES ($$exact_elementwise(_float8_1, 'max')$$),
        ($$tree_reduce(float8_1, n, 'float8mi(float8, float8)')$$);
 
--- One view for each list of arguments.  The first group of rows is finite; the second is not.
+-- One view for each list of arguments, and one for its carriers, which a shard is not always sent.
+-- The first group of rows is finite; the second is not.
 SELECT format('CREATE VIEW views.over_%s AS SELECT %s FROM inputs GROUP BY n > 60',
-              row_number() OVER (ORDER BY arguments),
+              row_number() OVER (ORDER BY arguments, is_public),
               string_agg(format('%s AS %I', call, call::name), ', ' ORDER BY call))
-FROM calls, substring(call FROM '\(.*') arguments GROUP BY arguments
+FROM calls, substring(call FROM '\(.*') arguments, starts_with(call, 'exact_') is_public
+GROUP BY arguments, is_public
 \gexec
 
 DO $$
