@@ -21,6 +21,10 @@
 #define TUPLES_RETURNED(status) ((status)->counts.tuples_returned)
 #define FUNCTION_ACLCHECK(function, role, mode)                                                    \
 	object_aclcheck(ProcedureRelationId, function, role, mode)
+#define OWNS_RELATION(relation, role) object_ownercheck(RelationRelationId, relation, role)
+
+/* An update of a summarised column may stay on its page, and still tells the index. */
+#define ALLOW_HOT_UPDATES(routine) ((routine)->amsummarizing = true)
 
 #else
 
@@ -34,12 +38,36 @@ extern PGDLLEXPORT void _PG_init(void);
 #define CREATE_GROUPINGSETS_PATH create_groupingsets_path
 #define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
 #define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
+#define OWNS_RELATION(relation, role) pg_class_ownercheck(relation, role)
+#define ALLOW_HOT_UPDATES(routine) ((void) 0)
 
+#endif
+
+/* READ_HEAP_PAGE() takes a scan to a page of our choice, and lists its visible tuples. */
+#if PG_VERSION_NUM >= 170000
+#define READ_HEAP_PAGE(scan, block)                                                                \
+	do                                                                                             \
+	{                                                                                              \
+		if (BufferIsValid((scan)->rs_cbuf))                                                        \
+			ReleaseBuffer((scan)->rs_cbuf);                                                        \
+		(scan)->rs_cbuf = InvalidBuffer;                                                           \
+		(scan)->rs_cbuf = ReadBufferExtended((scan)->rs_base.rs_rd, MAIN_FORKNUM, block,           \
+											 RBM_NORMAL, (scan)->rs_strategy);                     \
+		(scan)->rs_cblock = (block);                                                               \
+		heap_prepare_pagescan(&(scan)->rs_base);                                                   \
+	} while (0)
+#define SNAPSHOTS_CAN_GROW_TOO_OLD() false
+#else
+#define READ_HEAP_PAGE(scan, block) heapgetpage(&(scan)->rs_base, block)
+#define SNAPSHOTS_CAN_GROW_TOO_OLD() (old_snapshot_threshold >= 0)
 #endif
 
 #if PG_VERSION_NUM >= 180000
 #include "commands/explain_format.h"
 #include "commands/explain_state.h"
+#define VACUUM_DELAY_POINT() vacuum_delay_point(false)
+#else
+#define VACUUM_DELAY_POINT() vacuum_delay_point()
 #endif
 
 /* From 18, the keys of grouping sets are marked as nullable above the grouping. */

@@ -13,6 +13,8 @@
 #include "rewrite/hook.h"
 #include "rewrite/setting.h"
 #include "scan/plan/plan.h"
+#include "summary/handler.h"
+#include "summary/lookup.h"
 #include "tree/forest.h"
 
 PG_MODULE_MAGIC;
@@ -32,6 +34,9 @@ _PG_init(void)
 	DefineCustomBoolVariable("treduce.enable_block_scan",
 							 "Enables the planner's use of ExactBlockAgg plans.", NULL,
 							 &enable_block_scan, true, PGC_USERSET, GUC_EXPLAIN, NULL, NULL, NULL);
+	DefineCustomBoolVariable("treduce.enable_summaries", "Enables the use of summary indexes.",
+							 NULL, &enable_summaries, true, PGC_USERSET, GUC_EXPLAIN, NULL, NULL,
+							 NULL);
 	DefineCustomBoolVariable(
 		"treduce.enable_simd", "Enables the kernels that are specific to this kind of CPU.", NULL,
 		&enable_simd, true, PGC_USERSET, GUC_EXPLAIN, NULL, assign_enable_simd, NULL);
@@ -51,6 +56,7 @@ _PG_init(void)
 
 #define REGISTER_KIND(number, tag, kind) kind_register(&(kind));
 	SERVER_KINDS(REGISTER_KIND)
+	summary_install();
 	block_scan_install();
 	rewrite_install();
 }

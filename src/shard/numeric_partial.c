@@ -72,6 +72,31 @@ write_specials(StringInfo partial, int64 count, Numeric sum)
 	pq_sendint64(partial, value < 0 ? count : 0);
 }
 
+static Numeric
+wide_to_numeric(Wide value)
+{
+	const int64 base = INT64CONST(1) << 62;
+	Datum high;
+
+	if (value == (int64) value)
+		return int64_to_numeric((int64) value);
+	high = DirectFunctionCall2(numeric_mul, NumericGetDatum(wide_to_numeric(value / base)),
+							   NumericGetDatum(int64_to_numeric(base)));
+	return DatumGetNumeric(DirectFunctionCall2(
+		numeric_add, high, NumericGetDatum(int64_to_numeric((int64) (value % base)))));
+}
+
+Datum
+bigint_sum_partial(int64 count, Wide sum)
+{
+	StringInfoData partial;
+
+	pq_begintypsend(&partial);
+	pq_sendint64(&partial, count);
+	write_total(&partial, wide_to_numeric(sum));
+	return PointerGetDatum(pq_endtypsend(&partial));
+}
+
 /* treduce_numeric_partial(serial function, count, sum, sum of squares); NULL without a sum */
 PG_FUNCTION_INFO_V1(treduce_numeric_partial);
 Datum

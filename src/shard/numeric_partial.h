@@ -5,6 +5,8 @@
 #ifndef TREDUCE_NUMERIC_PARTIAL_H
 #define TREDUCE_NUMERIC_PARTIAL_H
 
+#include "core/core.h"
+
 /* What one of PostgreSQL's serial functions writes, after the count and the sum */
 typedef struct NumericForm
 {
@@ -15,5 +17,8 @@ typedef struct NumericForm
 
 /* NULL for any other function */
 extern const NumericForm *numeric_form_of(Oid serial);
+
+/* What sum(bigint) and avg(bigint) would pass on */
+extern Datum bigint_sum_partial(int64 count, Wide sum);
 
 #endif

@@ -9,6 +9,24 @@
 
 typedef struct Aggregator Aggregator;
 
+/* What an aggregator must know of a range's values, to take in all its rows at once */
+typedef enum SummaryPart
+{
+	SUMMARY_USELESS,
+	SUMMARY_COUNT,
+	SUMMARY_BOUNDS,
+	SUMMARY_BOUNDS_WITHOUT_NAN,
+	SUMMARY_TOTALS /* of the aggregator's kind, or of one that extends it */
+} SummaryPart;
+
+typedef struct SummarizedRows
+{
+	int64 count;
+	Datum least;
+	Datum greatest;
+	const State *totals;
+} SummarizedRows;
+
 /*
  * A state starts as zeros.  The rows that these get have passed the call's FILTER,
  * have no NULL among their values, and are at least one.
@@ -28,6 +46,11 @@ typedef struct AggregatorMethods
 
 	/* The partial, as the aggregate's combine or deserial function takes it */
 	NullableDatum (*emit)(const Aggregator *aggregator, void *state);
+
+	/* Optional: adds rows of one group, of which it gets the part that it needs. */
+	SummaryPart needs;
+	void (*add_summarized)(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+						   const Allocator *allocator);
 } AggregatorMethods;
 
 /* The state of an aggregate that keeps one Datum.  Zeros stand for NULL. */

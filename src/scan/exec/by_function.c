@@ -232,7 +232,8 @@ emit_fold(const Aggregator *aggregator, void *opaque)
 	return (NullableDatum){state->value, !state->exists};
 }
 
-const AggregatorMethods internal_methods = {begin_internal, add_run_to_internal,
-											add_scattered_to_internal, emit_serialized};
+const AggregatorMethods internal_methods = {
+	begin_internal,	 add_run_to_internal, add_scattered_to_internal,
+	emit_serialized, SUMMARY_USELESS,	  NULL};
 const AggregatorMethods fold_methods = {begin_calls, add_run_to_fold, add_scattered_to_fold,
-										emit_fold};
+										emit_fold,	 SUMMARY_USELESS, NULL};

@@ -89,6 +89,24 @@ add_scattered_sums(const Aggregator *aggregator, char *const *groups, const uint
 	}
 }
 
+void
+add_totals_by_kind(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+				   const Allocator *allocator)
+{
+	check_status(state_merge(aggregator->kind, state, rows->totals, allocator));
+}
+
+/* The rows between these two could change neither extreme. */
+static void
+add_bounds(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+		   const Allocator *allocator)
+{
+	add_row(aggregator, state, rows->least, 0, allocator);
+	((State *) state)->count += Max(rows->count - 2, 0);
+	if (rows->count > 1)
+		add_row(aggregator, state, rows->greatest, 0, allocator);
+}
+
 static NullableDatum
 emit_encoded(const Aggregator *aggregator, void *state)
 {
@@ -96,12 +114,16 @@ emit_encoded(const Aggregator *aggregator, void *state)
 						   false};
 }
 
-static const AggregatorMethods integer_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
-												  emit_encoded};
-static const AggregatorMethods float_methods = {NULL, add_run_of_floats, add_scattered_by_kind,
-												emit_encoded};
-static const AggregatorMethods sum_methods = {NULL, add_run_of_floats, add_scattered_sums,
-											  emit_encoded};
+static const AggregatorMethods integer_methods = {
+	.add_run = add_run_by_kind, .add_scattered = add_scattered_by_kind, .emit = emit_encoded};
+static const AggregatorMethods float_methods = {
+	NULL,		  add_run_of_floats, add_scattered_by_kind,
+	emit_encoded, SUMMARY_TOTALS,	 add_totals_by_kind};
+static const AggregatorMethods sum_methods = {NULL,			add_run_of_floats, add_scattered_sums,
+											  emit_encoded, SUMMARY_TOTALS,	   add_totals_by_kind};
+static const AggregatorMethods extremes_methods = {
+	NULL,	   add_run_by_kind, add_scattered_by_kind, emit_encoded, SUMMARY_BOUNDS_WITHOUT_NAN,
+	add_bounds};
 
 const AggregatorMethods *
 methods_for_kind(const StateKind *kind)
@@ -109,5 +131,7 @@ methods_for_kind(const StateKind *kind)
 	Assert(kind->input == INPUT_DOUBLE || kind->input == INPUT_INTEGER);
 	if (kind == &sum_kind)
 		return &sum_methods;
+	if (kind == &extremes_kind || kind == &integer_extremes_kind)
+		return &extremes_methods;
 	return kind->input == INPUT_DOUBLE ? &float_methods : &integer_methods;
 }

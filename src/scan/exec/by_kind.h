@@ -15,5 +15,7 @@ extern void add_run_by_kind(const Aggregator *aggregator, void *state, const uin
 							int count, const Allocator *allocator);
 extern void add_scattered_by_kind(const Aggregator *aggregator, char *const *groups,
 								  const uint16 *rows, int count, const Allocator *allocator);
+extern void add_totals_by_kind(const Aggregator *aggregator, void *state,
+							   const SummarizedRows *rows, const Allocator *allocator);
 
 #endif

@@ -21,6 +21,7 @@
 #include "scan/exec/by_function.h"
 #include "scan/exec/by_kind.h"
 #include "scan/exec/companions.h"
+#include "shard/numeric_partial.h"
 
 static void
 count_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
@@ -35,6 +36,13 @@ count_scattered(const Aggregator *aggregator, char *const *groups, const uint16 
 {
 	for (int i = 0; i < count; i++)
 		*(int64 *) (groups[i] + aggregator->offset) += 1;
+}
+
+static void
+count_summarized(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+				 const Allocator *allocator)
+{
+	*(int64 *) state += rows->count;
 }
 
 static NullableDatum
@@ -60,6 +68,14 @@ emit_avg(const Aggregator *aggregator, void *state)
 	return (NullableDatum){PointerGetDatum(construct_array(parts, lengthof(parts), INT8OID,
 														   sizeof(int64), true, TYPALIGN_DOUBLE)),
 						   false};
+}
+
+static NullableDatum
+emit_wide_sum(const Aggregator *aggregator, void *state)
+{
+	const IntegerFold *sum = state;
+
+	return (NullableDatum){bigint_sum_partial(sum->state.count, sum->value), sum->state.count == 0};
 }
 
 /* Of equal values the last stays, as in the built-ins. */
@@ -104,6 +120,14 @@ extreme_scattered(const Aggregator *aggregator, char *const *groups, const uint1
 	offer_all(aggregator, groups, 1, aggregator->offset, rows, count);
 }
 
+static void
+extreme_summarized(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+				   const Allocator *allocator)
+{
+	offer(representation_of(aggregator->inputs->values[0]->type), aggregator->greatest ? -1 : 1,
+		  state, aggregator->greatest ? rows->greatest : rows->least);
+}
+
 static NullableDatum
 emit_extreme(const Aggregator *aggregator, void *opaque)
 {
@@ -113,13 +137,18 @@ emit_extreme(const Aggregator *aggregator, void *opaque)
 						   !state->exists};
 }
 
-static const AggregatorMethods count_methods = {NULL, count_run, count_scattered, emit_count};
-static const AggregatorMethods sum_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
-											  emit_sum};
-static const AggregatorMethods avg_methods = {NULL, add_run_by_kind, add_scattered_by_kind,
-											  emit_avg};
-static const AggregatorMethods extreme_methods = {NULL, extreme_run, extreme_scattered,
-												  emit_extreme};
+/* clang-format off */
+#define SUM_METHODS(emit) \
+	{NULL, add_run_by_kind, add_scattered_by_kind, emit, SUMMARY_TOTALS, add_totals_by_kind}
+/* clang-format on */
+
+static const AggregatorMethods count_methods = {NULL,		count_run,	   count_scattered,
+												emit_count, SUMMARY_COUNT, count_summarized};
+static const AggregatorMethods sum_methods = SUM_METHODS(emit_sum);
+static const AggregatorMethods avg_methods = SUM_METHODS(emit_avg);
+static const AggregatorMethods wide_sum_methods = SUM_METHODS(emit_wide_sum);
+static const AggregatorMethods extreme_methods = {NULL,			extreme_run,	extreme_scattered,
+												  emit_extreme, SUMMARY_BOUNDS, extreme_summarized};
 
 typedef struct Companion
 {
@@ -134,8 +163,8 @@ typedef struct Companion
 
 /* clang-format off */
 #define COUNT(function) {function, InvalidOid, "0", &count_methods, sizeof(int64), NULL, false}
-#define SUM(function, initial, methods) \
-	{function, InvalidOid, initial, methods, sizeof(IntegerFold), &integer_sum_kind, false}
+#define SUM(function, serial, initial, methods) \
+	{function, serial, initial, methods, sizeof(IntegerFold), &integer_sum_kind, false}
 #define INTERNAL(function, serial) \
 	{function, serial, "", &internal_methods, sizeof(DatumState), NULL, false}
 #define FOLD(function) {function, InvalidOid, "", &fold_methods, sizeof(DatumState), NULL, false}
@@ -148,11 +177,11 @@ static const Companion companions[] = {
 	COUNT(F_INT8INC),
 	COUNT(F_INT8INC_ANY),
 	COUNT(F_INT8INC_FLOAT8_FLOAT8),
-	SUM(F_INT2_SUM, "", &sum_methods),
-	SUM(F_INT4_SUM, "", &sum_methods),
-	SUM(F_INT2_AVG_ACCUM, "{0,0}", &avg_methods),
-	SUM(F_INT4_AVG_ACCUM, "{0,0}", &avg_methods),
-	INTERNAL(F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE),
+	SUM(F_INT2_SUM, InvalidOid, "", &sum_methods),
+	SUM(F_INT4_SUM, InvalidOid, "", &sum_methods),
+	SUM(F_INT2_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods),
+	SUM(F_INT4_AVG_ACCUM, InvalidOid, "{0,0}", &avg_methods),
+	SUM(F_INT8_AVG_ACCUM, F_INT8_AVG_SERIALIZE, "", &wide_sum_methods),
 	INTERNAL(F_NUMERIC_AVG_ACCUM, F_NUMERIC_AVG_SERIALIZE),
 	EXTREMES(F_FLOAT4SMALLER, F_FLOAT4LARGER),
 	EXTREMES(F_FLOAT8SMALLER, F_FLOAT8LARGER),

@@ -14,7 +14,7 @@
 #include "scan/exec/calls.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/explain.h"
-#include "scan/exec/node.h"
+#include "scan/exec/ranges.h"
 
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24
@@ -86,9 +86,9 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 		nvalues = lappend_int(nvalues, aggregator->nvalues);
 	}
 
-	state->program =
-		program_create(&node->ss.ps, linitial(plan->custom_private), keys, calls, nvalues);
-	if (boolVal(lsecond(plan->custom_private)))
+	state->program = program_create(&node->ss.ps, list_nth(plan->custom_private, PRIVATE_INPUTS),
+									keys, calls, nvalues);
+	if (boolVal(list_nth(plan->custom_private, PRIVATE_IS_BELOW_JOIN)))
 	{
 		program_defer_errors(state->program);
 		state->failure_offset = state_size;
@@ -105,6 +105,10 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 					IsA(lfirst(cell), Aggref)
 						? list_nth(state->aggregators, find_shared_state(calls, lfirst(cell)))
 						: NULL);
+	if (list_nth(plan->custom_private, PRIVATE_SUMMARY_INDEXES) != NIL)
+		state->ranges =
+			range_scan_create(state, list_nth(plan->custom_private, PRIVATE_SUMMARIZED_TABLES),
+							  list_nth(plan->custom_private, PRIVATE_SUMMARY_INDEXES));
 }
 
 static void

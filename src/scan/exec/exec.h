@@ -9,9 +9,7 @@
  * run: the node drives its scan descriptor, so that privileges, parallel set-up
  * and parameters stay core's business.
  *
- * In the plan, custom_scan_tlist says what the node computes.  custom_private lists
- * the table's attributes that the child returns, and then says whether a join stands
- * above, so that errors are deferred; see aggregate/failure.h.
+ * In the plan, custom_scan_tlist says what the node computes.
  */
 #ifndef TREDUCE_EXEC_H
 #define TREDUCE_EXEC_H
@@ -19,6 +17,15 @@
 #include "nodes/extensible.h"
 
 #define BLOCK_SCAN_NAME "ExactBlockAgg"
+
+/* The members of the plan's custom_private */
+typedef enum BlockScanPrivate
+{
+	PRIVATE_INPUTS,			   /* the table's attributes that the child returns */
+	PRIVATE_IS_BELOW_JOIN,	   /* so that errors are deferred; see aggregate/failure.h */
+	PRIVATE_SUMMARIZED_TABLES, /* the OIDs of those that are read through a summary index */
+	PRIVATE_SUMMARY_INDEXES	   /* and of that index, for each */
+} BlockScanPrivate;
 
 extern const CustomScanMethods block_scan_methods;
 

@@ -7,11 +7,12 @@
  */
 #include "postgres.h"
 
+#include "utils/lsyscache.h"
 #include "utils/ruleutils.h"
 
 #include "compat.h"
 #include "scan/exec/explain.h"
-#include "scan/exec/node.h"
+#include "scan/exec/ranges.h"
 
 typedef struct Listing
 {
@@ -66,6 +67,23 @@ explain_list(const char *label, List *texts, ExplainState *es)
 		ExplainPropertyList(label, texts, es);
 }
 
+static void
+explain_summaries(const BlockScanState *state, ExplainState *es)
+{
+	const Instrumentation *instrument = state->base.ss.ps.instrument;
+	List *names = NIL;
+	ListCell *cell;
+
+	foreach (cell, range_scan_indexes(state->ranges))
+		names = lappend(names, get_rel_name(lfirst_oid(cell)));
+	explain_list("Summary Index", names, es);
+	if (!es->analyze || instrument == NULL || names == NIL)
+		return;
+	ExplainPropertyFloat("Pages Summarized", NULL, PAGES_SUMMARIZED(instrument), 0, es);
+	ExplainPropertyFloat("Pages Skipped", NULL, PAGES_SKIPPED(instrument), 0, es);
+	ExplainPropertyFloat("Pages Read", NULL, PAGES_READ(instrument), 0, es);
+}
+
 void
 explain_block_scan(CustomScanState *node, List *ancestors, ExplainState *es)
 {
@@ -84,6 +102,8 @@ explain_block_scan(CustomScanState *node, List *ancestors, ExplainState *es)
 	explain_list("Group Key", keys, es);
 	explain_list("On Batch", listing.on_batch, es);
 	explain_list("Row by Row", listing.by_row, es);
+	if (state->ranges != NULL)
+		explain_summaries(state, es);
 	if (es->analyze && keys != NIL)
 		ExplainPropertyInteger("Flushes", NULL, state->nflushes, es);
 	if (es->analyze && state->disk_kilobytes > 0)

@@ -9,11 +9,14 @@
 #include "scan/exec/groups.h"
 #include "scan/exec/spill.h"
 
+typedef struct RangeScan RangeScan;
+
 typedef struct BlockScanState
 {
 	CustomScanState base;
 	Program *program;
 	GroupTable *groups;
+	RangeScan *ranges;	 /* NULL if no leaf has a summary index */
 	List *aggregators;	 /* one for each distinct state */
 	AggState *lender;	 /* of a context for core's transition functions, if any needs one */
 	Size failure_offset; /* among a group's states, of its first deferred error, or of zeros */

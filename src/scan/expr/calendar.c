@@ -165,11 +165,18 @@ calendar_for(const Expr *expr)
 	return memcpy(palloc(sizeof(Calendar)), &found, sizeof(Calendar));
 }
 
+/* timestamptz_to_time_t() alone would round a moment before 2000 up. */
+static pg_time_t
+second_of(TimestampTz moment)
+{
+	return timestamptz_to_time_t(moment) - (moment % USECS_PER_SEC < 0);
+}
+
 /* Even UTC can be made to mean something else, so for a name we ask as the query does. */
 static int32
 offset_at(const Calendar *calendar, TimestampTz moment)
 {
-	pg_time_t seconds = timestamptz_to_time_t(moment);
+	pg_time_t seconds = second_of(moment);
 	Datum local;
 
 	if (calendar->zone_name == NULL)
@@ -179,21 +186,46 @@ offset_at(const Calendar *calendar, TimestampTz moment)
 	return (int32) ((DatumGetTimestamp(local) - moment) / USECS_PER_SEC);
 }
 
-static pg_noinline int32
-offset_of_day(const Calendar *calendar, TimestampTz start)
+/* The end of a span of time from start, or else the moment in it at which the clocks change */
+static TimestampTz
+steady_until(const Calendar *calendar, TimestampTz start, TimestampTz end)
 {
-	pg_time_t seconds = timestamptz_to_time_t(start);
-	int32 offset = offset_at(calendar, start);
+	pg_time_t seconds = second_of(start);
 	pg_time_t change;
 	long offsets[2];
 	int is_summer[2];
 	int found = pg_next_dst_boundary(&seconds, &offsets[0], &is_summer[0], &change, &offsets[1],
 									 &is_summer[1], calendar->zone);
 
-	if (found < 0 || (found > 0 && change < seconds + SECS_PER_DAY) ||
-		offset_at(calendar, start + USECS_PER_DAY - 1) != offset)
-		return CLOCKS_CHANGE;
-	return offset;
+	if (found > 0 && change < seconds + 2 * SECS_PER_DAY)
+		end = Min(end, time_t_to_timestamptz(change));
+	return found < 0 || end <= start || offset_at(calendar, end - 1) != offset_at(calendar, start)
+			   ? start
+			   : end;
+}
+
+static pg_noinline int32
+offset_of_day(const Calendar *calendar, TimestampTz start)
+{
+	TimestampTz end = start + USECS_PER_DAY;
+
+	return steady_until(calendar, start, end) == end ? offset_at(calendar, start) : CLOCKS_CHANGE;
+}
+
+Timestamp
+calendar_stretch_end(const Calendar *calendar, Timestamp moment)
+{
+	const int64 limit = DAY_LIMIT * USECS_PER_DAY;
+	int64 offset;
+	Timestamp end;
+
+	if (moment < -limit || moment >= limit)
+		return moment;
+	offset = calendar->zone != NULL ? offset_at(calendar, moment) * USECS_PER_SEC : 0;
+	end = moment - (moment + 2 * limit + offset) % calendar->unit + calendar->unit;
+	if (calendar->zone != NULL)
+		end = steady_until(calendar, moment, end);
+	return Max(end - 1, moment);
 }
 
 bool

@@ -24,4 +24,7 @@ extern Calendar *calendar_for(const Expr *expr);
  */
 extern bool calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key);
 
+/* The last of the timestamps from this one on that surely give the expression the same value */
+extern Timestamp calendar_stretch_end(const Calendar *calendar, Timestamp moment);
+
 #endif

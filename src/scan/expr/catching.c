@@ -67,6 +67,12 @@ may_hold_resources(Node *node, void *context)
 		   expression_tree_walker(node, may_hold_resources, context);
 }
 
+bool
+only_computes(Expr *expr)
+{
+	return is_built_in(expr) && !may_hold_resources((Node *) expr, NULL);
+}
+
 /* A parameter that the executor sets may have to run a subquery first. */
 bool
 can_go_on_after(Expr *expr)
@@ -75,8 +81,7 @@ can_go_on_after(Expr *expr)
 
 	if (IsA(expr, Var) || (form != NULL && !batch_expr_can_fail(form)))
 		return true;
-	return is_built_in(expr) && bms_is_empty(pull_paramids(expr)) &&
-		   !may_hold_resources((Node *) expr, NULL);
+	return only_computes(expr) && bms_is_empty(pull_paramids(expr));
 }
 
 ErrorData *

@@ -88,9 +88,12 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg batch", ALLOCSET_DEFAULT_SIZES);
 	program->inputs = column_set_create();
 
-	foreach (cell, (List *) refer_to_inputs((Node *) keys, inputs))
+	keys = (List *) refer_to_inputs((Node *) keys, inputs);
+	calls = (List *) refer_to_inputs((Node *) calls, inputs);
+	program->outputs = list_concat_copy(keys, calls);
+	foreach (cell, keys)
 		program->keys = lappend(program->keys, add_value_step(program, lfirst(cell), node));
-	foreach (cell, (List *) refer_to_inputs((Node *) calls, inputs))
+	foreach (cell, calls)
 		program->calls = lappend(program->calls,
 								 compile_call(program, node, lfirst(cell),
 											  list_nth_int(nvalues, foreach_current_index(cell))));
@@ -129,7 +132,6 @@ translate_where(LeafProgram *leaf)
 		Step *step = lfirst(cell);
 
 		step->form = all ? batch_expr_translate(step->expr) : NULL;
-		step->reached = false;
 		all = step->form != NULL;
 		if (all)
 			leaf->last_for_where = last_attribute(step->expr, leaf->last_for_where);
@@ -213,19 +215,31 @@ compile_leaf(Program *program, LeafProgram *leaf)
 	leaf_bind_columns(program->source, leaf->number, leaf->value_columns);
 }
 
-void
-program_enter_leaf(Program *program, int leaf)
+List *
+program_begin_where(Program *program, int leaf)
 {
 	PlanState *scan = leaf_scan(program->source, leaf);
 	MemoryContext caller = MemoryContextSwitchTo(scan->state->es_query_cxt);
-	MemoryContext memory = program->leaf.memory;
+	ListCell *cell;
 
 	if (program->wheres[leaf] == NIL)
 		program->wheres[leaf] = steps_for_where(scan);
+	foreach (cell, program->wheres[leaf])
+		((Step *) lfirst(cell))->reached = false;
+	MemoryContextSwitchTo(caller);
+	return program->wheres[leaf];
+}
+
+void
+program_enter_leaf(Program *program, int leaf)
+{
+	List *where = program_begin_where(program, leaf);
+	MemoryContext memory = program->leaf.memory;
+	MemoryContext caller;
 
 	MemoryContextReset(memory);
-	MemoryContextSwitchTo(memory);
-	program->leaf = (LeafProgram){.number = leaf, .memory = memory, .where = program->wheres[leaf]};
+	caller = MemoryContextSwitchTo(memory);
+	program->leaf = (LeafProgram){.number = leaf, .memory = memory, .where = where};
 	compile_leaf(program, &program->leaf);
 	MemoryContextSwitchTo(caller);
 }

@@ -49,6 +49,7 @@ typedef struct Program
 	LeafProgram leaf; /* of the latest one that had columns */
 
 	/* The same for every leaf */
+	List *outputs; /* the keys and then the calls, as expressions over the node's inputs */
 	List *keys;
 	List *calls;	   /* of CallInputs */
 	List *value_steps; /* every step of the two */
@@ -81,6 +82,9 @@ extern Program *program_create(PlanState *node, const List *inputs, List *keys, 
 
 /* From now on, a key or a call that fails does not end the scan; see catching.c. */
 extern void program_defer_errors(Program *program);
+
+/* The steps of the conditions of a leaf that has columns, none of them reached yet */
+extern List *program_begin_where(Program *program, int leaf);
 
 /* Readies the program for the batches of a leaf that has columns. */
 extern void program_enter_leaf(Program *program, int leaf);

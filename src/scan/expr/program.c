@@ -81,9 +81,12 @@ filter_on_batch(Program *program)
 
 	source_read_columns(program->source, program->leaf.where_columns, program->leaf.last_for_where);
 	for (int i = 0; i < program->nready && selection->count > 0; i++)
-		select_true(selection,
-					batch_expr_run(((Step *) list_nth(program->open_conditions, i))->form,
-								   selection, &program->evaluation));
+	{
+		Step *step = list_nth(program->open_conditions, i);
+
+		select_true(selection, batch_expr_run(step->form, selection, &program->evaluation));
+		step->reached = true;
+	}
 }
 
 /* The selected rows have passed so many conditions, and the others are dropped. */

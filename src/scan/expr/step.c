@@ -50,6 +50,15 @@ list_parameters(Node *node, List **parameters)
 	return expression_tree_walker(node, list_parameters, parameters);
 }
 
+List *
+executor_parameters(Expr *expr)
+{
+	List *parameters = NIL;
+
+	list_parameters((Node *) expr, &parameters);
+	return parameters;
+}
+
 static Step *
 make_step(Expr *expr, PlanState *parent)
 {
@@ -58,7 +67,7 @@ make_step(Expr *expr, PlanState *parent)
 	step->expr = expr;
 	step->parent = parent;
 	step->is_built_in = is_built_in(expr);
-	list_parameters((Node *) expr, &step->parameters);
+	step->parameters = executor_parameters(expr);
 	return step;
 }
 
@@ -128,14 +137,19 @@ step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent)
 }
 
 bool
-step_is_ready(const Step *step, const ExprContext *context)
+parameters_are_set(const List *parameters, const ExprContext *context)
 {
 	ListCell *cell;
 
-	if (step->form == NULL || !(step->is_built_in || step->reached))
-		return false;
-	foreach (cell, step->parameters)
+	foreach (cell, parameters)
 		if (context->ecxt_param_exec_vals[lfirst_int(cell)].execPlan != NULL)
 			return false;
 	return true;
+}
+
+bool
+step_is_ready(const Step *step, const ExprContext *context)
+{
+	return step->form != NULL && (step->is_built_in || step->reached) &&
+		   parameters_are_set(step->parameters, context);
 }

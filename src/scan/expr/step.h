@@ -23,7 +23,7 @@ typedef struct Step
 	bool is_built_in;
 	List *parameters; /* the numbers of those that the executor sets */
 	bool can_fail;	  /* on some rows and not on others */
-	bool reached;	  /* by the executor, in this scan */
+	bool reached;	  /* for some row, in this scan */
 	bool on_batch;	  /* for the current batch */
 
 	/* Of a value */
@@ -42,6 +42,10 @@ extern List *steps_for_where(PlanState *scan);
 extern Step *step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent);
 
 extern void step_init_state(Step *step, bool worth_jit);
+
+/* The numbers of the parameters that the executor sets, and whether none awaits its subquery */
+extern List *executor_parameters(Expr *expr);
+extern bool parameters_are_set(const List *parameters, const ExprContext *context);
 
 /* Whether its batch form may run now */
 extern bool step_is_ready(const Step *step, const ExprContext *context);

@@ -19,6 +19,7 @@
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
+#include "scan/plan/walk.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */
 #define BATCH_COST_FACTOR 0.2
@@ -35,6 +36,10 @@
 /* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
 #define EXECUTOR_CALL_COST 1.5
 
+/* Measured: in units of cpu_operator_cost, to look a range up, and to merge one state of it */
+#define RANGE_COST 20
+#define RANGE_STATE_COST 10
+
 /* At most this share of the cost of fetching a shard's rows remains if it aggregates them. */
 #define SHARD_COST_FACTOR 0.5
 
@@ -45,15 +50,6 @@ executor_cost(PlannerInfo *root, Expr *expr)
 
 	cost_qual_eval_node(&cost, (Node *) expr, root);
 	return cost.per_tuple;
-}
-
-/* The finished plan will have their expressions in their place. */
-static Node *
-without_placeholders(Node *node, void *context)
-{
-	if (node != NULL && IsA(node, PlaceHolderVar))
-		return without_placeholders((Node *) ((PlaceHolderVar *) node)->phexpr, context);
-	return expression_tree_mutator(node, without_placeholders, context);
 }
 
 static bool
@@ -168,6 +164,22 @@ cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work)
 	scan->total_cost -=
 		rel->reltarget->cost.per_tuple * scan->rows +
 		scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
+}
+
+/* The path's rows become what the node must still work on: rows that are read, and summaries. */
+void
+cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work)
+{
+	double nranges = coverage->nranges / parallel_divisor(scan->parallel_workers);
+
+	scan->total_cost = scan->startup_cost +
+					   (scan->total_cost - scan->startup_cost) * coverage->read +
+					   nranges * cpu_operator_cost *
+						   (RANGE_COST + RANGE_STATE_COST * coverage->merged * work->nstates);
+	if (coverage->merged > 0)
+		scan->rows =
+			clamp_row_est(scan->rows * coverage->read / (coverage->read + coverage->merged) +
+						  nranges * coverage->merged);
 }
 
 bool

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_COST_H
 #define TREDUCE_COST_H
 
-#include "nodes/pathnodes.h"
+#include "scan/plan/coverage.h"
 
 /* What the keys and the calls of a partial target take */
 typedef struct NodeWork
@@ -21,6 +21,7 @@ extern NodeWork describe_work(PlannerInfo *root, const PathTarget *target);
 
 /* Turns the cost of a sequential scan into that of our reading its pages. */
 extern void cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work);
+extern void cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work);
 extern bool pages_are_cheaper(const Path *pages, const Path *other, const NodeWork *work);
 
 /* page_share is the fraction of the child's rows that come from pages. */

@@ -93,6 +93,34 @@ survey_subquery(PlannerInfo *root, Path *path, const NodeWork *work, double *pag
 	return saving;
 }
 
+/* NULL if the heap has no summary index that could be of use */
+static const Coverage *
+coverage_of(NodeInput *input, RelOptInfo *rel)
+{
+	Coverage **known = input->coverages != NULL ? &input->coverages[rel->relid] : NULL;
+
+	if (known == NULL)
+		return NULL;
+	if (*known == NULL)
+	{
+		PathTarget outputs = {.type = T_PathTarget, .exprs = input->outputs};
+
+		*known = palloc(sizeof(Coverage));
+		**known = estimate_coverage(
+			input->root, rel, target_for_member(input->root, &outputs, rel, input->table)->exprs);
+	}
+	return OidIsValid((*known)->index) ? *known : NULL;
+}
+
+static void
+note_summaries(NodeInput *input, const RelOptInfo *rel, const Coverage *coverage)
+{
+	input->summarized_tables =
+		lappend_oid(input->summarized_tables, planner_rt_fetch(rel->relid, input->root)->relid);
+	input->summary_indexes = lappend_oid(input->summary_indexes, coverage->index);
+	input->merges_summaries |= coverage->merged > 0;
+}
+
 /* NULL if there can be no node over this scan */
 static Path *
 make_leaf(NodeInput *input, Path *original)
@@ -119,11 +147,16 @@ make_leaf(NodeInput *input, Path *original)
 	if ((is_sequential || set_rel_pathlist_hook == NULL) && is_heap(root, rel))
 	{
 		Path *pages = create_seqscan_path(root, rel, NULL, scan->parallel_workers);
+		const Coverage *coverage = coverage_of(input, rel);
 
 		pages->pathtarget = columns;
 		cost_page_reading(root, pages, &input->work);
+		if (coverage != NULL)
+			cost_summaries(pages, coverage, &input->work);
 		if (is_sequential || pages_are_cheaper(pages, scan, &input->work))
 		{
+			if (coverage != NULL)
+				note_summaries(input, rel, coverage);
 			input->page_rows += rel->rows;
 			return pages;
 		}
@@ -151,6 +184,8 @@ make_input_path(NodeInput *input, Path *original)
 	ListCell *cell;
 
 	input->page_rows = input->other_rows = 0;
+	input->summarized_tables = input->summary_indexes = NIL;
+	input->merges_summaries = false;
 	if (IsA(path, AppendPath))
 	{
 		subpaths = ((AppendPath *) path)->subpaths;

@@ -12,12 +12,19 @@ typedef struct NodeInput
 	PlannerInfo *root;
 	RelOptInfo *table;
 	PathTarget *columns; /* of the table, that the keys and the calls need */
+	List *outputs;		 /* those keys and calls */
 	NodeWork work;
 	bool is_below_join;
+	Coverage **coverages; /* by range table index, as far as known; NULL if no summary can serve */
 
 	/* Of the latest make_input_path(), over all workers: the rows from pages, and the rest */
 	double page_rows;
 	double other_rows;
+
+	/* Also of that: the tables that are read through a summary index, and that index for each */
+	List *summarized_tables;
+	List *summary_indexes;
+	bool merges_summaries;
 } NodeInput;
 
 /* A table's target in terms of one of its partitions, or of itself */

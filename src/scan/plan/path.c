@@ -13,6 +13,7 @@
 #include "compat.h"
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
+#include "scan/plan/walk.h"
 
 /* The attribute numbers of the child's output, in the table's terms */
 static List *
@@ -72,7 +73,11 @@ describe_input(PlannerInfo *root, RelOptInfo *table, const PathTarget *target)
 	return (NodeInput){.root = root,
 					   .table = table,
 					   .columns = set_pathtarget_cost_width(root, columns),
-					   .work = describe_work(root, target)};
+					   .outputs = (List *) without_placeholders((Node *) target->exprs, NULL),
+					   .work = describe_work(root, target),
+					   .coverages = may_use_summaries(root)
+										? palloc0(root->simple_rel_array_size * sizeof(Coverage *))
+										: NULL};
 }
 
 Path *
@@ -86,7 +91,8 @@ make_block_path(NodeInput *input, Path *original, PathTarget *target)
 		return NULL;
 	custom = makeNode(CustomPath);
 	custom->custom_paths = list_make1(child);
-	custom->custom_private = list_make1(makeBoolean(input->is_below_join));
+	custom->custom_private = list_make3(makeBoolean(input->is_below_join), input->summarized_tables,
+										input->summary_indexes);
 	custom->methods = &path_methods;
 
 	path = &custom->path;

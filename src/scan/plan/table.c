@@ -28,6 +28,9 @@ is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)
 			(entry->inh || entry->subquery->setOperations != NULL));
 }
 
+static const char no_exact_call[] =
+	"no exact aggregate in the query reads floats, booleans or stored states";
+
 const char *
 refuse_calls(const PathTarget *target)
 {
@@ -43,8 +46,7 @@ refuse_calls(const PathTarget *target)
 							format_procedure(lfirst_node(Aggref, cell)->aggfnoid));
 		any_exact |= aggregator.is_exact;
 	}
-	return any_exact ? NULL
-					 : "no exact aggregate in the query reads floats, booleans or stored states";
+	return any_exact ? NULL : no_exact_call;
 }
 
 static bool
@@ -95,6 +97,20 @@ make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget
 			   : "the rows are best read otherwise than by plain sequential scans of heaps";
 }
 
+/* That is reason enough for the node, even if all the aggregates are PostgreSQL's own. */
+static bool
+would_merge_summaries(const Aggregation *aggregation, const PathTarget *target)
+{
+	NodeInput input;
+	Path *serial;
+
+	if (!may_use_summaries(aggregation->root))
+		return false;
+	input = describe_input(aggregation->root, aggregation->input, target);
+	serial = cheapest_serial_path(aggregation->input);
+	return serial != NULL && make_input_path(&input, serial) != NULL && input.merges_summaries;
+}
+
 const char *
 add_table_paths(const Aggregation *aggregation)
 {
@@ -105,6 +121,8 @@ add_table_paths(const Aggregation *aggregation)
 
 	if (refusal == NULL)
 		refusal = refuse_calls(target);
+	if (refusal == no_exact_call && would_merge_summaries(aggregation, target))
+		refusal = NULL;
 	if (refusal == NULL)
 		refusal = make_partial_paths(aggregation, aggregation->input, target, &paths);
 	foreach (cell, paths)

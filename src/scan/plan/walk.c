@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
+
 #include "scan/plan/walk.h"
 
 #define INPUT_OF(type)                                                                             \
@@ -43,4 +45,12 @@ path_inputs(const Path *path)
 		default:
 			return NIL;
 	}
+}
+
+Node *
+without_placeholders(Node *node, void *context)
+{
+	if (node != NULL && IsA(node, PlaceHolderVar))
+		return without_placeholders((Node *) ((PlaceHolderVar *) node)->phexpr, context);
+	return expression_tree_mutator(node, without_placeholders, context);
 }

@@ -22,4 +22,7 @@ without_projection(Path *path)
 	return IsA(path, ProjectionPath) ? ((ProjectionPath *) path)->subpath : path;
 }
 
+/* An expression as the finished plan will have it.  The context is not used. */
+extern Node *without_placeholders(Node *node, void *context);
+
 #endif

@@ -6,10 +6,10 @@
  * the page.  We take the whole list, and move the scan to its end.  Core thus
  * still does visibility, pruning, predicate locks, read-ahead and the dealing
  * of pages to workers; and a pin is all that the tuples need to stay in place.
+ * With a summary index, a chooser names the pages, and core does the first two.
  */
 #include "postgres.h"
 
-#include "access/heapam.h"
 #include "access/tableam.h"
 #include "miscadmin.h"
 #include "pgstat.h"
@@ -24,7 +24,7 @@
 #define PREFETCHED_HEAD (12 * CACHE_LINE)
 
 /* A parallel scan was begun by core's SeqScan; a serial one begins on first use. */
-static HeapScanDesc
+HeapScanDesc
 heap_scan_of(SeqScanState *scan)
 {
 	ScanState *state = &scan->ss;
@@ -40,7 +40,6 @@ heap_scan_of(SeqScanState *scan)
 static void
 take_page(HeapBatch *batch, HeapScanDesc heap)
 {
-	Relation relation = heap->rs_base.rs_rd;
 	Page page = BufferGetPage(heap->rs_cbuf);
 	int count = (int) heap->rs_ntuples;
 	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
@@ -65,11 +64,42 @@ take_page(HeapBatch *batch, HeapScanDesc heap)
 	IncrBufferRefCount(heap->rs_cbuf);
 	batch->blocks[batch->npages] = heap->rs_cblock;
 	batch->pages[batch->npages++] = heap->rs_cbuf;
+}
 
-	/* heap_getnext() has counted the first. */
-	heap->rs_cindex = count - 1;
+static void
+count_returned(Relation relation, int nrows)
+{
 	if (pgstat_should_count_relation(relation))
-		TUPLES_RETURNED(relation->pgstat_info) += count - 1;
+		TUPLES_RETURNED(relation->pgstat_info) += nrows;
+}
+
+/* These two go to the next page that has a visible row, if there is one. */
+static bool
+go_to_next_page(HeapScanDesc heap)
+{
+	if (heap_getnext(&heap->rs_base, ForwardScanDirection) == NULL)
+		return false;
+
+	/* That has counted the first row. */
+	heap->rs_cindex = heap->rs_ntuples - 1;
+	count_returned(heap->rs_base.rs_rd, (int) heap->rs_ntuples - 1);
+	return true;
+}
+
+static bool
+go_to_chosen_page(HeapScanDesc heap, PageChooser *chooser)
+{
+	do
+	{
+		BlockNumber block = chooser->next(chooser);
+
+		if (block == InvalidBlockNumber)
+			return false;
+		CHECK_FOR_INTERRUPTS();
+		READ_HEAP_PAGE(heap, block);
+	} while (heap->rs_ntuples == 0);
+	count_returned(heap->rs_base.rs_rd, (int) heap->rs_ntuples);
+	return true;
 }
 
 static inline uint64
@@ -108,7 +138,7 @@ read_headers(HeapBatch *batch)
 }
 
 bool
-heap_batch_read(HeapBatch *batch, SeqScanState *scan)
+heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageChooser *chooser)
 {
 	HeapScanDesc heap = heap_scan_of(scan);
 
@@ -120,7 +150,7 @@ heap_batch_read(HeapBatch *batch, SeqScanState *scan)
 	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
 		   batch->nrows + MaxHeapTuplesPerPage <= BATCH_ROWS)
 	{
-		if (heap_getnext(&heap->rs_base, ForwardScanDirection) != NULL)
+		if (chooser != NULL ? go_to_chosen_page(heap, chooser) : go_to_next_page(heap))
 			take_page(batch, heap);
 		else
 			batch->exhausted = true;

@@ -11,7 +11,6 @@
 #include "optimizer/tlist.h"
 #include "utils/rel.h"
 
-#include "scan/source/heap.h"
 #include "scan/source/leaves.h"
 #include "scan/source/source.h"
 
@@ -23,6 +22,11 @@ struct Source
 	PlanState *node;
 	Leaves leaves;
 	HeapBatch pages;
+	PageChooser *chooser; /* or NULL */
+
+	/* Of the current leaf */
+	bool leaf_has_begun;
+	bool pages_are_chosen;
 	bool leaf_has_ended;
 };
 
@@ -37,10 +41,16 @@ source_create(PlanState *node)
 }
 
 void
+source_set_chooser(Source *source, PageChooser *chooser)
+{
+	source->chooser = chooser;
+}
+
+void
 source_release(Source *source)
 {
 	heap_batch_release(&source->pages);
-	source->pages.exhausted = source->leaf_has_ended = false;
+	source->pages.exhausted = source->leaf_has_begun = source->leaf_has_ended = false;
 }
 
 void
@@ -96,6 +106,17 @@ leaf_inputs(const Source *source, int leaf, List **inputs)
 	return !outputs.failed;
 }
 
+bool
+leaf_translate(const Source *source, int leaf, List **exprs)
+{
+	Outputs inputs = {NIL, false};
+
+	if (!leaf_inputs(source, leaf, &inputs.exprs))
+		return false;
+	*exprs = (List *) put_in_outputs((Node *) *exprs, &inputs);
+	return !inputs.failed;
+}
+
 int
 leaf_depth(const Source *source, int leaf, AttrNumber attribute)
 {
@@ -146,7 +167,13 @@ source_read(Source *source)
 
 	if (leaf->scan != NULL)
 	{
-		source->leaf_has_ended = !heap_batch_read(&source->pages, leaf->scan);
+		if (!source->leaf_has_begun)
+			source->pages_are_chosen =
+				source->chooser != NULL &&
+				source->chooser->begin(source->chooser, leaf->leaf, heap_scan_of(leaf->scan));
+		source->leaf_has_begun = true;
+		source->leaf_has_ended = !heap_batch_read(
+			&source->pages, leaf->scan, source->pages_are_chosen ? source->chooser : NULL);
 		batch.nrows = source->pages.nrows;
 		batch.context = leaf->scan->ss.ps.ps_ExprContext;
 	}

@@ -6,6 +6,7 @@
 #define TREDUCE_SOURCE_H
 
 #include "scan/source/columns.h"
+#include "scan/source/heap.h"
 
 typedef struct Source Source;
 
@@ -23,6 +24,8 @@ typedef struct Batch
 /* The columns that the node's child returns are the node's inputs. */
 extern Source *source_create(PlanState *node);
 
+extern void source_set_chooser(Source *source, PageChooser *chooser);
+
 /* Lets go of all pages.  The second also starts the scan again. */
 extern void source_release(Source *source);
 extern void source_rescan(Source *source);
@@ -33,10 +36,13 @@ extern int source_count_leaves(const Source *source);
 extern PlanState *leaf_scan(const Source *source, int leaf);
 
 /*
- * The next three are for a leaf that has such a scan.  This one gives each input as an
+ * The next four are for a leaf that has such a scan.  This one gives each input as an
  * expression over the scan's table; false if only source_project_row() can compute them.
  */
 extern bool leaf_inputs(const Source *source, int leaf, List **inputs);
+
+/* Likewise turns expressions over the inputs into ones over the table. */
+extern bool leaf_translate(const Source *source, int leaf, List **exprs);
 
 /* How many attributes each row must be stepped through, to reach this one */
 extern int leaf_depth(const Source *source, int leaf, AttrNumber attribute);

@@ -1,0 +1,252 @@
+/*
+ * ranges.c
+ *		Takes the node through a table by the ranges of a summary index.
+ *
+ * A range's summary is merged into its group, or the range is skipped.  The source
+ * reads the pages that are left.
+ */
+#include "postgres.h"
+
+#include "access/genam.h"
+#include "access/relscan.h"
+#include "storage/lmgr.h"
+#include "utils/memutils.h"
+
+#include "aggregate/boxed.h"
+#include "scan/exec/range_query.h"
+#include "scan/exec/ranges.h"
+#include "summary/lookup.h"
+
+/* Each worker takes whole ranges, about this many pages at a time. */
+#define PAGES_PER_SHARE 256
+
+struct RangeScan
+{
+	PageChooser chooser;
+	BlockScanState *node;
+	Oid *indexes; /* by leaf; InvalidOid where there is none */
+	ExprContext *context;
+	MemoryContext memory; /* for the current leaf */
+
+	/* Of the current leaf */
+	HeapScanDesc heap;
+	SummaryIndex *index;
+	RangeQuery *query; /* NULL if no summary may be used */
+	uint64 next_share; /* in a serial scan */
+	uint64 block;	   /* the next to be considered */
+	uint64 share_end;
+
+	/* Of the current range */
+	Slot *slot;
+	bool is_settled; /* the pages that the slot covers need not be read */
+};
+
+static bool
+begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
+{
+	RangeScan *scan = (RangeScan *) chooser;
+	Program *program = scan->node->program;
+	List *outputs = program->outputs;
+	MemoryContext caller;
+
+	if (!OidIsValid(scan->indexes[leaf]))
+		return false;
+	MemoryContextReset(scan->memory);
+	caller = MemoryContextSwitchTo(scan->memory);
+	scan->heap = heap;
+	scan->index = summary_open(heap->rs_base.rs_rd, index_open(scan->indexes[leaf], NoLock));
+	scan->slot = slot_create(scan->index);
+	scan->next_share = scan->block = scan->share_end = 0;
+
+	/* Even without summaries we must take our pages by ranges, as other workers may use them. */
+	scan->query = NULL;
+	if (summaries_suit(heap->rs_base.rs_rd, heap->rs_base.rs_snapshot) && float_mode_is_default())
+		scan->query = range_query_create(
+			&scan->index->layout, leaf_scan(program->source, leaf)->plan->qual,
+			program_begin_where(program, leaf),
+			leaf_translate(program->source, leaf, &outputs) ? outputs : NIL, scan->context);
+	MemoryContextSwitchTo(caller);
+	return true;
+}
+
+/* NULL if the table of groups has no room for it.  Then the rows are read, and spill. */
+static char *
+find_group(BlockScanState *node, const NullableDatum *keys)
+{
+	const uint16 row = 0;
+	Assignment assignment;
+	ListCell *cell;
+
+	foreach (cell, node->program->keys)
+	{
+		Step *key = lfirst(cell);
+		NullableDatum value = keys[foreach_current_index(cell)];
+
+		key->column = key->own_column;
+		key->own_column->values[row] = value.value;
+		key->own_column->isnull[row] = value.isnull;
+		key->own_column->has_nulls |= value.isnull;
+	}
+	groups_assign(node->groups, &row, 1, &assignment);
+	return node->program->keys != NIL ? assignment.states[row] : group_states(node->groups, 0);
+}
+
+static bool
+merge_range(RangeScan *scan)
+{
+	char *states = find_group(scan->node, scan->query->key_values);
+	Allocator allocator = context_allocator(groups_memory(scan->node->groups));
+	const State *totals[INDEX_MAX_KEYS] = {NULL};
+	ListCell *call_cell;
+	ListCell *aggregator_cell;
+
+	if (states == NULL)
+		return false;
+	Assert(list_length(scan->query->calls) == list_length(scan->node->aggregators));
+	forboth (call_cell, scan->query->calls, aggregator_cell, scan->node->aggregators)
+	{
+		const RangeCall *call = lfirst(call_cell);
+		const Aggregator *aggregator = lfirst(aggregator_cell);
+		SummarizedRows rows = {.count = scan->slot->nrows};
+
+		if (!call->takes_rows)
+			continue;
+		if (call->column >= 0)
+		{
+			const SlotColumn *column = &scan->slot->columns[call->column];
+
+			if (call->needs == SUMMARY_TOTALS && totals[call->column] == NULL)
+				totals[call->column] = slot_totals(scan->index, scan->slot, call->column);
+			rows = (SummarizedRows){column->count, Int64GetDatum(column->least.integer),
+									Int64GetDatum(column->greatest.integer), totals[call->column]};
+		}
+		aggregator->methods->add_summarized(aggregator, states + aggregator->offset, &rows,
+											&allocator);
+	}
+	return true;
+}
+
+static RangeUse
+use_summary(RangeScan *scan, uint32 range)
+{
+	MemoryContext caller;
+	RangeUse use;
+
+	if (scan->query == NULL || !summary_lookup(scan->index, range, scan->slot))
+		return RANGE_READ;
+	ResetExprContext(scan->context);
+	caller = MemoryContextSwitchTo(scan->context->ecxt_per_tuple_memory);
+	use = range_query_judge(scan->query, scan->slot);
+	if (use == RANGE_MERGE && !merge_range(scan))
+		use = RANGE_READ;
+	MemoryContextSwitchTo(caller);
+	return use;
+}
+
+/* Returns how many of the range's pages are settled. */
+static uint32
+enter_range(RangeScan *scan, uint32 range)
+{
+	Instrumentation *instrument = scan->node->base.ss.ps.instrument;
+	RangeUse use = use_summary(scan, range);
+	uint32 npages = use != RANGE_READ ? slot_count_pages(&scan->index->layout, scan->slot) : 0;
+
+	scan->is_settled = use != RANGE_READ;
+	if (instrument != NULL && use == RANGE_MERGE)
+		PAGES_SUMMARIZED(instrument) += npages;
+	else if (instrument != NULL)
+		PAGES_SKIPPED(instrument) += npages;
+	return npages;
+}
+
+/* Core's dealer would split ranges between workers, so we move its counter ourselves. */
+static bool
+take_share(RangeScan *scan)
+{
+	ParallelBlockTableScanDesc shared =
+		(ParallelBlockTableScanDesc) scan->heap->rs_base.rs_parallel;
+	uint32 size = range_start(scan->index, count_ranges(scan->index, PAGES_PER_SHARE));
+
+	scan->block =
+		shared != NULL ? pg_atomic_fetch_add_u64(&shared->phs_nallocated, size) : scan->next_share;
+	scan->next_share = scan->block + size;
+	scan->share_end = Min(scan->next_share, scan->heap->rs_nblocks);
+	return scan->block < scan->share_end;
+}
+
+static BlockNumber
+next_page(PageChooser *chooser)
+{
+	RangeScan *scan = (RangeScan *) chooser;
+	const SlotLayout *layout = &scan->index->layout;
+	Instrumentation *instrument = scan->node->base.ss.ps.instrument;
+
+	while (scan->block < scan->share_end || take_share(scan))
+	{
+		BlockNumber block = (BlockNumber) scan->block++;
+		uint32 page = block % layout->pages_per_range;
+
+		CHECK_FOR_INTERRUPTS();
+		if (page == 0 &&
+			enter_range(scan, block / layout->pages_per_range) == layout->pages_per_range)
+			scan->block = (uint64) block + layout->pages_per_range;
+		else if (!scan->is_settled || !slot_covers(layout, scan->slot, page))
+		{
+			if (instrument != NULL)
+				PAGES_READ(instrument)++;
+			return block;
+		}
+	}
+	summary_release(scan->index);
+	index_close(scan->index->relation, NoLock);
+	return InvalidBlockNumber;
+}
+
+static Oid
+index_for(const PlanState *leaf, const List *tables, const List *indexes)
+{
+	ListCell *table;
+	ListCell *index;
+
+	forboth (table, tables, index, indexes)
+	{
+		if (leaf != NULL &&
+			RelationGetRelid(((const ScanState *) leaf)->ss_currentRelation) == lfirst_oid(table))
+			return lfirst_oid(index);
+	}
+	return InvalidOid;
+}
+
+/* All are locked now, so that no REINDEX changes the size of a range between two workers. */
+RangeScan *
+range_scan_create(BlockScanState *node, const List *tables, const List *indexes)
+{
+	RangeScan *scan = palloc0(sizeof(RangeScan));
+	Source *source = node->program->source;
+
+	scan->chooser = (PageChooser){begin_leaf, next_page};
+	scan->node = node;
+	scan->context = CreateExprContext(node->base.ss.ps.state);
+	scan->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg summaries",
+										 ALLOCSET_DEFAULT_SIZES);
+	scan->indexes = palloc(source_count_leaves(source) * sizeof(Oid));
+	for (int leaf = 0; leaf < source_count_leaves(source); leaf++)
+	{
+		scan->indexes[leaf] = index_for(leaf_scan(source, leaf), tables, indexes);
+		if (OidIsValid(scan->indexes[leaf]))
+			LockRelationOid(scan->indexes[leaf], AccessShareLock);
+	}
+	source_set_chooser(source, &scan->chooser);
+	return scan;
+}
+
+List *
+range_scan_indexes(const RangeScan *scan)
+{
+	List *indexes = NIL;
+
+	for (int leaf = 0; leaf < source_count_leaves(scan->node->program->source); leaf++)
+		if (OidIsValid(scan->indexes[leaf]))
+			indexes = lappend_oid(indexes, scan->indexes[leaf]);
+	return indexes;
+}

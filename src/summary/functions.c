@@ -1,0 +1,165 @@
+/*
+ * functions.c
+ *		exact_summarize() and exact_summary_check().
+ */
+#include "postgres.h"
+
+#include "access/amapi.h"
+#include "access/htup_details.h"
+#include "access/table.h"
+#include "access/xlog.h"
+#include "catalog/index.h"
+#include "catalog/pg_inherits.h"
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "utils/acl.h"
+#include "utils/inval.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+
+#include "compat.h"
+#include "summary/handler.h"
+#include "summary/lookup.h"
+#include "summary/maintain.h"
+#include "summary/tally.h"
+
+typedef struct Findings
+{
+	int64 pages;
+	int64 covered_pages;
+	int64 wrong_ranges;
+} Findings;
+
+typedef void IndexWork(Relation table, Relation index, BufferAccessStrategy strategy, void *result);
+
+static void
+report_other_relation(Oid relation)
+{
+	const char *name = get_rel_name(relation);
+
+	if (name == NULL)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+				errmsg("index with OID %u does not exist", relation));
+	ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+			errmsg("\"%s\" is not a summary index", name));
+}
+
+static void
+require_usable(Relation table, Relation index)
+{
+	if (!is_summary_index(index))
+		report_other_relation(RelationGetRelid(index));
+	if (RELATION_IS_OTHER_TEMP(table))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot access temporary tables of other sessions"));
+	if (!RelationIsPermanent(table) && RecoveryInProgress())
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot access temporary or unlogged relations during recovery"));
+	if (!index->rd_index->indisvalid)
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("index \"%s\" is not valid", RelationGetRelationName(index)),
+				errhint("REINDEX it."));
+}
+
+/*
+ * Works on an index, or on each partition of it.  As in VACUUM, a table is locked before its
+ * index, and only after the check that others cannot pass.
+ */
+static void
+work_on_index(Oid index_oid, LOCKMODE mode, IndexWork *work, void *result)
+{
+	Oid table_oid = IndexGetRelation(index_oid, true);
+	Relation table;
+	Relation index;
+	ListCell *cell;
+
+	check_stack_depth();
+	if (!OidIsValid(table_oid))
+		report_other_relation(index_oid);
+	if (!OWNS_RELATION(index_oid, GetUserId()))
+		aclcheck_error(ACLCHECK_NOT_OWNER, OBJECT_INDEX, get_rel_name(index_oid));
+	table = table_open(table_oid, mode);
+	index = index_open(index_oid, AccessShareLock);
+	if (index->rd_index->indrelid != table_oid)
+		report_other_relation(index_oid);
+
+	if (index->rd_rel->relkind == RELKIND_PARTITIONED_INDEX &&
+		GetIndexAmRoutineByAmId(index->rd_rel->relam, false)->ambuild == summary_build)
+		foreach (cell, find_inheritance_children(index_oid, NoLock))
+			work_on_index(lfirst_oid(cell), mode, work, result);
+	else
+	{
+		BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
+
+		require_usable(table, index);
+		work(table, index, strategy, result);
+		FreeAccessStrategy(strategy);
+	}
+	index_close(index, AccessShareLock);
+	table_close(table, mode);
+}
+
+/* A cached plan has costs that no longer hold. */
+static void
+summarize(Relation table, Relation index, BufferAccessStrategy strategy, void *result)
+{
+	uint32 nranges = summarize_table(table, index, strategy);
+
+	if (nranges > 0)
+		CacheInvalidateRelcache(table);
+	*(int64 *) result += nranges;
+}
+
+PG_FUNCTION_INFO_V1(treduce_summarize);
+Datum
+treduce_summarize(PG_FUNCTION_ARGS)
+{
+	int64 nranges = 0;
+
+	PreventCommandDuringRecovery("exact_summarize()");
+	work_on_index(PG_GETARG_OID(0), ShareUpdateExclusiveLock, summarize, &nranges);
+	PG_RETURN_INT64(nranges);
+}
+
+/* Holds each slot that a query would trust against the rows that our snapshot sees. */
+static void
+check(Relation table, Relation relation, BufferAccessStrategy strategy, void *result)
+{
+	Findings *findings = result;
+	SummaryIndex *index = summary_open(table, relation);
+	BlockNumber npages = RelationGetNumberOfBlocks(table);
+	Slot *stored = slot_create(index);
+	Slot *found = slot_create(index);
+
+	findings->pages += npages;
+	for (uint32 range = 0; range < count_ranges(index, npages); range++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (!summary_lookup(index, range, stored))
+			continue;
+		tally_range(index, range, stored, GetActiveSnapshot(), strategy, found);
+		found->checksum = stored->checksum;
+		findings->covered_pages += slot_count_pages(&index->layout, stored);
+		findings->wrong_ranges += memcmp(found, stored, index->layout.size) != 0;
+	}
+	summary_release(index);
+}
+
+PG_FUNCTION_INFO_V1(treduce_summary_check);
+Datum
+treduce_summary_check(PG_FUNCTION_ARGS)
+{
+	Findings findings = {0};
+	TupleDesc descriptor;
+	Datum values[3];
+	bool isnull[lengthof(values)] = {false};
+
+	if (get_call_result_type(fcinfo, NULL, &descriptor) != TYPEFUNC_COMPOSITE)
+		elog(ERROR, "return type must be a row type");
+	work_on_index(PG_GETARG_OID(0), AccessShareLock, check, &findings);
+	values[0] = Int64GetDatum(findings.pages);
+	values[1] = Int64GetDatum(findings.covered_pages);
+	values[2] = Int64GetDatum(findings.wrong_ranges);
+	PG_RETURN_DATUM(HeapTupleGetDatum(heap_form_tuple(BlessTupleDesc(descriptor), values, isnull)));
+}

@@ -1,0 +1,34 @@
+/*
+ * maintain.h
+ *		Builds a summary index, and keeps it up as VACUUM works on the table.
+ */
+#ifndef TREDUCE_MAINTAIN_H
+#define TREDUCE_MAINTAIN_H
+
+#include "access/genam.h"
+#include "nodes/execnodes.h"
+
+#include "summary/store.h"
+
+/* The options of the index, as rd_options has them */
+typedef struct SummaryOptions
+{
+	int32 vl_len_;
+	int pages_per_range;
+} SummaryOptions;
+
+/*
+ * Summarises the ranges whose slots are behind, and returns for how many it did.  The caller's
+ * lock on the table must exclude VACUUM and other summarisers.
+ */
+extern uint32 summarize_table(Relation table, Relation index, BufferAccessStrategy strategy);
+
+extern IndexBuildResult *summary_build(Relation table, Relation index, IndexInfo *info);
+extern void summary_build_empty(Relation index);
+extern IndexBulkDeleteResult *summary_bulk_delete(IndexVacuumInfo *info,
+												  IndexBulkDeleteResult *stats,
+												  IndexBulkDeleteCallback callback, void *state);
+extern IndexBulkDeleteResult *summary_vacuum_cleanup(IndexVacuumInfo *info,
+													 IndexBulkDeleteResult *stats);
+
+#endif
