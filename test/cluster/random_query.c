@@ -23,7 +23,7 @@ static const Rule grammar[] = {
 	/* g makes the query a correlated one, unless it has only one value. */
 	{"prepare", "PREPARE query (float8, int, date, text, int[]) AS"
 				" SELECT string_agg((g, result)::text, E'\\n' ORDER BY (g, result)::text)"
-				" FROM (VALUES {outer rows}) v (g), LATERAL ({select}) result"},
+				" FROM (VALUES {outer rows}) v (g), LATERAL"},
 	{"outer rows", "(2) | (3) | (5) | (7) | (4), (NULL), (1), (4) | (6), (0)"},
 	{"execute",
 	 "EXECUTE query ({float constant}, {int constant}, {date constant}, 'b', {int array})"},
@@ -52,6 +52,23 @@ static const Rule grammar[] = {
 			   "SELECT exact_sum(u), {calls} FROM ({union}) t {where} | "
 			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2 | "
 			   "{join select} | {join select} | {join select} | {join select}"},
+
+	/* The other queries seldom have only such parts as summaries serve. */
+	{"summary select", "SELECT {summary calls} FROM t {summary where} | "
+					   "SELECT {summary key}, {summary calls} FROM t {summary where} GROUP BY 1"},
+	{"summary where", " | WHERE {summary test} | WHERE {summary test} AND {summary test} | "
+					  "WHERE {summary test} OR {summary test}"},
+	{"summary test",
+	 "{float column} {compare} {float scalar} | {int column} {compare} {int scalar} | "
+	 "{time} {compare} {time scalar} | {time} {compare} {time scalar} | "
+	 "{nullable} IS {not} NULL | {list test} | k {compare} {int scalar}"},
+	{"summary key", "k | q | day | {bucket} | {bucket} | {bucket} | k % 2 | x > 0"},
+	{"summary calls", "{summary call} {summary filter} | {summary calls}, {summary call} | "
+					  "{summary calls}, {extreme}({float column}) + 0"},
+	{"summary filter", " |  | FILTER (WHERE {summary test})"},
+	{"summary call", "exact_sum({float column}) | exact_{unary}(x) | exact_{unary}(r) | count(*) | "
+					 "count({time}) | sum({int column}) | avg({int column}) | {extreme}({time}) | "
+					 "{extreme}({int column})"},
 
 	/* No WHERE here can fail, as each order of the joins evaluates it for other rows. */
 	{"join select",
@@ -274,9 +291,10 @@ generate(const char *text)
 }
 
 char *
-random_query(void)
+random_query(bool suits_summaries)
 {
-	return generate("{prepare}");
+	return generate(suits_summaries ? "{prepare} ({summary select}) result"
+									: "{prepare} ({select}) result");
 }
 
 char *

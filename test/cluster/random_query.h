@@ -2,11 +2,13 @@
 #ifndef RANDOM_QUERY_H
 #define RANDOM_QUERY_H
 
+#include <stdbool.h>
+
 /*
  * Each returns a string for the caller to free.  The query is a PREPARE of the
  * statement "query", whose one value does not depend on the order of rows.
  */
-extern char *random_query(void);
+extern char *random_query(bool suits_summaries);
 extern char *random_execute(void);
 extern char *random_settings(void);
 

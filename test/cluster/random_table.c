@@ -77,6 +77,11 @@ static const char dimensions[] =
 	"INSERT INTO e SELECT ek, ek % 3 FROM generate_series(0, 20) ek WHERE random() < 0.7;\n"
 	"ANALYZE d, e;\n";
 
+/* The planner would often decline the node for so few rows, so it is told of many more. */
+static const char overstate_rows[] =
+	"UPDATE pg_class SET relpages = 1, reltuples = 100000"
+	" WHERE relnamespace = 'random'::regnamespace AND relkind = 'r'";
+
 typedef enum Family
 {
 	ONE_TABLE,
@@ -217,12 +222,26 @@ random_table_script(void)
 		fputs("DELETE FROM t WHERE random() < 0.2; UPDATE t SET x = -x WHERE random() < 0.2;\n",
 			  design.script);
 
-	/* The planner would often decline the node for so few rows, so it is told of many more. */
-	fputs(random_below(5) == 0 ? "ANALYZE t"
-							   : "UPDATE pg_class SET relpages = 1, reltuples = 100000"
-								 " WHERE relnamespace = 'random'::regnamespace AND relkind = 'r'",
-		  design.script);
+	fputs(random_below(5) == 0 ? "ANALYZE t" : overstate_rows, design.script);
 	fprintf(design.script, ";\n%s", dimensions);
 	fclose(design.script);
 	return script;
+}
+
+void
+add_random_summaries(PGconn *conn)
+{
+	static const char *const orders[] = {"k", "k, i", "x", "r", "q", "day", "ts", "tz", "tz"};
+
+	db_run(conn,
+		   "DO $$ DECLARE leaf name; BEGIN FOR leaf IN SELECT relname FROM pg_class"
+		   "  WHERE relnamespace = 'random'::regnamespace AND relkind = 'r' AND relname !~ '^[de]$'"
+		   " LOOP EXECUTE format('CREATE INDEX sorted ON %%1$I (%s); CLUSTER %%1$I USING sorted;"
+		   "  DROP INDEX sorted; CREATE INDEX ON %%1$I USING exact_summary"
+		   "  (k, x exact_stats_ops, y, z, r exact_stats_ops, w, s, i, q, b, day, ts, tz)"
+		   "  WITH (pages_per_range = %d)', leaf); END LOOP; END $$",
+		   RANDOM_ELEMENT(orders), 1 + random_below(3));
+	db_run(conn, "VACUUM t%s",
+		   db_double(conn, "SELECT count(to_regclass('heir'))") > 0 ? ", heir" : "");
+	db_run(conn, "UPDATE t SET x = -x WHERE random() < 0.004; %s", overstate_rows);
 }

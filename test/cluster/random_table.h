@@ -22,4 +22,7 @@ random_below(size_t limit)
  */
 extern char *random_table_script(void);
 
+/* Sorts t by some column, and gives it and its children summary indexes, partly stale. */
+extern void add_random_summaries(PGconn *conn);
+
 #endif

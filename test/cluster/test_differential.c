@@ -44,18 +44,11 @@ static struct
 	long parallel; /* this and the rest count only queries with the node */
 	long appended;
 	long joined;
+	long summarized; /* had a summary index in the plan */
 	long with_rows;
 	long errors;
 	long differences;
 } tally;
-
-static long
-setting(const char *name, long fallback)
-{
-	const char *text = getenv(name);
-
-	return text != NULL ? strtol(text, NULL, 10) : fallback;
-}
 
 static void
 print_trial(const Trial *trial)
@@ -125,6 +118,10 @@ agree(const Trial *trial, const Outcome *on, const Outcome *off)
 {
 	if (strcmp(on->text, off->text) == 0)
 		return true;
+
+	/* The rows of a range that is skipped raise no error. */
+	if (off->failed && plan_contains(on->plan, "Summary Index"))
+		return true;
 	if (on->failed && off->failed)
 		return !keeps_row_order(trial, off) || plan_contains(on->plan, "Gather");
 	return may_have_failed_early(on) || may_have_failed_early(off);
@@ -144,6 +141,7 @@ compare(PGconn *conn, const Trial *trial)
 		tally.parallel += plan_contains(on.plan, "Gather");
 		tally.appended += plan_contains(on.plan, "Append");
 		tally.joined += has_join(trial);
+		tally.summarized += plan_contains(on.plan, "Summary Index");
 		tally.with_rows += !on.failed && on.text[0] != '\0';
 		tally.errors += on.failed;
 	}
@@ -166,11 +164,15 @@ try_table(PGconn *conn, long seed, long count)
 {
 	Trial trial = {.seed = seed};
 	char *script;
+	bool is_summarized;
 
 	sample_seed(seed);
 	script = random_table_script();
 	db_run(conn, "RESET timezone; SET jit = off; %s", script);
 	free(script);
+	is_summarized = random_below(3) == 0;
+	if (is_summarized)
+		add_random_summaries(conn);
 
 	for (long i = 0; i < count; i++)
 	{
@@ -178,7 +180,7 @@ try_table(PGconn *conn, long seed, long count)
 
 		trial.settings =
 			format_text("%s; SET jit = %d", settings, random_below(QUERIES_PER_JIT) == 0);
-		trial.query = random_query();
+		trial.query = random_query(is_summarized && random_below(2) == 0);
 		trial.execute = random_execute();
 		db_run(conn, "%s", trial.settings);
 		compare(conn, &trial);
@@ -193,8 +195,8 @@ static void
 test_random_queries(void **state)
 {
 	PGconn *conn = db_create(NULL, "differential");
-	long seed = setting("DIFFERENTIAL_SEED", 1);
-	long count = setting("DIFFERENTIAL_QUERIES", DEFAULT_QUERIES);
+	long seed = number_from_environment("DIFFERENTIAL_SEED", 1);
+	long count = number_from_environment("DIFFERENTIAL_QUERIES", DEFAULT_QUERIES);
 
 	db_use_workers(conn, 0);
 	db_run(conn, "SET jit_above_cost = 0");
@@ -203,9 +205,10 @@ test_random_queries(void **state)
 	PQfinish(conn);
 
 	print_message("%ld queries, %ld differences. %ld used the node: %ld gave rows, %ld an error,"
-				  " %ld were parallel, %ld read several tables, %ld had a join.\n",
+				  " %ld were parallel, %ld read several tables, %ld had a join,"
+				  " %ld a summary index.\n",
 				  tally.queries, tally.differences, tally.with_node, tally.with_rows, tally.errors,
-				  tally.parallel, tally.appended, tally.joined);
+				  tally.parallel, tally.appended, tally.joined, tally.summarized);
 	assert_int_equal(tally.differences, 0);
 
 	/* A short run, to reproduce a difference, need not be a varied one. */
@@ -214,7 +217,7 @@ test_random_queries(void **state)
 		assert_true(tally.with_node > count * 2 / 3);
 		assert_true(tally.with_rows > count / 3);
 		assert_true(tally.errors > 0 && tally.parallel > 0 && tally.appended > 0);
-		assert_true(tally.joined > count / 20);
+		assert_true(tally.joined > count / 20 && tally.summarized > count / 20);
 	}
 }
 

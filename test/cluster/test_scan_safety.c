@@ -5,7 +5,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -13,8 +12,6 @@
 
 #define DATABASE "scan_safety"
 #define STANDBY "scan_standby"
-#define POLL_MICROSECONDS 10000
-#define MOST_POLLS 6000
 
 /* The table holds 1 to 10,000. */
 #define TOTALS "SELECT exact_sum(x), count(*) FROM numbers"
@@ -42,23 +39,13 @@ assert_by_blocks(PGconn *conn, const char *query, const char *rows)
 	assert_string_equal(db_rows(conn, "%s", query), rows);
 }
 
-static void
-wait_until(PGconn *conn, const char *condition)
-{
-	for (int polls = 0; strcmp(db_value(conn, "SELECT %s", condition), "t") != 0; polls++)
-	{
-		assert_true(polls < MOST_POLLS);
-		usleep(POLL_MICROSECONDS);
-	}
-}
-
 /* Returns once the reader waits for a lock of the writer's. */
 static void
 start_blocked(const char *query)
 {
 	assert_node(reader, query);
 	assert_true(PQsendQuery(reader, query));
-	wait_until(writer, "EXISTS (SELECT FROM pg_locks WHERE NOT granted)");
+	db_wait_until(writer, "EXISTS (SELECT FROM pg_locks WHERE NOT granted)");
 }
 
 /* Expects the reader's query to end with one row of two columns, or with an error code. */
@@ -227,16 +214,6 @@ test_cursor(void **state)
 }
 
 static void
-replay(PGconn *standby)
-{
-	char *condition =
-		format_text("pg_last_wal_replay_lsn() >= '%s'", db_value(writer, "SELECT pg_switch_wal()"));
-
-	wait_until(standby, condition);
-	free(condition);
-}
-
-static void
 test_hot_standby(void **state)
 {
 	PGconn *standby;
@@ -250,7 +227,7 @@ test_hot_standby(void **state)
 	assert_by_blocks(standby, TOTALS, ORIGINAL);
 	db_run(writer, "DELETE FROM numbers WHERE n > 100");
 	db_run(reader, "BEGIN; INSERT INTO numbers VALUES (0, 1e9)");
-	replay(standby);
+	db_wait_for_replay(writer, standby);
 	assert_by_blocks(standby, TOTALS, ORIGINAL);
 	db_run(standby, "COMMIT");
 	assert_by_blocks(standby, TOTALS, "5050 | 100");

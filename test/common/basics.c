@@ -39,3 +39,11 @@ format_text(const char *format, ...)
 	va_end(args);
 	return text;
 }
+
+long
+number_from_environment(const char *name, long fallback)
+{
+	const char *text = getenv(name);
+
+	return text != NULL ? strtol(text, NULL, 10) : fallback;
+}

@@ -15,4 +15,6 @@ extern void *allocate(size_t count, size_t size);
 /* A string for the caller to free. */
 extern char *format_text(const char *format, ...) PRINTF_LIKE(1);
 
+extern long number_from_environment(const char *name, long fallback);
+
 #endif

@@ -1,6 +1,7 @@
 /* A library that does what other extensions do to a backend. */
 #include "postgres.h"
 
+#include "access/tableam.h"
 #include "fmgr.h"
 
 #include "common/float_modes.h"
@@ -21,4 +22,15 @@ Datum
 neighbour_set_float_mode(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_BOOL(set_float_mode((FloatMode) PG_GETARG_INT32(0)));
+}
+
+/* A table access method that is not the heap's, though it is a copy */
+PG_FUNCTION_INFO_V1(neighbour_table_handler);
+Datum
+neighbour_table_handler(PG_FUNCTION_ARGS)
+{
+	static TableAmRoutine copy;
+
+	copy = *GetHeapamTableAmRoutine();
+	PG_RETURN_POINTER(&copy);
 }

@@ -3,8 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/server/db.h"
+
+#define POLL_MICROSECONDS 10000
+#define MOST_POLLS 6000
 
 /* The latest statement and its result, kept until the next one. */
 static char *statement;
@@ -122,6 +126,27 @@ db_double(PGconn *conn, const char *format, ...)
 	if (PQntuples(result) != 1 || PQgetisnull(result, 0, 0))
 		die("expected one number from: %s", statement);
 	return strtod(PQgetvalue(result, 0, 0), NULL);
+}
+
+void
+db_wait_until(PGconn *conn, const char *condition)
+{
+	for (int polls = 0; strcmp(db_value(conn, "SELECT %s", condition), "t") != 0; polls++)
+	{
+		if (polls == MOST_POLLS)
+			die("this never came true: %s", condition);
+		usleep(POLL_MICROSECONDS);
+	}
+}
+
+void
+db_wait_for_replay(PGconn *primary, PGconn *standby)
+{
+	char *condition = format_text("pg_last_wal_replay_lsn() >= '%s'",
+								  db_value(primary, "SELECT pg_switch_wal()"));
+
+	db_wait_until(standby, condition);
+	free(condition);
 }
 
 bool

@@ -32,6 +32,10 @@ extern double db_double(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
 /* The error code of a statement, or "00000" if it succeeds. */
 extern const char *db_sqlstate(PGconn *conn, const char *format, ...) PRINTF_LIKE(2);
 
+/* Returns once the SQL condition is true.  Ends the program if that takes a minute. */
+extern void db_wait_until(PGconn *conn, const char *condition);
+extern void db_wait_for_replay(PGconn *primary, PGconn *standby);
+
 /* Whether the server has this extension to create */
 extern bool db_has_extension(PGconn *conn, const char *name);
 
