@@ -29,6 +29,7 @@ static const Section sections[] = {
 	{"arrays", "ms, or bytes", bench_arrays, false},
 	{"blocks", "ms", bench_blocks, false},
 	{"reports", "ms", bench_reports, false},
+	{"summaries", "ms", bench_summaries, false},
 	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},
@@ -37,6 +38,7 @@ static const Section sections[] = {
 	{"rewrite", "ms for 1,000 transactions", bench_rewrite, false},
 	{"citus", "ms", bench_citus, true},
 	{"timescaledb", "ms", bench_timescaledb, true},
+	{"large_summaries", "ms", bench_large_summaries, true},
 	{"scaling", "ns a row, or MB", bench_scaling, true},
 };
 

@@ -295,6 +295,36 @@ test_privileges(void **state)
 	db_run(conn, "RESET ROLE; DROP OWNED BY visitor; DROP ROLE visitor");
 }
 
+/* Site s has 30,000 rows whose x is s, of which the first site loses 1,000 after its VACUUM. */
+static void
+test_summaries(void **state)
+{
+	const char *query = "SELECT exact_sum(x), count(*) FROM readings WHERE id > 100";
+	char *plan;
+	const char *remote;
+
+	db_run(conn, "RESET ALL");
+	shards_attach(conn, SHARD_SERVERS);
+	for (int site = 1; site <= SHARD_SERVERS; site++)
+	{
+		db_run(shard_connection(site),
+			   "INSERT INTO readings_%1$d SELECT i, %1$d, 0, %1$d, 0"
+			   " FROM generate_series(1, 30100) i;"
+			   "CREATE INDEX ON readings_%1$d USING exact_summary (id, x)",
+			   site);
+		db_run(shard_connection(site), "VACUUM ANALYZE readings_%d", site);
+	}
+	db_run(shard_connection(1), "DELETE FROM readings_1 WHERE id > 29100");
+	assert_query(query, "179000 | 89000", ONE_EACH);
+
+	plan = format_text("%s", db_value(conn, "EXPLAIN VERBOSE %s", query));
+	remote = strstr(plan, "Remote SQL: ") + strlen("Remote SQL: ");
+	assert_true(number_after(db_value(shard_connection(1), "EXPLAIN ANALYZE %.*s",
+									  (int) strcspn(remote, "\n"), remote),
+							 "Pages Summarized: ") > 100);
+	free(plan);
+}
+
 /* Stops the third shard once it has read all its rows but the last. */
 static void
 check_stopped_shard(const char *settings, const char *mode)
@@ -352,6 +382,7 @@ main(void)
 		cmocka_unit_test(test_explain),
 		cmocka_unit_test(test_mixed_and_pruned),
 		cmocka_unit_test(test_privileges),
+		cmocka_unit_test(test_summaries),
 		{"1 shard", test_layout, .initial_state = &one_shard},
 		{"2 shards", test_layout, .initial_state = &two_shards},
 		{"3 shards", test_layout, .initial_state = &three_shards},
