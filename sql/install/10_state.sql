@@ -28,6 +28,12 @@ CREATE FUNCTION exact_value(state exact_state, statistic text DEFAULT 'sum',
 COMMENT ON FUNCTION exact_value(exact_state, text, text)
     IS 'one statistic of a state, rounded once';
 
+CREATE FUNCTION exact_array_value(state exact_state, statistic text DEFAULT 'sum',
+                                  format text DEFAULT 'float8') RETURNS float8[]
+    AS 'MODULE_PATHNAME', 'treduce_state_array_value' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION exact_array_value(exact_state, text, text)
+    IS 'one statistic of each element of an array state, rounded once';
+
 CREATE FUNCTION treduce_state_to_numeric(exact_state) RETURNS numeric
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION treduce_state_to_numeric(exact_state) IS 'convert exact_state to numeric';
@@ -66,6 +72,38 @@ COMMENT ON FUNCTION treduce_state_minus_value(exact_state, float8)
 CREATE OPERATOR - (
     LEFTARG = exact_state, RIGHTARG = float8, FUNCTION = treduce_state_minus_value);
 COMMENT ON OPERATOR - (exact_state, float8) IS 'the state without one of its rows';
+
+CREATE FUNCTION treduce_state_plus_array(exact_state, float8[]) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_array(exact_state, float8[])
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = float8[], FUNCTION = treduce_state_plus_array);
+COMMENT ON OPERATOR + (exact_state, float8[]) IS 'the array state with one more row';
+
+CREATE FUNCTION treduce_state_minus_array(exact_state, float8[]) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_array(exact_state, float8[])
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = float8[], FUNCTION = treduce_state_minus_array);
+COMMENT ON OPERATOR - (exact_state, float8[]) IS 'the array state without one of its rows';
+
+CREATE FUNCTION treduce_state_plus_array(exact_state, float4[]) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_array(exact_state, float4[])
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = float4[], FUNCTION = treduce_state_plus_array);
+COMMENT ON OPERATOR + (exact_state, float4[]) IS 'the array state with one more row';
+
+CREATE FUNCTION treduce_state_minus_array(exact_state, float4[]) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_array(exact_state, float4[])
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = float4[], FUNCTION = treduce_state_minus_array);
+COMMENT ON OPERATOR - (exact_state, float4[]) IS 'the array state without one of its rows';
 
 -- States are canonical, so they compare and hash as their bytes do.
 CREATE FUNCTION treduce_state_eq(exact_state, exact_state) RETURNS boolean

@@ -1,4 +1,4 @@
--- Reductions of arrays.  exact_sum and exact_avg of arrays come from transitions.txt.
+-- Reductions of arrays.  The other aggregates over arrays come from transition_list.h.
 
 CREATE FUNCTION treduce_elementwise_add(internal, anyarray, text) RETURNS internal
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
@@ -30,6 +30,10 @@ CREATE FUNCTION treduce_array_support(internal) RETURNS internal
 COMMENT ON FUNCTION treduce_array_support(internal)
     IS 'planner support function that spares a real[] its cast';
 
+CREATE FUNCTION treduce_vector_elements(anyelement) RETURNS float4[]
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_vector_elements(anyelement) IS 'convert pgvector''s vector to real[]';
+
 CREATE FUNCTION exact_array_sum(a float8[]) RETURNS float8
     AS 'MODULE_PATHNAME', 'treduce_array_sum'
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE SUPPORT treduce_array_support;
@@ -39,6 +43,12 @@ CREATE FUNCTION exact_array_dot(a float8[], b float8[]) RETURNS float8
     AS 'MODULE_PATHNAME', 'treduce_array_dot'
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE SUPPORT treduce_array_support;
 COMMENT ON FUNCTION exact_array_dot(float8[], float8[]) IS 'exact dot product of two arrays';
+
+CREATE FUNCTION exact_array_cosine_similarity(a float8[], b float8[]) RETURNS float8
+    AS 'MODULE_PATHNAME', 'treduce_array_cosine_similarity'
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE SUPPORT treduce_array_support;
+COMMENT ON FUNCTION exact_array_cosine_similarity(float8[], float8[])
+    IS 'exact cosine of the angle between two arrays';
 
 CREATE FUNCTION exact_array_norm(a float8[], p float8 DEFAULT 2) RETURNS float8
     AS 'MODULE_PATHNAME', 'treduce_array_norm'

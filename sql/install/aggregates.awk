@@ -58,9 +58,10 @@ function create_shard_forms(    prefix) {
 }
 
 function create_statistic(i) {
-	# Transitions share final functions.
+	# Transitions share final functions.  Only a count has a value without a state.
 	if (!created[finals[i]]++)
-		create_function(finals[i] "(internal)", results[i], " STRICT", "aggregate final function")
+		create_function(finals[i] "(internal)", results[i], finals[i] ~ /_count_/ ? "" : " STRICT",
+			"aggregate final function")
 	create_aggregate(names[i],
 		plain_options(finals[i]) (remove != "" ? moving_options(finals[i]) : ""), comments[i])
 }

@@ -1,4 +1,4 @@
-# Writes the twins of the built-ins over integers and numeric as plain SQL.
+# Writes the twins of the built-ins over integers and numeric, and of regr_count, as plain SQL.
 #
 # Those built-ins are exact already.  Their twins repeat their definitions, so that no such call
 # detours through float8.  The test "extension" compares the two in the catalog.
@@ -71,4 +71,9 @@ BEGIN {
 	type = "numeric"
 	wide_sums(128, "numeric_accum_inv", "numeric")
 	spreads(128, "numeric")
+
+	print "CREATE AGGREGATE exact_regr_count(y float8, x float8) ("
+	print "    SFUNC = int8inc_float8_float8, STYPE = int8, INITCOND = '0', COMBINEFUNC = int8pl,"
+	print "    PARALLEL = SAFE);"
+	print "COMMENT ON AGGREGATE exact_regr_count(float8, float8) IS 'same as the built-in regr_count';"
 }

@@ -7,7 +7,17 @@
 #include "aggregate/errors.h"
 #include "aggregate/parameter.h"
 #include "compat.h"
+#include "core/kind/array_state.h"
 #include "core/kind/product.h"
+
+const char *
+negative_input_message(Status status)
+{
+	Assert(status == STATUS_NEGATIVE_WEIGHT || status == STATUS_NEGATIVE_VALUE);
+	return status == STATUS_NEGATIVE_WEIGHT
+			   ? "weights of a variance or of a weighted state must not be negative"
+			   : "values of a geometric or harmonic mean must not be negative";
+}
 
 void
 report_failure(Status status)
@@ -40,6 +50,21 @@ report_failure(Status status)
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 					errmsg("points in an exact product must be finite"));
 			break;
+		case STATUS_NEGATIVE_WEIGHT:
+		case STATUS_NEGATIVE_VALUE:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg_internal("%s", negative_input_message(status)));
+			break;
+		case STATUS_SHAPE_DIFFERS:
+			ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+					errmsg("shapes of array states do not match"),
+					errhint("The arrays must have the same length on every axis."));
+			break;
+		case STATUS_TOO_MANY_ELEMENTS:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("array is too large for an array state"),
+					errdetail("The limit is %d elements.", MAX_STATE_ELEMENTS));
+			break;
 		case STATUS_P_DIFFERS:
 			parameter_differs(PARAMETER_P);
 		case STATUS_POLICY_DIFFERS:
@@ -62,5 +87,6 @@ void
 report_mixed_kinds(const StateKind *kind, const StateKind *expected)
 {
 	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-			errmsg("cannot mix a %s state with a %s state", expected->name, kind->name));
+			errmsg("cannot mix %s %s state with %s %s state", article_of(expected), expected->name,
+				   article_of(kind), kind->name));
 }

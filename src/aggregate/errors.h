@@ -13,6 +13,15 @@
 extern _Noreturn void report_failure(Status status);
 extern _Noreturn void report_mixed_kinds(const StateKind *kind, const StateKind *expected);
 
+/* Of error 22023, for the two statuses that say so */
+extern const char *negative_input_message(Status status);
+
+static inline const char *
+article_of(const StateKind *kind)
+{
+	return strchr("aeiou", kind->name[0]) != NULL ? "an" : "a";
+}
+
 /* Returns only if escontext asks for a soft error. */
 extern void report_damage(const char *problem, int sqlstate, Node *escontext);
 

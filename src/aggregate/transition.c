@@ -25,6 +25,8 @@ read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row)
 			return false;
 		if (transition->kind->input == INPUT_DECIMAL)
 			row[i].pointer = datum_to_decimal(PG_GETARG_DATUM(1 + i), transition->type);
+		else if (transition->kind->input == INPUT_DOUBLE_AND_INTEGER && i == 1)
+			read_input(PG_GETARG_DATUM(1 + i), INT8OID, &row[i]);
 		else
 			read_input(PG_GETARG_DATUM(1 + i), transition->type, &row[i]);
 	}

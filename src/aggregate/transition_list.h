@@ -15,7 +15,8 @@
  *		Also has an inverse transition function.
  *
  * BY_HAND(the same, remove)
- *		The three functions are defined elsewhere.
+ *		The three functions are defined elsewhere.  The kind only serves to find
+ *		the statistics, so several names may stand for one kind.
  */
 #ifndef INVERTIBLE
 #define INVERTIBLE TRANSITION
@@ -38,6 +39,14 @@ INVERTIBLE(stats_kind, FLOAT4OID, 1, PARAMETER_NONE, "x float4", 128, treduce_st
 		   treduce_stats_float4_carry, treduce_stats_float4_remove)
 INVERTIBLE(pair_kind, FLOAT8OID, 2, PARAMETER_NONE, "y float8, x float8", 256, treduce_pair_add,
 		   treduce_pair_carry, treduce_pair_remove)
+INVERTIBLE(integer_pair_kind, FLOAT8OID, 2, PARAMETER_NONE, "y float8, x int8", 256,
+		   treduce_integer_pair_add, treduce_integer_pair_carry, treduce_integer_pair_remove)
+INVERTIBLE(moments_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 384, treduce_moments_add,
+		   treduce_moments_carry, treduce_moments_remove)
+INVERTIBLE(harmonic_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 128, treduce_harmonic_add,
+		   treduce_harmonic_carry, treduce_harmonic_remove)
+INVERTIBLE(weighted_stats_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, weight float8", 256,
+		   treduce_weighted_stats_add, treduce_weighted_stats_carry, treduce_weighted_stats_remove)
 INVERTIBLE(weighted_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, weight float8", 128,
 		   treduce_weighted_add, treduce_weighted_carry, treduce_weighted_remove)
 INVERTIBLE(norm_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 256, treduce_norm_add,
@@ -59,6 +68,8 @@ TRANSITION(product_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 128, treduce_
 		   treduce_product_float8_carry)
 TRANSITION(product_kind, FLOAT4OID, 1, PARAMETER_NONE, "x float4", 128, treduce_product_float4_add,
 		   treduce_product_float4_carry)
+TRANSITION(geometric_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 128, treduce_geometric_add,
+		   treduce_geometric_carry)
 TRANSITION(complex_product_kind, POINTOID, 1, PARAMETER_NONE, "x point", 4096,
 		   treduce_product_point_add, treduce_product_point_carry)
 TRANSITION(decimal_product_kind, INT2OID, 1, PARAMETER_NONE, "x int2", 256,
@@ -96,6 +107,24 @@ BY_HAND(elementwise_kind, FLOAT8ARRAYOID, 1, PARAMETER_NONE, "a float8[]", 16384
 BY_HAND(elementwise_kind, FLOAT4ARRAYOID, 1, PARAMETER_NONE, "a float4[]", 16384,
 		treduce_sum_float4_array_add, treduce_sum_float4_array_carry,
 		treduce_sum_float4_array_remove)
+BY_HAND(elementwise_integers, INT2ARRAYOID, 1, PARAMETER_NONE, "a int2[]", 16384,
+		treduce_sum_int2_array_add, treduce_sum_int2_array_carry, treduce_sum_int2_array_remove)
+BY_HAND(elementwise_integers, INT4ARRAYOID, 1, PARAMETER_NONE, "a int4[]", 16384,
+		treduce_sum_int4_array_add, treduce_sum_int4_array_carry, treduce_sum_int4_array_remove)
+BY_HAND(elementwise_integers, INT8ARRAYOID, 1, PARAMETER_NONE, "a int8[]", 16384,
+		treduce_sum_int8_array_add, treduce_sum_int8_array_carry, treduce_sum_int8_array_remove)
+BY_HAND(elementwise_stats, FLOAT8ARRAYOID, 1, PARAMETER_NONE, "a float8[]", 32768,
+		treduce_stats_float8_array_add, treduce_stats_float8_array_carry,
+		treduce_stats_float8_array_remove)
+BY_HAND(elementwise_stats, FLOAT4ARRAYOID, 1, PARAMETER_NONE, "a float4[]", 32768,
+		treduce_stats_float4_array_add, treduce_stats_float4_array_carry,
+		treduce_stats_float4_array_remove)
+BY_HAND(array_kind, FLOAT8ARRAYOID, 1, PARAMETER_NONE, "a float8[]", 16384,
+		treduce_state_float8_array_add, treduce_state_float8_array_carry,
+		treduce_state_float8_array_remove)
+BY_HAND(array_kind, FLOAT4ARRAYOID, 1, PARAMETER_NONE, "a float4[]", 16384,
+		treduce_state_float4_array_add, treduce_state_float4_array_carry,
+		treduce_state_float4_array_remove)
 
 #undef TRANSITION
 #undef INVERTIBLE

@@ -13,10 +13,15 @@ finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
 		  const Format *format)
 {
 	if (!state_holds(kind, statistic))
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a %s state does not hold %s", kind->name, statistic->name),
-				errhint("exact_sum_state(x) holds sum and avg, exact_stats_state(x) every "
-						"statistic of one column, and exact_stats_state(y, x) those of two."));
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("%s %s state does not hold %s", article_of(kind), kind->name, statistic->name),
+			kind == &array_kind
+				? errhint("Read it with exact_array_value().")
+				: errhint("exact_sum_state(x) holds sum and avg, exact_stats_state(x) also the "
+						  "variances, and exact_moments_state(x) also skewness and kurtosis. "
+						  "exact_stats_state(y, x) holds the statistics of two columns, and "
+						  "exact_weighted_state(x, weight) the weighted ones."));
 	return state_finish(state, statistic, format);
 }
 

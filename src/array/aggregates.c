@@ -12,12 +12,10 @@
 #include "array/elements.h"
 #include "array/elementwise.h"
 
-/* Without an op among the arguments, the aggregate is a sum or a mean. */
 static Datum
-add_array(FunctionCallInfo fcinfo)
+add_with_op(FunctionCallInfo fcinfo, ArrayOp op)
 {
 	BoxedState *boxed = PG_GETARG_BOXED(0);
-	ArrayOp op = PG_NARGS() > 2 ? keyword_read(&op_keyword, fcinfo->args[2]) : OP_SUM;
 	Allocator allocator;
 
 	if (boxed == NULL)
@@ -86,18 +84,42 @@ finish_array(FunctionCallInfo fcinfo, const Statistic *statistic, Oid type)
 	return result_end(&result);
 }
 
-DEFINE_FUNCTION(treduce_sum_float8_array_add, add_array(fcinfo))
-DEFINE_FUNCTION(treduce_sum_float8_array_remove, remove_array(fcinfo))
-DEFINE_FUNCTION(treduce_sum_float8_array_carry, carry_row(fcinfo, add_array, &elementwise_kind))
+#define DEFINE_TRANSITION(op, add, carry, remove)                                                  \
+	DEFINE_FUNCTION(add, add_with_op(fcinfo, op))                                                  \
+	DEFINE_FUNCTION(carry, carry_row(fcinfo, add, &elementwise_kind))                              \
+	DEFINE_FUNCTION(remove, remove_array(fcinfo))
 
-DEFINE_FUNCTION(treduce_sum_float4_array_add, add_array(fcinfo))
-DEFINE_FUNCTION(treduce_sum_float4_array_remove, remove_array(fcinfo))
-DEFINE_FUNCTION(treduce_sum_float4_array_carry, carry_row(fcinfo, add_array, &elementwise_kind))
+DEFINE_TRANSITION(OP_SUM, treduce_sum_float8_array_add, treduce_sum_float8_array_carry,
+				  treduce_sum_float8_array_remove)
+DEFINE_TRANSITION(OP_SUM, treduce_sum_float4_array_add, treduce_sum_float4_array_carry,
+				  treduce_sum_float4_array_remove)
+DEFINE_TRANSITION(OP_SUM, treduce_sum_int2_array_add, treduce_sum_int2_array_carry,
+				  treduce_sum_int2_array_remove)
+DEFINE_TRANSITION(OP_SUM, treduce_sum_int4_array_add, treduce_sum_int4_array_carry,
+				  treduce_sum_int4_array_remove)
+DEFINE_TRANSITION(OP_SUM, treduce_sum_int8_array_add, treduce_sum_int8_array_carry,
+				  treduce_sum_int8_array_remove)
+DEFINE_TRANSITION(OP_VARIANCE, treduce_stats_float8_array_add, treduce_stats_float8_array_carry,
+				  treduce_stats_float8_array_remove)
+DEFINE_TRANSITION(OP_VARIANCE, treduce_stats_float4_array_add, treduce_stats_float4_array_carry,
+				  treduce_stats_float4_array_remove)
 
-DEFINE_FUNCTION(treduce_elementwise_add, add_array(fcinfo))
+DEFINE_FUNCTION(treduce_elementwise_add,
+				add_with_op(fcinfo, keyword_read(&op_keyword, fcinfo->args[2])))
 DEFINE_FUNCTION(treduce_elementwise_remove, remove_array(fcinfo))
 
 DEFINE_FUNCTION(treduce_sum_as_float8_array, finish_array(fcinfo, &sum_statistic, FLOAT8OID))
 DEFINE_FUNCTION(treduce_sum_as_float4_array, finish_array(fcinfo, &sum_statistic, FLOAT4OID))
 DEFINE_FUNCTION(treduce_avg_as_float8_array, finish_array(fcinfo, &avg_statistic, FLOAT8OID))
+DEFINE_FUNCTION(treduce_sum_as_int8_array, finish_array(fcinfo, &integer_sum_statistic, INT8OID))
+DEFINE_FUNCTION(treduce_integer_avg_as_float8_array,
+				finish_array(fcinfo, &integer_avg_statistic, FLOAT8OID))
+DEFINE_FUNCTION(treduce_var_pop_as_float8_array,
+				finish_array(fcinfo, &var_pop_statistic, FLOAT8OID))
+DEFINE_FUNCTION(treduce_var_samp_as_float8_array,
+				finish_array(fcinfo, &var_samp_statistic, FLOAT8OID))
+DEFINE_FUNCTION(treduce_stddev_pop_as_float8_array,
+				finish_array(fcinfo, &stddev_pop_statistic, FLOAT8OID))
+DEFINE_FUNCTION(treduce_stddev_samp_as_float8_array,
+				finish_array(fcinfo, &stddev_samp_statistic, FLOAT8OID))
 DEFINE_FUNCTION(treduce_elementwise_final, finish_array(fcinfo, NULL, InvalidOid))

@@ -57,7 +57,8 @@ elements_of(const ArrayType *array)
 
 	if (elements.present == NULL)
 		return elements;
-	elements.data = spread = palloc_extended(elements.count * size, MCXT_ALLOC_HUGE);
+	elements.data = spread =
+		palloc_extended(elements.count * size, MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
 	for (int i = 0; i < elements.count; i++)
 	{
 		CHECK_FOR_INTERRUPTS();

@@ -120,9 +120,7 @@ elementwise_encode(const StateKind *kind, const State *state, Writer *writer)
 	if (state->count == 0)
 		return;
 	write_unsigned(writer, all->type);
-	write_unsigned(writer, all->shape.rank);
-	for (int axis = 0; axis < all->shape.rank; axis++)
-		write_unsigned(writer, all->shape.lengths[axis]);
+	write_shape(writer, &all->shape);
 
 	kind = all->reducer->kind;
 	for (int i = 0; i < nslots; i++)
@@ -133,29 +131,6 @@ elementwise_encode(const StateKind *kind, const State *state, Writer *writer)
 		write_unsigned(writer, slot->count);
 		kind->encode(kind, slot, writer);
 	}
-}
-
-/* Every slot takes at least a byte, which bounds what a few bytes can make us allocate. */
-static Shape
-read_shape(Reader *reader)
-{
-	uint64 rank = read_unsigned(reader);
-	uint64 size = 1;
-	Shape shape = {0};
-
-	reader_require(reader, rank >= 1 && rank <= MAXDIM, "The rank is out of range.");
-	while (reader->problem == NULL && shape.rank < (int) rank)
-	{
-		uint64 length = read_unsigned(reader);
-
-		size *= length;
-		reader_require(reader,
-					   length <= MaxArraySize && (length > 0 || rank == 1) &&
-						   size <= (uint64) (reader->end - reader->next),
-					   "The shape does not fit the data.");
-		shape.lengths[shape.rank++] = (int) length;
-	}
-	return shape;
 }
 
 static void
@@ -174,7 +149,7 @@ elementwise_decode(const StateKind *kind, State *state, Reader *reader, const Al
 		return;
 
 	type = read_unsigned(reader);
-	shape = read_shape(reader);
+	shape = read_shape(reader, MaxArraySize);
 	if (!reader_require(reader, type <= OID_MAX && reducer_find(all->op, (Oid) type) != NULL,
 						"The op does not apply to the type."))
 		return;

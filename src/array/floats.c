@@ -1,6 +1,6 @@
 /*
  * floats.c
- *		The sum, the dot product and the norm within arrays of floats.
+ *		The sum, the dot product, the cosine and the norm within arrays of floats.
  *
  * SQL has these for float8[] alone, since an overload for real[] would make a
  * call on '{1,2}' or on a numeric[] ambiguous.  They read either type, and the
@@ -34,9 +34,9 @@ reduce_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed, const Sta
 		arrays[i] = elements_of(array);
 	}
 	add_run(boxed->kind, &boxed->state, arrays, narrays, 0, arrays[0].count, &allocator);
-	if (boxed->state.count == 0)
+	if (boxed->state.count == 0 && statistic != &cosine_similarity_statistic)
 		PG_RETURN_FLOAT8(0);
-	return finish_as(boxed->kind, &boxed->state, statistic, FLOAT8OID).value;
+	return return_nullable(fcinfo, finish_as(boxed->kind, &boxed->state, statistic, FLOAT8OID));
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_sum);
@@ -51,6 +51,14 @@ Datum
 treduce_array_dot(PG_FUNCTION_ARGS)
 {
 	return reduce_floats(fcinfo, 2, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
+}
+
+PG_FUNCTION_INFO_V1(treduce_array_cosine_similarity);
+Datum
+treduce_array_cosine_similarity(PG_FUNCTION_ARGS)
+{
+	return reduce_floats(fcinfo, 2, boxed_create(&pair_kind, CurrentMemoryContext),
+						 &cosine_similarity_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_norm);

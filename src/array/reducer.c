@@ -14,7 +14,7 @@ const Keyword op_keyword = {
 
 static const Statistic *const float_reducers[OP_COUNT] = {
 	[OP_SUM] = &sum_statistic, [OP_AVG] = &avg_statistic, [OP_PRODUCT] = &product_statistic,
-	[OP_MIN] = &min_statistic, [OP_MAX] = &max_statistic,
+	[OP_MIN] = &min_statistic, [OP_MAX] = &max_statistic, [OP_VARIANCE] = &var_pop_statistic,
 };
 
 static const Statistic *const point_reducers[OP_COUNT] = {
@@ -56,7 +56,7 @@ reducer_require(ArrayOp op, Oid type)
 		return reducer;
 
 	initStringInfo(&allowed);
-	for (ArrayOp other = 0; other < OP_COUNT; other++)
+	for (ArrayOp other = 0; other < OP_VARIANCE; other++)
 		if (reducer_find(other, type) != NULL)
 			appendStringInfo(&allowed, "%s'%s'", allowed.len > 0 ? ", " : "",
 							 op_keyword.names[other]);

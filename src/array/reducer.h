@@ -8,7 +8,7 @@
 #include "aggregate/parameter.h"
 #include "aggregate/values.h"
 
-/* In the order of op_keyword's names */
+/* In the order of op_keyword's names.  Partials carry these numbers. */
 typedef enum ArrayOp
 {
 	OP_SUM,
@@ -19,6 +19,7 @@ typedef enum ArrayOp
 	OP_AND,
 	OP_OR,
 	OP_XOR,
+	OP_VARIANCE, /* has no name: it is that of the variances and deviations */
 	OP_COUNT
 } ArrayOp;
 

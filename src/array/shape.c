@@ -18,12 +18,6 @@ shape_of(const ArrayType *array)
 	return shape;
 }
 
-int
-shape_size(const Shape *shape)
-{
-	return ArrayGetNItems(shape->rank, shape->lengths);
-}
-
 char *
 lengths_to_text(const int *lengths, int rank)
 {
@@ -40,7 +34,7 @@ lengths_to_text(const int *lengths, int rank)
 void
 require_same_shape(const Shape *a, const Shape *b)
 {
-	if (memcmp(a, b, sizeof(Shape)) != 0)
+	if (!shapes_are_equal(a, b))
 		ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
 				errmsg("array shapes %s and %s do not match", lengths_to_text(a->lengths, a->rank),
 					   lengths_to_text(b->lengths, b->rank)),

@@ -1,21 +1,17 @@
 /*
  * shape.h
- *		The lengths of an array's axes.  Lower bounds play no part.
+ *		The shapes of arrays, and results of a given shape.
  */
 #ifndef TREDUCE_SHAPE_H
 #define TREDUCE_SHAPE_H
 
 #include "utils/array.h"
 
-/* An empty array has one axis, of length zero.  Lengths beyond the rank are zero. */
-typedef struct Shape
-{
-	int rank;
-	int lengths[MAXDIM];
-} Shape;
+#include "core/format/shape.h"
+
+StaticAssertDecl(MAX_RANK == MAXDIM, "a shape must hold that of any array");
 
 extern Shape shape_of(const ArrayType *array);
-extern int shape_size(const Shape *shape);
 extern char *lengths_to_text(const int *lengths, int rank);
 
 /* Error 2202E unless they are equal */

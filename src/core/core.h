@@ -40,7 +40,7 @@
 #define LIMB_BITS 64
 
 /* The most doubles that are multiplied in one term of a total.  The sizes of numbers follow. */
-#define MAX_DEGREE 2
+#define MAX_DEGREE 4
 
 /* For the steps of a row or of a vector, where a call would cost as much as the work */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
@@ -60,6 +60,10 @@ typedef enum Status
 	STATUS_NOT_FINITE,	  /* a complex factor is not finite */
 	STATUS_P_DIFFERS,	  /* rows disagree about a parameter */
 	STATUS_POLICY_DIFFERS,
+	STATUS_NEGATIVE_WEIGHT,
+	STATUS_NEGATIVE_VALUE, /* in a geometric or a harmonic mean */
+	STATUS_SHAPE_DIFFERS,
+	STATUS_TOO_MANY_ELEMENTS, /* for an array state */
 } Status;
 
 /*
@@ -130,6 +134,13 @@ static inline bool
 is_finite_nonzero(double value)
 {
 	return (double_to_bits(value) & ~SIGN_BIT) - 1 < INFINITY_BITS - 1;
+}
+
+/* Neither -0 nor a NaN is.  A comparison would miss a subnormal in some floating-point modes. */
+static inline bool
+is_negative(double value)
+{
+	return double_to_bits(value) - SIGN_BIT - 1 < INFINITY_BITS;
 }
 
 static inline Unpacked

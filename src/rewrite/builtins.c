@@ -12,7 +12,6 @@
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
-#include "utils/regproc.h"
 
 #include "aggregate/catalog.h"
 #include "aggregate/transition.h"
@@ -20,6 +19,7 @@
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
 #include "rewrite/rights.h"
+#include "rewrite/vectors.h"
 
 typedef struct Replacement
 {
@@ -27,6 +27,7 @@ typedef struct Replacement
 	List *open_functions; /* those whose bodies are being looked into */
 	List *not_to_inline;
 	int changes;
+	bool has_vector_calls; /* in the current query, outside its subqueries */
 } Replacement;
 
 /* InvalidOid if there is none.  min and max are exact as they are, and keep their index plans. */
@@ -58,24 +59,13 @@ twin_of(Oid function)
 	return twin;
 }
 
-static void
-warn_of_missing_right(Oid function, Oid twin)
-{
-	static bool warned;
-
-	if (!warned)
-		ereport(WARNING, errcode(ERRCODE_WARNING_PRIVILEGE_NOT_GRANTED),
-				errmsg("%s is not replaced, because the current user may not execute %s",
-					   format_procedure(function), format_procedure(twin)));
-	warned = true;
-}
-
 /* A built-in that the user may not execute stays, for the executor to refuse. */
 static void
 replace_function(Oid *function, Replacement *replacement)
 {
 	Oid twin = twin_of(*function);
 
+	replacement->has_vector_calls |= is_vector_aggregate(*function);
 	if (!OidIsValid(twin) || !may_execute(*function, replacement->dependencies))
 		return;
 	if (may_execute(twin, replacement->dependencies))
@@ -111,13 +101,28 @@ replace_in_function_body(RangeTblEntry *entry, Replacement *replacement)
 		inline_body(entry, call.body);
 }
 
+static void
+replace_in_query(Query *query, Replacement *replacement)
+{
+	bool outer_has_vector_calls = replacement->has_vector_calls;
+
+	replacement->has_vector_calls = false;
+	query_tree_walker(query, replace_in, replacement, QTW_EXAMINE_RTES_AFTER);
+	if (replacement->has_vector_calls)
+		replacement->changes += replace_vector_aggregates(query, replacement->dependencies);
+	replacement->has_vector_calls = outer_has_vector_calls;
+}
+
 static bool
 replace_in(Node *node, Replacement *replacement)
 {
 	if (node == NULL)
 		return false;
 	if (IsA(node, Query))
-		return query_tree_walker((Query *) node, replace_in, replacement, QTW_EXAMINE_RTES_AFTER);
+	{
+		replace_in_query((Query *) node, replacement);
+		return false;
+	}
 	if (IsA(node, RangeTblEntry))
 	{
 		replace_in_function_body((RangeTblEntry *) node, replacement);

@@ -11,6 +11,7 @@
 #include "utils/inval.h"
 #include "utils/plancache.h"
 #include "utils/syscache.h"
+#include "utils/regproc.h"
 
 #include "compat.h"
 #include "rewrite/rights.h"
@@ -47,4 +48,16 @@ rights_install(void)
 	CacheRegisterSyscacheCallback(AUTHOID, roles_changed, 0);
 	CacheRegisterSyscacheCallback(AUTHMEMROLEMEM, roles_changed, 0);
 	CacheRegisterSyscacheCallback(DATABASEOID, roles_changed, 0);
+}
+
+void
+warn_of_missing_right(Oid function, Oid twin)
+{
+	static bool warned;
+
+	if (!warned)
+		ereport(WARNING, errcode(ERRCODE_WARNING_PRIVILEGE_NOT_GRANTED),
+				errmsg("%s is not replaced, because the current user may not execute %s",
+					   format_procedure(function), format_procedure(twin)));
+	warned = true;
 }

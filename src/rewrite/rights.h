@@ -16,4 +16,7 @@ extern void rights_install(void);
  */
 extern bool may_execute(Oid function, PlannerGlobal *dependencies);
 
+/* Once in a connection: that a function stays, although it has a replacement */
+extern void warn_of_missing_right(Oid function, Oid twin);
+
 #endif

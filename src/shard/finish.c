@@ -52,13 +52,18 @@ Datum
 treduce_finish(PG_FUNCTION_ARGS)
 {
 	LOCAL_FCINFO(call, 1);
+	FmgrInfo *final;
 	Datum result;
 
-	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+	if (PG_ARGISNULL(1))
 		PG_RETURN_NULL();
-	InitFunctionCallInfoData(*call, &find_finisher(fcinfo->flinfo, PG_GETARG_OID(1))->final, 1,
-							 InvalidOid, NULL, NULL);
-	call->args[0] = (NullableDatum){PointerGetDatum(boxed_from_bytea(PG_GETARG_DATUM(0))), false};
+	final = &find_finisher(fcinfo->flinfo, PG_GETARG_OID(1))->final;
+	if (PG_ARGISNULL(0) && final->fn_strict)
+		PG_RETURN_NULL();
+	InitFunctionCallInfoData(*call, final, 1, InvalidOid, NULL, NULL);
+	call->args[0] = fcinfo->args[0];
+	if (!PG_ARGISNULL(0))
+		call->args[0].value = PointerGetDatum(boxed_from_bytea(PG_GETARG_DATUM(0)));
 	result = FunctionCallInvoke(call);
 	return return_nullable(fcinfo, (NullableDatum){result, call->isnull});
 }

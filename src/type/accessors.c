@@ -8,7 +8,8 @@
 
 #include "aggregate/parameter.h"
 #include "aggregate/values.h"
-#include "core/kind/sums.h"
+#include "array/shape.h"
+#include "core/kind/array_state.h"
 #include "type/io.h"
 
 #define MAX_NAMES 64
@@ -26,6 +27,15 @@ offer(const char *name, const Statistic *statistic)
 	statistics[nnames++] = statistic;
 }
 
+static bool
+some_stored_kind_holds(const Statistic *statistic)
+{
+	for (int tag = 0; tag < TAG_LIMIT; tag++)
+		if (stored_kind(tag) != NULL && state_holds(stored_kind(tag), statistic))
+			return true;
+	return false;
+}
+
 /* NULL stands for the count, which unlike a statistic exists without rows. */
 static const Statistic *
 read_statistic(NullableDatum name)
@@ -34,10 +44,13 @@ read_statistic(NullableDatum name)
 	{
 		offer("count", NULL);
 		for (const Statistic *const *each = all_statistics; *each != NULL; each++)
-			if ((*each)->kind->stored != NULL)
+			if (some_stored_kind_holds(*each))
 				offer((*each)->name, *each);
 		offer("variance", &var_samp_statistic);
 		offer("stddev", &stddev_samp_statistic);
+		offer("skewness", &skewness_samp_statistic);
+		offer("kurtosis", &kurtosis_samp_statistic);
+		offer("regr_count", NULL);
 	}
 	return statistics[keyword_read(&(Keyword){"statistic", names}, name)];
 }
@@ -48,6 +61,18 @@ static const Keyword format_keyword = {
 static const Format *const formats[] = {&float8_format, &float4_format, &float16_format,
 										&bfloat16_format};
 
+static NullableDatum
+value_of(const StateKind *kind, const State *state, const Statistic *statistic,
+		 const Format *format)
+{
+	Dyadic count;
+
+	dyadic_set(&count, state->count, 0);
+	return outcome_to_datum(statistic != NULL ? finish_in(kind, state, statistic, format)
+											  : round_dyadic(&count, format),
+							FLOAT8OID);
+}
+
 PG_FUNCTION_INFO_V1(treduce_state_value);
 Datum
 treduce_state_value(PG_FUNCTION_ARGS)
@@ -55,18 +80,49 @@ treduce_state_value(PG_FUNCTION_ARGS)
 	const Statistic *statistic = read_statistic(fcinfo->args[1]);
 	const Format *format = formats[keyword_read(&format_keyword, fcinfo->args[2])];
 	const BoxedState *boxed;
-	Outcome outcome;
-	Dyadic count;
 
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
 	boxed = stored_state_open(PG_GETARG_DATUM(0));
-	dyadic_set(&count, boxed->state.count, 0);
-	outcome = statistic != NULL ? finish_in(boxed->kind, &boxed->state, statistic, format)
-								: round_dyadic(&count, format);
-	if (!outcome_exists(outcome))
+	if (boxed->kind == &array_kind)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("an array state has no single value"),
+				errhint("Read it with exact_array_value()."));
+	return return_nullable(fcinfo, value_of(boxed->kind, &boxed->state, statistic, format));
+}
+
+static const Keyword element_keyword = {"statistic",
+										(const char *const[]){"count", "sum", "avg", NULL}};
+
+static const Statistic *const element_statistics[] = {NULL, &sum_statistic, &avg_statistic};
+
+PG_FUNCTION_INFO_V1(treduce_state_array_value);
+Datum
+treduce_state_array_value(PG_FUNCTION_ARGS)
+{
+	const Statistic *statistic =
+		element_statistics[keyword_read(&element_keyword, fcinfo->args[1])];
+	const Format *format = formats[keyword_read(&format_keyword, fcinfo->args[2])];
+	const BoxedState *boxed;
+	const ArrayState *array;
+	ArrayResult result;
+
+	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	PG_RETURN_FLOAT8(outcome.value);
+	boxed = stored_state_open(PG_GETARG_DATUM(0));
+	if (boxed->kind != &array_kind)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a %s state has no elements", boxed->kind->name),
+				errhint("Read it with exact_value()."));
+	if (boxed->state.count == 0)
+		PG_RETURN_NULL();
+
+	array = (const ArrayState *) &boxed->state;
+	result = result_begin(&array->shape, FLOAT8OID);
+	for (int i = 0, size = shape_size(&array->shape); i < size; i++)
+		result_append(&result,
+					  value_of(&sum_kind, array_state_element(array, i), statistic, format));
+	return result_end(&result);
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_to_numeric);

@@ -37,7 +37,7 @@ merge_stored(Merge *merge, const bytea *stored)
 		merge->boxed.kind = kind;
 	require_kind(kind, merge->boxed.kind);
 	check_status(kind->stored->merge_encoded(kind, &merge->boxed.state, &reader, &allocator));
-	if (reader.problem != NULL)
+	if (!reader_finish(&reader))
 		report_damage(reader.problem, STORED_ORIGIN.sqlstate, NULL);
 }
 
@@ -73,19 +73,18 @@ treduce_merge_remove(PG_FUNCTION_ARGS)
 {
 	Merge *merge = (Merge *) PG_GETARG_BOXED(0);
 
-	if (merge == NULL)
+	/* Once the last input is removed any kind may follow, so we ask for a fresh state instead. */
+	if (merge == NULL || (!PG_ARGISNULL(1) && merge->ninputs <= 1))
 		PG_RETURN_NULL();
 	if (!PG_ARGISNULL(1))
 	{
 		const BoxedState *input = stored_state_open(PG_GETARG_DATUM(1));
 		Allocator allocator = chunk_allocator(merge);
 
-		Assert(merge->ninputs > 0 && input->kind == merge->boxed.kind);
-		input->kind->stored->subtract(input->kind, &merge->boxed.state, &input->state, &allocator);
-
-		/* All totals are zero again after the last input, so any kind may follow. */
-		if (--merge->ninputs == 0)
-			merge->boxed.kind = &undecided_kind;
+		Assert(input->kind == merge->boxed.kind);
+		check_status(input->kind->stored->subtract(input->kind, &merge->boxed.state, &input->state,
+												   &allocator));
+		merge->ninputs--;
 	}
 	PG_RETURN_POINTER(merge);
 }
@@ -103,7 +102,7 @@ as_stored_state(const BoxedState *boxed)
 {
 	if (boxed->kind->stored == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a %s state cannot be stored", boxed->kind->name));
+				errmsg("%s %s state cannot be stored", article_of(boxed->kind), boxed->kind->name));
 	return boxed_serialize(boxed);
 }
 
@@ -129,4 +128,12 @@ treduce_state_as_exact_state(PG_FUNCTION_ARGS)
 	if (boxed->state.count == 0)
 		PG_RETURN_NULL();
 	return as_stored_state(boxed);
+}
+
+/* The final function of exact_count(), which like count() is 0 without input */
+PG_FUNCTION_INFO_V1(treduce_count_as_int8);
+Datum
+treduce_count_as_int8(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_INT64(PG_ARGISNULL(0) ? 0 : PG_GETARG_BOXED(0)->state.count);
 }

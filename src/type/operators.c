@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "array/state.h"
 #include "type/io.h"
 
 static Datum
@@ -22,7 +23,8 @@ combine(BoxedState *total, const BoxedState *operand, bool subtract)
 	}
 
 	require_kind(operand->kind, total->kind);
-	total->kind->stored->subtract(total->kind, &total->state, &operand->state, &allocator);
+	check_status(
+		total->kind->stored->subtract(total->kind, &total->state, &operand->state, &allocator));
 	problem = total->kind->stored->contradiction(total->kind, &total->state);
 	if (problem != NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -54,38 +56,39 @@ combine_with_value(FunctionCallInfo fcinfo, bool subtract)
 							: stored_state_open(PG_GETARG_DATUM(0));
 	if (total->kind->ninputs != 1 || total->kind->input != INPUT_DOUBLE)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot mix a %s state with a single value", total->kind->name),
-				errhint("Use (SELECT exact_stats_state(y, x)) for the state of one row."));
+				errmsg("cannot mix %s %s state with a single value", article_of(total->kind),
+					   total->kind->name),
+				errhint("The aggregate that made the state gives that of one row, as in (SELECT "
+						"exact_stats_state(y, x))."));
 
 	row = boxed_create(total->kind, CurrentMemoryContext);
 	check_status(row->kind->add(&row->state, &(Input){.real = PG_GETARG_FLOAT8(1)}, &allocator));
 	return combine(total, row, subtract);
 }
 
-PG_FUNCTION_INFO_V1(treduce_state_plus_state);
-Datum
-treduce_state_plus_state(PG_FUNCTION_ARGS)
+/* Likewise, with an empty array state for a missing total */
+static Datum
+combine_with_array(FunctionCallInfo fcinfo, bool subtract)
 {
-	return combine_with_state(fcinfo, false);
+	Allocator allocator = current_allocator();
+	BoxedState *total;
+	BoxedState *row;
+	ArrayRow array;
+
+	if (PG_ARGISNULL(1))
+		return return_nullable(fcinfo, fcinfo->args[0]);
+	total = PG_ARGISNULL(0) ? boxed_create(&array_kind, CurrentMemoryContext)
+							: stored_state_open(PG_GETARG_DATUM(0));
+	require_kind(&array_kind, total->kind);
+	array = array_row_for(&total->state, PG_GETARG_ARRAYTYPE_P(1));
+	row = boxed_create(&array_kind, CurrentMemoryContext);
+	check_status(array_kind.add(&row->state, &(Input){.pointer = &array}, &allocator));
+	return combine(total, row, subtract);
 }
 
-PG_FUNCTION_INFO_V1(treduce_state_minus_state);
-Datum
-treduce_state_minus_state(PG_FUNCTION_ARGS)
-{
-	return combine_with_state(fcinfo, true);
-}
-
-PG_FUNCTION_INFO_V1(treduce_state_plus_value);
-Datum
-treduce_state_plus_value(PG_FUNCTION_ARGS)
-{
-	return combine_with_value(fcinfo, false);
-}
-
-PG_FUNCTION_INFO_V1(treduce_state_minus_value);
-Datum
-treduce_state_minus_value(PG_FUNCTION_ARGS)
-{
-	return combine_with_value(fcinfo, true);
-}
+DEFINE_FUNCTION(treduce_state_plus_state, combine_with_state(fcinfo, false))
+DEFINE_FUNCTION(treduce_state_minus_state, combine_with_state(fcinfo, true))
+DEFINE_FUNCTION(treduce_state_plus_value, combine_with_value(fcinfo, false))
+DEFINE_FUNCTION(treduce_state_minus_value, combine_with_value(fcinfo, true))
+DEFINE_FUNCTION(treduce_state_plus_array, combine_with_array(fcinfo, false))
+DEFINE_FUNCTION(treduce_state_minus_array, combine_with_array(fcinfo, true))

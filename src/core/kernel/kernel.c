@@ -90,6 +90,12 @@ is_safe_factor(const ValueBlock *block)
 	return block->top <= SAFE_FACTOR_BITS && block->bottom >= -SAFE_FACTOR_BITS;
 }
 
+static bool
+multiplies_exactly(const ValueBlock *x, const ValueBlock *y)
+{
+	return is_safe_factor(x) && is_safe_factor(y) && rounds_to_nearest();
+}
+
 /* Splits each product into two doubles, whose ranges follow from those of the factors. */
 void
 block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
@@ -103,7 +109,7 @@ block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
 	core_assert(x->finite && y->finite && x->count == y->count);
 	if (x->top <= x->bottom || y->top <= y->bottom)
 		return;
-	if (!is_safe_factor(x) || !is_safe_factor(y) || !rounds_to_nearest())
+	if (!multiplies_exactly(x, y))
 	{
 		for (int i = 0; i < x->count; i++)
 			if (is_finite_nonzero(x->values[i]) && is_finite_nonzero(y->values[i]))
@@ -117,4 +123,69 @@ block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
 			  allocator);
 	block_add(total, &(ValueBlock){errors, x->count, top - FRACTION_BITS, bottom, 0, true},
 			  allocator);
+}
+
+static void
+survey_parts(WideBlock *block, int count)
+{
+	block->high = block_survey(block->room[0], count);
+	block->low = block_survey(block->room[1], count);
+}
+
+bool
+block_multiply(const ValueBlock *x, const ValueBlock *y, WideBlock *products)
+{
+	core_assert(x->finite && y->finite && x->count == y->count);
+	if (!multiplies_exactly(x, y))
+		return false;
+	kernels->multiply(x, y, products->room[0], products->room[1]);
+	survey_parts(products, x->count);
+	return true;
+}
+
+/* An integer that a double holds gets no low part, as a block of zeros costs nothing. */
+void
+block_from_integers(const double *integers, int count, WideBlock *block)
+{
+	const int64_t exact_limit = INT64_C(1) << DBL_MANT_DIG;
+	const int64_t low_bits = (1 << (LIMB_BITS - DBL_MANT_DIG)) - 1;
+
+	for (int i = 0; i < count; i++)
+	{
+		int64_t value = (int64_t) double_to_bits(integers[i]);
+		int64_t low = value > -exact_limit && value < exact_limit ? 0 : value & low_bits;
+
+		block->room[0][i] = (double) (value - low);
+		block->room[1][i] = (double) low;
+	}
+	survey_parts(block, count);
+}
+
+void
+wide_block_add(Accumulator *total, const WideBlock *x, const Allocator *allocator)
+{
+	block_add(total, &x->high, allocator);
+	block_add(total, &x->low, allocator);
+}
+
+void
+wide_block_add_products(Accumulator *total, const WideBlock *x, const ValueBlock *y,
+						const Allocator *allocator)
+{
+	block_add_products(total, &x->high, y, allocator);
+	block_add_products(total, &x->low, y, allocator);
+}
+
+/* high^2 + high * (2 * low) + low^2 */
+void
+wide_block_add_squares(Accumulator *total, const WideBlock *x, const Allocator *allocator)
+{
+	double values[BLOCK_CAPACITY];
+	ValueBlock doubled = {values, x->low.count, x->low.top + 1, x->low.bottom + 1, 0, true};
+
+	for (int i = 0; i < doubled.count; i++)
+		values[i] = 2 * x->low.values[i];
+	block_add_products(total, &x->high, &x->high, allocator);
+	block_add_products(total, &x->high, &doubled, allocator);
+	block_add_products(total, &x->low, &x->low, allocator);
 }

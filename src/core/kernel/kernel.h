@@ -37,4 +37,24 @@ extern void block_add(Accumulator *total, const ValueBlock *block, const Allocat
 extern void block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
 							   const Allocator *allocator);
 
+/* Numbers that one double cannot hold, each as the exact sum of two */
+typedef struct WideBlock
+{
+	ValueBlock high;
+	ValueBlock low; /* has no subnormal, and no value near overflow */
+	double room[2][BLOCK_CAPACITY];
+} WideBlock;
+
+/* Returns false if some product might not be such a sum. */
+extern bool block_multiply(const ValueBlock *x, const ValueBlock *y, WideBlock *products);
+
+/* The doubles only carry the bits of 64-bit integers. */
+extern void block_from_integers(const double *integers, int count, WideBlock *block);
+
+extern void wide_block_add(Accumulator *total, const WideBlock *x, const Allocator *allocator);
+extern void wide_block_add_products(Accumulator *total, const WideBlock *x, const ValueBlock *y,
+									const Allocator *allocator);
+extern void wide_block_add_squares(Accumulator *total, const WideBlock *x,
+								   const Allocator *allocator);
+
 #endif

@@ -7,6 +7,8 @@
  */
 #include "core/kind/consistency.h"
 
+#include "core/kind/centre.h"
+
 /* The caller has checked the total's range. */
 static const char *
 column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares)
@@ -80,4 +82,53 @@ pair_contradiction(const Sums *sums, const Dyadic *totals)
 	else
 		possible = obeys_cauchy_schwarz(&totals[PAIR_XX], &totals[PAIR_YY], &totals[PAIR_XY]);
 	return possible ? NULL : "The correlation is beyond 1.";
+}
+
+/* Pearson's inequality: m2 * (m4 - m2^2) >= m3^2 */
+const char *
+moments_contradiction(const Sums *sums, const Dyadic *totals)
+{
+	int64_t rows = sums_ordinary_rows(sums, 0);
+	const char *problem = stats_contradiction(sums, totals);
+	Dyadic central[MAX_DEGREE + 1];
+	Dyadic square;
+	Dyadic excess;
+
+	if (problem != NULL)
+		return problem;
+	for (int degree = 2; degree <= 4; degree++)
+		centre_powers(&central[degree], rows, totals, degree);
+	if (dyadic_is_zero(&central[2]) && !dyadic_is_zero(&central[4]))
+		return "A constant has a kurtosis.";
+	dyadic_multiply(&square, &central[2], &central[2]);
+	dyadic_subtract(&excess, &central[4], &square);
+	if (excess.negative || !obeys_cauchy_schwarz(&central[2], &excess, &central[3]))
+		return "The kurtosis is too low for the skewness.";
+	return NULL;
+}
+
+const char *
+weighted_contradiction(const Sums *sums, const Dyadic *totals)
+{
+	const Dyadic *weights = &totals[WEIGHTED_WEIGHTS];
+	const Dyadic *squares = &totals[WEIGHTED_SQUARES];
+	int64_t rows = sums_ordinary_rows(sums, 1);
+	Dyadic centred;
+
+	if (weights->negative || sums_special(sums, 1, SPECIAL_MINUS_INFINITY) != 0)
+		return "A weight is negative.";
+	if (sums_special(sums, 0, SPECIAL_MINUS_ZERO) != 0 ||
+		sums_special(sums, 1, SPECIAL_MINUS_ZERO) != 0)
+		return "A weighted state does not count negative zeros.";
+	if (sums_ordinary_rows(sums, 0) > rows)
+		return "A weight that is not finite has a finite product.";
+	if (dyadic_is_zero(weights) && !dyadic_is_zero(squares))
+		return "A total is larger than its weights could make it.";
+
+	centre_weighted(&centred, totals);
+	if (centred.negative)
+		return "The variance is negative.";
+	if (rows == 1 && !dyadic_is_zero(&centred))
+		return "A single value has a variance.";
+	return column_contradiction(rows, weights, NULL);
 }

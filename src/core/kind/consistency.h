@@ -11,5 +11,7 @@
 extern const char *sum_contradiction(const Sums *sums, const Dyadic *totals);
 extern const char *stats_contradiction(const Sums *sums, const Dyadic *totals);
 extern const char *pair_contradiction(const Sums *sums, const Dyadic *totals);
+extern const char *moments_contradiction(const Sums *sums, const Dyadic *totals);
+extern const char *weighted_contradiction(const Sums *sums, const Dyadic *totals);
 
 #endif

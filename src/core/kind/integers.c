@@ -116,5 +116,20 @@ fold_value(const State *state)
 									: outcome_failure(STATUS_OVERFLOW);
 }
 
+Outcome
+integer_avg_formula(const State *state, const Format *format)
+{
+	Wide value = ((const IntegerFold *) state)->value;
+	UWide magnitude = value < 0 ? -(UWide) value : (UWide) value;
+	Dyadic sum;
+	Dyadic count;
+
+	dyadic_from_limbs(
+		&sum, (mp_limb_t[]){(mp_limb_t) magnitude, (mp_limb_t) (magnitude >> LIMB_BITS)}, 2);
+	sum.negative = value < 0;
+	dyadic_set(&count, state->count, 0);
+	return round_quotient(&sum, &count, format);
+}
+
 FORMULA(integer_sum, fold_value(state))
 FORMULA(integer_product, fold_value(state))

@@ -2,58 +2,15 @@
  * power_sum.c
  *		Sums of |x|^p, and their p-th roots, in fixed-point arithmetic.
  *
- * libm's pow() differs between hosts, so powers come from a logarithm and an
- * exponential of our own, each good to about 2^-60.  A term's error grows with
- * p, and the root divides it by p again.  Values are taken in units of the
- * smallest subnormal, so that no logarithm is negative.
- *
- * A "fraction" is a uint64_t over 2^64; a "logarithm" is a UWide over 2^64.
+ * A term's error grows with p, and the root divides it by p again.  Values are taken in units of
+ * the smallest subnormal, so that no logarithm is negative.
  */
 #include "core/kind/power_sum.h"
 
-#define ONE SIGN_BIT /* of a significand, which lies in [1, 2) */
-#define LN_2 UINT64_C(0xB17217F7D1CF79AB)
-#define LOG2_E_FRACTION UINT64_C(0x71547652B82FE177)
-#define SERIES_TERMS 20
+#include "core/number/logarithm.h"
 
 /* The highest bin that a power of 100 can reach */
 #define TOP_BIN_LIMIT (100 * (OVERFLOW_BIT - LOWEST_BIT) / LIMB_BITS + 1)
-
-static inline uint64_t
-times_fraction(uint64_t value, uint64_t fraction)
-{
-	return (uint64_t) ((UWide) value * fraction >> LIMB_BITS);
-}
-
-/* By ln m = 2 (z + z^3/3 + z^5/5 + ...), where z = (m - 1) / (m + 1) < 1/3 */
-static UWide
-log2_significand(uint64_t significand)
-{
-	uint64_t z = (uint64_t) (join_limbs(significand - ONE, 0) / ((UWide) significand + ONE));
-	uint64_t square = times_fraction(z, z);
-	uint64_t series = 0;
-	uint64_t natural;
-
-	core_assert(significand >= ONE);
-#pragma GCC unroll 20
-	for (uint64_t k = SERIES_TERMS; k > 0; k--)
-		series = times_fraction(series + UINT64_MAX / (2 * k + 1), square);
-	natural = 2 * (z + times_fraction(z, series));
-	return (UWide) natural + times_fraction(natural, LOG2_E_FRACTION);
-}
-
-/* By e^y = 1 + y (1 + y/2 (1 + ...)).  Every step rounds down, so the result is below 2. */
-static uint64_t
-exp2_fraction(uint64_t fraction)
-{
-	uint64_t y = times_fraction(fraction, LN_2);
-	uint64_t significand = ONE;
-
-#pragma GCC unroll 20
-	for (uint64_t k = SERIES_TERMS; k > 0; k--)
-		significand = ONE + times_fraction(significand, y / k);
-	return significand;
-}
 
 /* p * 2^52, which is an integer */
 static inline uint64_t
@@ -94,7 +51,7 @@ power_sum_root(const PowerSum *sum, double p, const Format *format)
 {
 	Dyadic total = {.nlimbs = POWER_BINS + 1, .scale = (int) sum->top - (POWER_BINS - 1)};
 	UWide carry = 0;
-	UWide head;
+	uint64_t head;
 	UWide logarithm;
 	mp_limb_t root;
 	int binade;
@@ -112,10 +69,9 @@ power_sum_root(const PowerSum *sum, double p, const Format *format)
 
 	/* The terms are significands, and so 2^63 times too large. */
 	binade = dyadic_highest_bit(&total) - (LIMB_BITS - 1);
-	head = join_limbs(total.limbs[total.nlimbs - 1],
-					  total.nlimbs > 1 ? total.limbs[total.nlimbs - 2] : 0);
-	head <<= __builtin_clzll(total.limbs[total.nlimbs - 1]);
-	logarithm = join_limbs((uint64_t) binade, 0) + log2_significand((uint64_t) (head >> LIMB_BITS));
+	head = leading_significand(total.limbs[total.nlimbs - 1],
+							   total.nlimbs > 1 ? total.limbs[total.nlimbs - 2] : 0);
+	logarithm = join_limbs((uint64_t) binade, 0) + log2_significand(head);
 
 	/* Long division by p, in two steps that each fit */
 	logarithm = (logarithm / scaled_power(p) << FRACTION_BITS) +

@@ -11,20 +11,7 @@
 
 #include <math.h>
 
-/* With the last limb not zero, one cut loses less than a part in 2^256. */
-#define KEPT_LIMBS 5
-
 #define EXPONENT_LIMIT (INT64_C(1) << 61)
-
-/* limbs * 2^exponent is the product of the ordinary magnitudes; all zeros if there are none. */
-typedef struct Product
-{
-	State state;
-	uint64_t seen;
-	uint64_t cuts; /* no more than the count */
-	int64_t exponent;
-	mp_limb_t limbs[KEPT_LIMBS];
-} Product;
 
 static inline bool
 has_factors(const Product *product)
@@ -48,7 +35,7 @@ keep_leading(Product *product, const mp_limb_t *limbs, int extra)
 	product->exponent += dropped * LIMB_BITS;
 }
 
-static Status
+Status
 product_add(State *state, const Input *row, const Allocator *allocator)
 {
 	Product *product = (Product *) state;
@@ -81,7 +68,7 @@ product_add(State *state, const Input *row, const Allocator *allocator)
 	return STATUS_SUCCESS;
 }
 
-static Status
+Status
 product_merge(const StateKind *kind, State *state, const State *other_state,
 			  const Allocator *allocator)
 {
@@ -108,7 +95,7 @@ product_merge(const StateKind *kind, State *state, const State *other_state,
 	return STATUS_SUCCESS;
 }
 
-static void
+void
 product_encode(const StateKind *kind, const State *state, Writer *writer)
 {
 	const Product *product = (const Product *) state;
@@ -120,7 +107,7 @@ product_encode(const StateKind *kind, const State *state, Writer *writer)
 		write_unsigned(writer, product->limbs[i]);
 }
 
-static void
+void
 product_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
 {
 	Product *product = (Product *) state;
@@ -150,35 +137,49 @@ const StateKind product_kind = {
 	.decode = product_decode,
 };
 
+bool
+product_is_special(const Product *product, double *magnitude)
+{
+	bool zero = (product->seen & SEEN_ZERO) != 0;
+	bool infinite = (product->seen & SEEN_INFINITY) != 0;
+
+	if ((product->seen & SEEN_NAN) != 0 || (zero && infinite))
+		*magnitude = CANONICAL_NAN;
+	else
+		*magnitude = zero ? 0 : INFINITY;
+	return product->seen > SEEN_NEGATIVE;
+}
+
+/* (1 + 2^-256)^cuts < 1 + 2 * cuts * 2^-256 */
+void
+product_upper_bound(const Product *product, mp_limb_t *bound)
+{
+	UWide slack = 2 * product->cuts * ((UWide) product->limbs[KEPT_LIMBS - 1] + 1);
+
+	core_assert(product->cuts <= (uint64_t) product->state.count);
+	bound[KEPT_LIMBS] =
+		mpn_add(bound, product->limbs, KEPT_LIMBS,
+				(mp_limb_t[]){(mp_limb_t) slack, (mp_limb_t) (slack >> LIMB_BITS)}, 2);
+}
+
 Outcome
 product_formula(const State *state, const Format *format)
 {
 	const Product *product = (const Product *) state;
 	bool negative = (product->seen & SEEN_NEGATIVE) != 0;
-	bool zero = (product->seen & SEEN_ZERO) != 0;
-	bool infinite = (product->seen & SEEN_INFINITY) != 0;
 	mp_limb_t bound[KEPT_LIMBS + 1];
-	UWide slack;
+	double special;
 	Outcome low;
 	Outcome high;
 
-	if ((product->seen & SEEN_NAN) != 0 || (zero && infinite))
-		return outcome_value(CANONICAL_NAN);
-	if (zero || infinite)
-		return outcome_value(copysign(zero ? 0 : INFINITY, negative ? -1 : 1));
+	if (product_is_special(product, &special))
+		return outcome_value(negative && !isnan(special) ? -special : special);
 
 	low = round_limbs(negative, product->limbs, KEPT_LIMBS, product->exponent, product->cuts > 0,
 					  format);
 	if (product->cuts == 0)
 		return low;
-
-	core_assert(product->cuts <= (uint64_t) state->count);
-
-	/* (1 + 2^-256)^cuts < 1 + 2 * cuts * 2^-256 */
-	slack = 2 * product->cuts * ((UWide) product->limbs[KEPT_LIMBS - 1] + 1);
-	bound[KEPT_LIMBS] =
-		mpn_add(bound, product->limbs, KEPT_LIMBS,
-				(mp_limb_t[]){(mp_limb_t) slack, (mp_limb_t) (slack >> LIMB_BITS)}, 2);
+	product_upper_bound(product, bound);
 	high = round_limbs(negative, bound, KEPT_LIMBS + (bound[KEPT_LIMBS] != 0), product->exponent,
 					   true, format);
 	return outcome_if_equal(low, high);

@@ -29,7 +29,13 @@
 	KIND(13, TAG_DECIMAL_PRODUCT, decimal_product_kind)		/* x */ \
 	KIND(14, TAG_DECIMAL_DOT, decimal_dot_kind)				/* x, y */ \
 	KIND(15, TAG_INTEGER_PRODUCT, integer_product_kind)		/* x */ \
-	KIND(16, TAG_BITS, bits_kind)							/* x */
+	KIND(16, TAG_BITS, bits_kind)							/* x */ \
+	KIND(19, TAG_MOMENTS, moments_kind)						/* x */ \
+	KIND(20, TAG_WEIGHTED_STATS, weighted_stats_kind)		/* x, weight */ \
+	KIND(21, TAG_ARRAY, array_kind)							/* an ArrayRow */ \
+	KIND(22, TAG_INTEGER_PAIR, integer_pair_kind)			/* y, x */ \
+	KIND(23, TAG_GEOMETRIC, geometric_kind)					/* x */ \
+	KIND(24, TAG_HARMONIC, harmonic_kind)					/* x */
 
 /* These need a server, so they are defined outside the core, and join it by kind_register(). */
 #define SERVER_KINDS(KIND) \

@@ -26,6 +26,7 @@ typedef enum InputForm
 {
 	INPUT_DOUBLE,
 	INPUT_INTEGER,
+	INPUT_DOUBLE_AND_INTEGER,
 	INPUT_DECIMAL, /* a pointer to a Decimal */
 	INPUT_POINTER  /* to something that only the kind knows */
 } InputForm;
@@ -52,14 +53,13 @@ typedef struct StateKind StateKind;
 typedef struct StoredMethods
 {
 	/* Takes other's rows out.  Unless they were put in, the result may have a contradiction. */
-	void (*subtract)(const StateKind *kind, State *state, const State *other,
-					 const Allocator *allocator);
+	Status (*subtract)(const StateKind *kind, State *state, const State *other,
+					   const Allocator *allocator);
 
 	/* A sentence that says why no rows could give this state, or NULL */
 	const char *(*contradiction)(const StateKind *kind, const State *state);
 
-	/* state_decode() and state_merge() in one.  If the reader finds a problem, nothing is merged.
-	 */
+	/* Merges an encoded count and what follows it.  A problem of the reader spoils the state. */
 	Status (*merge_encoded)(const StateKind *kind, State *state, Reader *reader,
 							const Allocator *allocator);
 
@@ -76,6 +76,7 @@ struct StateKind
 	size_t size;
 	int ninputs;
 	InputForm input;
+	bool refuses_negatives; /* in its last input */
 
 	/* Optional: a kind whose state this one's begins with, and whose statistics it so holds */
 	const StateKind *extends;

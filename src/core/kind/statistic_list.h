@@ -48,6 +48,22 @@ STATISTIC(norm, norm_kind, exact_norm, treduce_norm_as_float8, FLOAT8OID,
 STATISTIC(product, product_kind, exact_product, treduce_product_as_float8, FLOAT8OID,
 		  "exact product")
 AGGREGATE(product_kind, exact_product, treduce_product_as_float4, FLOAT4OID, "exact product")
+STATISTIC(skewness_pop, moments_kind, exact_skewness_pop, treduce_skewness_pop_as_float8, FLOAT8OID,
+		  "exact population skewness")
+STATISTIC(skewness_samp, moments_kind, exact_skewness_samp, treduce_skewness_samp_as_float8,
+		  FLOAT8OID, "exact sample skewness")
+AGGREGATE(moments_kind, exact_skewness, treduce_skewness_samp_as_float8, FLOAT8OID,
+		  "exact sample skewness")
+STATISTIC(kurtosis_pop, moments_kind, exact_kurtosis_pop, treduce_kurtosis_pop_as_float8, FLOAT8OID,
+		  "exact population excess kurtosis")
+STATISTIC(kurtosis_samp, moments_kind, exact_kurtosis_samp, treduce_kurtosis_samp_as_float8,
+		  FLOAT8OID, "exact sample excess kurtosis")
+AGGREGATE(moments_kind, exact_kurtosis, treduce_kurtosis_samp_as_float8, FLOAT8OID,
+		  "exact sample excess kurtosis")
+STATISTIC(geometric_mean, geometric_kind, exact_geometric_mean, treduce_geometric_mean_as_float8,
+		  FLOAT8OID, "exact geometric mean")
+STATISTIC(harmonic_mean, harmonic_kind, exact_harmonic_mean, treduce_harmonic_mean_as_float8,
+		  FLOAT8OID, "exact harmonic mean")
 
 /* Two columns */
 STATISTIC(covar_pop, pair_kind, exact_covar_pop, treduce_covar_pop_as_float8, FLOAT8OID,
@@ -75,6 +91,43 @@ STATISTIC(regr_r2, pair_kind, exact_regr_r2, treduce_regr_r2_as_float8, FLOAT8OI
 STATISTIC(dot, dot_kind, exact_dot, treduce_dot_as_float8, FLOAT8OID, "exact dot product")
 STATISTIC(weighted_avg, weighted_kind, exact_weighted_avg, treduce_weighted_avg_as_float8,
 		  FLOAT8OID, "exact weighted mean")
+STATISTIC(cosine_similarity, pair_kind, exact_cosine_similarity,
+		  treduce_cosine_similarity_as_float8, FLOAT8OID,
+		  "exact cosine of the angle between two columns")
+STATISTIC(weighted_var_pop, weighted_stats_kind, exact_weighted_var_pop,
+		  treduce_weighted_var_pop_as_float8, FLOAT8OID, "exact weighted population variance")
+STATISTIC(weighted_var_samp, weighted_stats_kind, exact_weighted_var_samp,
+		  treduce_weighted_var_samp_as_float8, FLOAT8OID, "exact weighted sample variance")
+STATISTIC(weighted_stddev_pop, weighted_stats_kind, exact_weighted_stddev_pop,
+		  treduce_weighted_stddev_pop_as_float8, FLOAT8OID,
+		  "exact weighted population standard deviation")
+STATISTIC(weighted_stddev_samp, weighted_stats_kind, exact_weighted_stddev_samp,
+		  treduce_weighted_stddev_samp_as_float8, FLOAT8OID,
+		  "exact weighted sample standard deviation")
+
+/* The twins with a bigint for x */
+AGGREGATE(integer_pair_kind, exact_covar_pop, treduce_covar_pop_as_float8, FLOAT8OID,
+		  "exact population covariance")
+AGGREGATE(integer_pair_kind, exact_covar_samp, treduce_covar_samp_as_float8, FLOAT8OID,
+		  "exact sample covariance")
+AGGREGATE(integer_pair_kind, exact_corr, treduce_corr_as_float8, FLOAT8OID,
+		  "exact correlation coefficient")
+AGGREGATE(integer_pair_kind, exact_regr_avgx, treduce_regr_avgx_as_float8, FLOAT8OID,
+		  "exact mean of x")
+AGGREGATE(integer_pair_kind, exact_regr_avgy, treduce_regr_avgy_as_float8, FLOAT8OID,
+		  "exact mean of y")
+AGGREGATE(integer_pair_kind, exact_regr_sxx, treduce_regr_sxx_as_float8, FLOAT8OID,
+		  "exact sum of squared deviations of x")
+AGGREGATE(integer_pair_kind, exact_regr_syy, treduce_regr_syy_as_float8, FLOAT8OID,
+		  "exact sum of squared deviations of y")
+AGGREGATE(integer_pair_kind, exact_regr_sxy, treduce_regr_sxy_as_float8, FLOAT8OID,
+		  "exact sum of products of deviations")
+AGGREGATE(integer_pair_kind, exact_regr_slope, treduce_regr_slope_as_float8, FLOAT8OID,
+		  "exact slope of the least-squares line")
+AGGREGATE(integer_pair_kind, exact_regr_intercept, treduce_regr_intercept_as_float8, FLOAT8OID,
+		  "exact intercept of the least-squares line")
+AGGREGATE(integer_pair_kind, exact_regr_r2, treduce_regr_r2_as_float8, FLOAT8OID,
+		  "exact square of the correlation")
 
 /* The least and the greatest */
 STATISTIC(min, extremes_kind, exact_min, treduce_min_as_float8, FLOAT8OID,
@@ -116,6 +169,22 @@ AGGREGATE(decimal_product_kind, exact_product, treduce_product_as_numeric, NUMER
 AGGREGATE(elementwise_kind, exact_sum, treduce_sum_as_float8_array, FLOAT8ARRAYOID, "exact sum")
 AGGREGATE(elementwise_kind, exact_sum, treduce_sum_as_float4_array, FLOAT4ARRAYOID, "exact sum")
 AGGREGATE(elementwise_kind, exact_avg, treduce_avg_as_float8_array, FLOAT8ARRAYOID, "exact mean")
+AGGREGATE(elementwise_integers, exact_sum, treduce_sum_as_int8_array, INT8ARRAYOID, "exact sum")
+AGGREGATE(elementwise_integers, exact_avg, treduce_integer_avg_as_float8_array, FLOAT8ARRAYOID,
+		  "exact mean")
+AGGREGATE(elementwise_stats, exact_var_pop, treduce_var_pop_as_float8_array, FLOAT8ARRAYOID,
+		  "exact population variance")
+AGGREGATE(elementwise_stats, exact_var_samp, treduce_var_samp_as_float8_array, FLOAT8ARRAYOID,
+		  "exact sample variance")
+AGGREGATE(elementwise_stats, exact_variance, treduce_var_samp_as_float8_array, FLOAT8ARRAYOID,
+		  "exact sample variance")
+AGGREGATE(elementwise_stats, exact_stddev_pop, treduce_stddev_pop_as_float8_array, FLOAT8ARRAYOID,
+		  "exact population standard deviation")
+AGGREGATE(elementwise_stats, exact_stddev_samp, treduce_stddev_samp_as_float8_array, FLOAT8ARRAYOID,
+		  "exact sample standard deviation")
+AGGREGATE(elementwise_stats, exact_stddev, treduce_stddev_samp_as_float8_array, FLOAT8ARRAYOID,
+		  "exact sample standard deviation")
+ARRAY_STATISTIC(integer_avg, integer_sum_kind)
 ARRAY_STATISTIC(integer_product, integer_product_kind)
 ARRAY_STATISTIC(bit_and, bits_kind)
 ARRAY_STATISTIC(bit_or, bits_kind)
@@ -128,6 +197,18 @@ AGGREGATE(stats_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STA
 		  "state that holds every statistic")
 AGGREGATE(pair_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STATE,
 		  "state that holds every statistic")
+AGGREGATE(moments_kind, exact_moments_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that also holds skewness and kurtosis")
+AGGREGATE(weighted_stats_kind, exact_weighted_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that holds the weighted statistics")
+AGGREGATE(array_kind, exact_array_state, treduce_state_as_exact_state, EXACT_STATE,
+		  "state that holds count, sum and avg of each element")
+AGGREGATE(undecided_kind, exact_weighted_avg, treduce_weighted_avg_as_float8, FLOAT8OID,
+		  "exact weighted mean")
+AGGREGATE(undecided_kind, exact_count, treduce_count_as_int8, INT8OID,
+		  "number of rows in all the states")
+AGGREGATE(undecided_kind, exact_regr_count, treduce_count_as_int8, INT8OID,
+		  "number of rows in all the states")
 AGGREGATE(undecided_kind, exact_merge, treduce_merge_as_exact_state, EXACT_STATE,
 		  "state of the rows of all the states")
 

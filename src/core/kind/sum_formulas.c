@@ -2,23 +2,8 @@
  * sum_formulas.c
  *		The formulas of the statistics that come from sums.
  */
-#include <math.h>
-
+#include "core/kind/centre.h"
 #include "core/kind/statistics.h"
-#include "core/kind/sums.h"
-
-/* The sum of a column that is not all finite */
-static double
-non_finite_sum(const Sums *sums, int column)
-{
-	bool above = sums_special(sums, column, SPECIAL_INFINITY) > 0;
-	bool below = sums_special(sums, column, SPECIAL_MINUS_INFINITY) > 0;
-
-	core_assert(!sums_finite(sums, column));
-	if (sums_special(sums, column, SPECIAL_NAN) > 0 || (above && below))
-		return CANONICAL_NAN;
-	return above ? INFINITY : -INFINITY;
-}
 
 static Outcome
 column_sum(const State *state, int column, const Format *format)
@@ -27,7 +12,7 @@ column_sum(const State *state, int column, const Format *format)
 	Dyadic total;
 
 	if (!sums_finite(sums, column))
-		return outcome_value(non_finite_sum(sums, column));
+		return outcome_value(sums_non_finite(sums, column));
 	if (sums_special(sums, column, SPECIAL_MINUS_ZERO) == state->count)
 		return outcome_value(-0.0);
 	accumulator_read(&sums->totals[column], &total);
@@ -42,7 +27,7 @@ column_mean(const State *state, int column, const Format *format)
 	Dyadic count;
 
 	if (!sums_finite(sums, column))
-		return outcome_value(non_finite_sum(sums, column));
+		return outcome_value(sums_non_finite(sums, column));
 	accumulator_read(&sums->totals[column], &total);
 	dyadic_set(&count, state->count, 0);
 	return round_quotient(&total, &count, format);
@@ -79,22 +64,19 @@ centre(const State *state, Moment moment, Dyadic *result)
 	return true;
 }
 
-typedef Outcome Rounding(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
-
 /* The sum of the products of deviations, over divisor; or, with round_root, the root of that */
 static Outcome
 spread(const State *state, Moment moment, int64_t divisor, Rounding *rounding, const Format *format)
 {
 	Dyadic centred;
-	Dyadic count;
 	Dyadic denominator;
 
 	if (divisor == 0)
 		return outcome_failure(STATUS_UNDEFINED);
 	if (!centre(state, moment, &centred))
 		return outcome_value(CANONICAL_NAN);
-	dyadic_set(&count, state->count, 0);
-	dyadic_multiply_count(&denominator, &count, divisor);
+	dyadic_set(&denominator, state->count, 0);
+	dyadic_multiply_count(&denominator, &denominator, divisor);
 	return rounding(&centred, &denominator, format);
 }
 
@@ -170,25 +152,23 @@ fitted_line(const State *state, bool intercept, const Format *format)
 }
 
 Outcome
-weighted_avg_formula(const State *state, const Format *format)
+cosine_similarity_formula(const State *state, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
-	Dyadic products;
-	Dyadic weights;
+	Dyadic totals[PAIR_XY + 1];
+	Dyadic square;
+	Dyadic lengths;
 
-	if (!sums_finite(sums, 1))
+	if (!sums_finite(sums, PAIR_X) || !sums_finite(sums, PAIR_Y))
 		return outcome_value(CANONICAL_NAN);
-	accumulator_read(&sums->totals[1], &weights);
-	if (dyadic_is_zero(&weights))
+	for (int i = PAIR_YY; i <= PAIR_XY; i++)
+		accumulator_read(&sums->totals[i], &totals[i]);
+	dyadic_multiply(&lengths, &totals[PAIR_XX], &totals[PAIR_YY]);
+	if (dyadic_is_zero(&lengths))
 		return outcome_failure(STATUS_UNDEFINED);
-	if (!sums_finite(sums, 0))
-	{
-		double sum = non_finite_sum(sums, 0);
-
-		return outcome_value(weights.negative && !isnan(sum) ? -sum : sum);
-	}
-	accumulator_read(&sums->totals[0], &products);
-	return round_quotient(&products, &weights, format);
+	dyadic_multiply(&square, &totals[PAIR_XY], &totals[PAIR_XY]);
+	square.negative = totals[PAIR_XY].negative;
+	return round_root(&square, &lengths, format);
 }
 
 FORMULA(sum, column_sum(state, 0, format))

@@ -4,6 +4,8 @@
  */
 #include "core/kind/sums.h"
 
+#include <math.h>
+
 void
 sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 				   const Allocator *allocator)
@@ -20,6 +22,18 @@ sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 	sums->specials[column][special] += rows;
 }
 
+double
+sums_non_finite(const Sums *sums, int column)
+{
+	bool above = sums_special(sums, column, SPECIAL_INFINITY) > 0;
+	bool below = sums_special(sums, column, SPECIAL_MINUS_INFINITY) > 0;
+
+	core_assert(!sums_finite(sums, column));
+	if (sums_special(sums, column, SPECIAL_NAN) > 0 || (above && below))
+		return CANONICAL_NAN;
+	return above ? INFINITY : -INFINITY;
+}
+
 int64_t
 sums_ordinary_rows(const Sums *sums, int column)
 {
@@ -34,17 +48,6 @@ sums_ordinary_rows(const Sums *sums, int column)
 		rows -= count;
 	}
 	return rows;
-}
-
-void
-centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y, const Dyadic *xy)
-{
-	Dyadic scaled;
-	Dyadic product;
-
-	dyadic_multiply_count(&scaled, xy, rows);
-	dyadic_multiply(&product, x, y);
-	dyadic_subtract(result, &scaled, &product);
 }
 
 /* No special count exceeds the count of rows, which the caller has checked for overflow. */
@@ -74,11 +77,12 @@ sums_merge(const StateKind *kind, State *state, const State *other, const Alloca
 	return STATUS_SUCCESS;
 }
 
-void
+Status
 sums_subtract(const StateKind *kind, State *state, const State *other, const Allocator *allocator)
 {
 	combine(kind->layout, (Sums *) state, (const Sums *) other, -1, allocator);
 	state->count -= other->count;
+	return STATUS_SUCCESS;
 }
 
 void
@@ -211,7 +215,7 @@ sums_merge_encoded(const StateKind *kind, State *state, Reader *reader, const Al
 	int64_t count = read_count(reader);
 	Parsed parsed;
 
-	if (!parse(kind->layout, count, reader, &parsed) || !reader_finish(reader))
+	if (!parse(kind->layout, count, reader, &parsed))
 		return STATUS_SUCCESS;
 	if (count > INT64_MAX - state->count)
 		return STATUS_TOO_MANY_ROWS;

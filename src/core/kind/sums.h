@@ -61,6 +61,14 @@ typedef enum PairTotal
 	PAIR_XY
 } PairTotal;
 
+/* The totals of a weighted state */
+typedef enum WeightedTotal
+{
+	WEIGHTED_PRODUCTS,
+	WEIGHTED_WEIGHTS,
+	WEIGHTED_SQUARES
+} WeightedTotal;
+
 /* The usual case of sum_kind.add(), inline.  In any other, it does nothing and returns false. */
 static ALWAYS_INLINE bool
 sum_try_add(State *state, double value)
@@ -86,19 +94,18 @@ sums_finite(const Sums *sums, int column)
 		   sums_special(sums, column, SPECIAL_MINUS_INFINITY) == 0;
 }
 
+/* The sum of a column that is not all finite */
+extern double sums_non_finite(const Sums *sums, int column);
+
 /* The rows that may have added to a column's totals; negative if the counts do not fit. */
 extern int64_t sums_ordinary_rows(const Sums *sums, int column);
 
 extern void sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 							   const Allocator *allocator);
 
-/* rows * xy - x * y: rows times the sum of the products of deviations from the means */
-extern void centre_totals(Dyadic *result, int64_t rows, const Dyadic *x, const Dyadic *y,
-						  const Dyadic *xy);
-
 /* The parts of a StateKind, and of its StoredMethods, that every layout shares */
-extern void sums_subtract(const StateKind *kind, State *state, const State *other,
-						  const Allocator *allocator);
+extern Status sums_subtract(const StateKind *kind, State *state, const State *other,
+							const Allocator *allocator);
 extern Status sums_merge_encoded(const StateKind *kind, State *state, Reader *reader,
 								 const Allocator *allocator);
 extern const char *sums_contradiction(const StateKind *kind, const State *state);

@@ -68,3 +68,11 @@ sums_parse(const StateKind *kind, Reader *reader, Writer *writer, const Allocato
 		parse_total(reader, writer, allocator);
 	}
 }
+
+const StoredMethods stored_sums = {
+	.subtract = sums_subtract,
+	.contradiction = sums_contradiction,
+	.merge_encoded = sums_merge_encoded,
+	.print = sums_print,
+	.parse = sums_parse,
+};

@@ -12,4 +12,7 @@ extern char *sums_print(const StateKind *kind, const State *state, const Allocat
 extern void sums_parse(const StateKind *kind, Reader *reader, Writer *writer,
 					   const Allocator *allocator);
 
+/* For the kinds that users may keep */
+extern const StoredMethods stored_sums;
+
 #endif

@@ -4,6 +4,12 @@
  */
 #include "core/number/dyadic.h"
 
+static inline uint64_t
+magnitude_of(int64_t value)
+{
+	return value < 0 ? -(uint64_t) value : (uint64_t) value;
+}
+
 void
 dyadic_normalize(Dyadic *number)
 {
@@ -33,14 +39,23 @@ dyadic_normalize(Dyadic *number)
 void
 dyadic_set(Dyadic *number, int64_t value, int exponent)
 {
-	uint64_t magnitude = value < 0 ? -(uint64_t) value : (uint64_t) value;
-	UWide shifted = (UWide) magnitude << (exponent & (LIMB_BITS - 1));
+	UWide shifted = (UWide) magnitude_of(value) << (exponent & (LIMB_BITS - 1));
 
 	number->negative = value < 0;
 	number->nlimbs = 2;
 	number->scale = limb_of_bit(exponent);
 	number->limbs[0] = (mp_limb_t) shifted;
 	number->limbs[1] = (mp_limb_t) (shifted >> LIMB_BITS);
+	dyadic_normalize(number);
+}
+
+void
+dyadic_from_limbs(Dyadic *number, const mp_limb_t *limbs, int nlimbs)
+{
+	memcpy(number->limbs, limbs, nlimbs * sizeof(mp_limb_t));
+	number->negative = false;
+	number->nlimbs = nlimbs;
+	number->scale = 0;
 	dyadic_normalize(number);
 }
 
@@ -67,10 +82,15 @@ dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b)
 void
 dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count)
 {
-	Dyadic factor;
+	int nlimbs = a->nlimbs;
 
-	dyadic_set(&factor, count, 0);
-	dyadic_multiply(result, a, &factor);
+	core_assert(dyadic_is_normal(a) && nlimbs < DYADIC_LIMBS);
+	result->limbs[nlimbs] =
+		nlimbs > 0 ? mpn_mul_1(result->limbs, a->limbs, nlimbs, magnitude_of(count)) : 0;
+	result->negative = a->negative != (count < 0);
+	result->nlimbs = nlimbs + 1;
+	result->scale = a->scale;
+	dyadic_normalize(result);
 }
 
 int

@@ -7,11 +7,11 @@
 
 #include "core/core.h"
 
-/* The most limbs that a total of this degree spans, over 2^63 rows and times their count */
-#define TOTAL_LIMBS(degree) (((degree) * (OVERFLOW_BIT - LOWEST_BIT) + 2 * 63) / LIMB_BITS + 2)
+/* The most limbs of a number of this degree, where each factor may be a sum of 2^63 doubles */
+#define TOTAL_LIMBS(degree) ((degree) * (OVERFLOW_BIT - LOWEST_BIT + 63) / LIMB_BITS + 3)
 
-/* No formula goes beyond the product of two totals.  The rest is for carries and for dividing. */
-#define DYADIC_LIMBS (2 * TOTAL_LIMBS(MAX_DEGREE) + 16)
+/* The widest formula squares a total of cubes.  The rest is for counts, carries and dividing. */
+#define DYADIC_LIMBS (TOTAL_LIMBS(6) + 16)
 
 /*
  * The number +-limbs * 2^(64 * scale).  The first and the last limb are not
@@ -32,10 +32,15 @@ extern void dyadic_normalize(Dyadic *number);
 /* Sets number to value * 2^exponent. */
 extern void dyadic_set(Dyadic *number, int64_t value, int exponent);
 
+/* Sets it to an integer that is not negative. */
+extern void dyadic_from_limbs(Dyadic *number, const mp_limb_t *limbs, int nlimbs);
+
 /* The result must not be one of the operands. */
 extern void dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b);
-extern void dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count);
 extern void dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b);
+
+/* Here it may be. */
+extern void dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count);
 
 /* Negative, zero or positive as |a| is below, equal to or above |b| */
 extern int dyadic_compare_magnitudes(const Dyadic *a, const Dyadic *b);

@@ -80,6 +80,9 @@ extern Outcome round_quotient(const Dyadic *dividend, const Dyadic *divisor, con
 /* The square root of |dividend / divisor|, with the quotient's sign */
 extern Outcome round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 
+/* Either of the last two */
+typedef Outcome Rounding(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
+
 /*
  * Rounds +-limbs * 2^exponent, whose last limb is not zero.  If inexact, the
  * magnitude is larger by some part of 2^exponent, and nlimbs is at least 2.

@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "aggregate/boxed.h"
+#include "aggregate/failure.h"
 #include "core/kind/sums.h"
 #include "scan/exec/by_kind.h"
 
@@ -19,6 +20,24 @@ ready_state(const Aggregator *aggregator, State *state)
 	return state;
 }
 
+/* Follows the state of a kind that refuses negative inputs. */
+static inline Status *
+refusal_of(const Aggregator *aggregator, State *state)
+{
+	Assert(aggregator->kind->refuses_negatives);
+	return (Status *) ((char *) state + aggregator->kind->size);
+}
+
+/* A join may yet drop the row, so its group's partial becomes a failure. */
+static inline void
+note_status(const Aggregator *aggregator, State *state, Status status)
+{
+	if (unlikely(status == STATUS_NEGATIVE_WEIGHT || status == STATUS_NEGATIVE_VALUE))
+		*refusal_of(aggregator, state) = status;
+	else
+		check_status(status);
+}
+
 static inline void
 add_row(const Aggregator *aggregator, State *state, Datum first, Datum second,
 		const Allocator *allocator)
@@ -26,7 +45,8 @@ add_row(const Aggregator *aggregator, State *state, Datum first, Datum second,
 	Input inputs[MAX_INPUTS] = {{.integer = DatumGetInt64(first)},
 								{.integer = DatumGetInt64(second)}};
 
-	check_status(aggregator->kind->add(ready_state(aggregator, state), inputs, allocator));
+	note_status(aggregator, state,
+				aggregator->kind->add(ready_state(aggregator, state), inputs, allocator));
 }
 
 void
@@ -69,8 +89,9 @@ add_run_of_floats(const Aggregator *aggregator, void *state, const uint16 *rows,
 			gathered[i][j] = values[rows[j]];
 		columns[i] = contiguous ? values + rows[0] : gathered[i];
 	}
-	check_status(state_add_columns(aggregator->kind, ready_state(aggregator, state), columns,
-								   aggregator->nvalues, count, allocator));
+	note_status(aggregator, state,
+				state_add_columns(aggregator->kind, ready_state(aggregator, state), columns,
+								  aggregator->nvalues, count, allocator));
 }
 
 static void
@@ -110,6 +131,14 @@ add_bounds(const Aggregator *aggregator, void *state, const SummarizedRows *rows
 static NullableDatum
 emit_encoded(const Aggregator *aggregator, void *state)
 {
+	if (aggregator->kind->refuses_negatives && *refusal_of(aggregator, state) != STATUS_SUCCESS)
+	{
+		ErrorData error = {
+			.sqlerrcode = ERRCODE_INVALID_PARAMETER_VALUE,
+			.message = unconstify(char *, negative_input_message(*refusal_of(aggregator, state)))};
+
+		return (NullableDatum){failure_encode(&error), false};
+	}
 	return (NullableDatum){state_serialize(aggregator->kind, ready_state(aggregator, state)),
 						   false};
 }
@@ -128,10 +157,16 @@ static const AggregatorMethods extremes_methods = {
 const AggregatorMethods *
 methods_for_kind(const StateKind *kind)
 {
-	Assert(kind->input == INPUT_DOUBLE || kind->input == INPUT_INTEGER);
+	Assert(kind->input != INPUT_DECIMAL && kind->input != INPUT_POINTER);
 	if (kind == &sum_kind)
 		return &sum_methods;
 	if (kind == &extremes_kind || kind == &integer_extremes_kind)
 		return &extremes_methods;
-	return kind->input == INPUT_DOUBLE ? &float_methods : &integer_methods;
+	return kind->input == INPUT_INTEGER ? &integer_methods : &float_methods;
+}
+
+Size
+state_size_for_kind(const StateKind *kind)
+{
+	return kind->size + (kind->refuses_negatives ? MAXALIGN(sizeof(Status)) : 0);
 }

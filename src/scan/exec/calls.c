@@ -34,7 +34,7 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 		return false;
 	*aggregator = (Aggregator){
 		.methods = methods_for_kind(transition->kind),
-		.state_size = transition->kind->size,
+		.state_size = state_size_for_kind(transition->kind),
 		.nvalues = transition->nvalues,
 		.is_exact = true,
 		.kind = transition->kind,
