@@ -27,7 +27,7 @@ bench_state_size(PGconn *conn)
 {
 	const char *plan;
 
-	db_run(conn, "SET enable_sort = off");
+	db_run(conn, AMPLE_MEMORY "; SET enable_sort = off");
 	plan = db_value(conn,
 					"EXPLAIN (ANALYZE, TIMING OFF) SELECT exact_sum(a) FROM spectra"
 					" GROUP BY id %% %d",
@@ -42,13 +42,16 @@ bench_state_size(PGconn *conn)
 static void
 bench_pgvector(PGconn *conn, long rows)
 {
-	static const Case centroid = {"avg of 768 dimensions over pgvector's",
-								  "SELECT exact_avg(embedding) FROM items",
-								  "SELECT avg(embedding) FROM items", .target = 2};
+	static const Case centroids[] = {
+		{"exact_avg of 768 dimensions over pgvector's", "SELECT exact_avg(embedding) FROM items",
+		 "SELECT avg(embedding) FROM items", .target = 2},
+		{"avg of 768 dimensions, replaced", "SELECT avg(embedding) FROM items",
+		 "SELECT avg(embedding) FROM items", .target = 1.05, .replaced = true},
+	};
 
 	if (!db_has_extension(conn, "vector"))
 	{
-		printf("# Skipped \"%s\": this PostgreSQL has no pgvector\n", centroid.name);
+		printf("# Skipped the centroids: this PostgreSQL has no pgvector\n");
 		return;
 	}
 	db_run(conn,
@@ -57,7 +60,7 @@ bench_pgvector(PGconn *conn, long rows)
 		   "  AS embedding FROM generate_series(1, %ld) id",
 		   DIMENSIONS, rows / ROWS_PER_VECTOR);
 	cache_table(conn, "items");
-	run_cases(conn, &centroid, 1);
+	run_cases(conn, centroids, lengthof(centroids));
 	db_run(conn, "DROP TABLE items");
 }
 

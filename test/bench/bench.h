@@ -6,6 +6,7 @@
 
 #define BENCH_DATABASE "bench"
 #define NO_TARGET 0
+#define AMPLE_MEMORY "SET work_mem = '1GB'"
 
 /* Our query against a baseline.  Only the name and the two queries are required. */
 typedef struct Case
@@ -18,6 +19,7 @@ typedef struct Case
 	const char *settings; /* SQL to run first; undone after the case */
 	int workers;		  /* both must launch this many, beside the leader */
 	bool block_scan;	  /* ours must use ExactBlockAgg; otherwise it is turned off */
+	bool replaced;		  /* ours runs under treduce.replace_builtins */
 	bool slow;			  /* time fewer pairs */
 } Case;
 
@@ -35,6 +37,7 @@ extern double now_ms(void);
 extern double time_query_after(PGconn *conn, const char *settings, const char *query);
 extern Comparison compare_timers(Timer *ours, Timer *baseline, const void *subject, bool slow);
 extern Comparison compare_queries(PGconn *conn, const Case *c);
+extern void use_default_settings(PGconn *conn);
 extern void prepare_case(PGconn *conn, const Case *c);
 extern void run_cases(PGconn *conn, const Case *cases, size_t count);
 

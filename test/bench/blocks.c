@@ -52,14 +52,14 @@ typedef struct Shape
 
 static const Shape unfavourable_shapes[] = {
 	{"groups of 10 in 1MB", "1MB", GROUPED("exact_sum(x)", "customer")},
-	{"unforeseen unique keys", "1GB", UNMEASURED("id")},
+	{"unforeseen unique keys in 1GB", "1GB", UNMEASURED("id")},
 	{"unforeseen unique keys in 4MB", "4MB", UNMEASURED("id")},
 	{"unforeseen groups of 10 in 1MB", "1MB", UNMEASURED("customer")},
 	{"unforeseen unique texts in 4MB", "4MB", UNMEASURED("code")},
 	{"unforeseen unique floats in 4MB", "4MB", UNMEASURED("x")},
-	{"date_trunc as the key", "1GB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
-	{"executor's condition", "1GB", "SELECT exact_sum(x * y) FROM sales WHERE sqrt(y * store) < 2"},
-	{"executor's arguments", "1GB",
+	{"date_trunc as the key", "4MB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
+	{"executor's condition", "4MB", "SELECT exact_sum(x * y) FROM sales WHERE sqrt(y * store) < 2"},
+	{"executor's arguments", "4MB",
 	 "SELECT exact_sum(sqrt(y * store)), exact_sum(x ^ store) FROM sales WHERE store < 50"},
 	{"last of 400 columns", "4MB", "SELECT exact_sum(x) FROM wide"},
 	{"last of 400 columns, filtered", "4MB", "SELECT exact_sum(x) FROM wide WHERE last > 9"},
@@ -96,12 +96,13 @@ time_off(const void *subject)
 
 /* The planner may decline the node here, and the name then says so. */
 static void
-compare_on_and_off(PGconn *conn, const Shape *shape, const char *settings, double target)
+compare_on_and_off(PGconn *conn, const Shape *shape, double target)
 {
 	bool used;
 	char *name;
 
-	db_run(conn, "RESET ALL; SET work_mem = '%s'; %s", shape->work_mem, settings);
+	use_default_settings(conn);
+	db_run(conn, "SET work_mem = '%s'", shape->work_mem);
 	db_use_workers(conn, 0);
 	used = plan_contains(db_value(conn, "EXPLAIN %s", shape->query), "ExactBlockAgg");
 	name = format_text("%s, %s", shape->name, used ? "on over off" : "declined");
@@ -130,7 +131,7 @@ create_tables(PGconn *conn, long rows)
 	cache_table(conn, "wide");
 }
 
-/* Fifty calls over 300 partitions, with the default work_mem and JIT */
+/* Fifty calls over 300 partitions */
 static void
 compare_on_partitions(PGconn *conn, long rows_each)
 {
@@ -150,7 +151,7 @@ compare_on_partitions(PGconn *conn, long rows_each)
 		   rows_each);
 	db_run(conn, "VACUUM (FREEZE, ANALYZE) parted");
 
-	compare_on_and_off(conn, &(Shape){name, "4MB", query}, "SET jit = on", WORST_ON_PARTITIONS);
+	compare_on_and_off(conn, &(Shape){name, "4MB", query}, WORST_ON_PARTITIONS);
 	db_run(conn, "DROP TABLE parted");
 	free(name);
 	free(query);
@@ -164,7 +165,7 @@ bench_blocks(PGconn *conn, long rows)
 
 	create_tables(conn, rows);
 	for (size_t i = 0; i < lengthof(unfavourable_shapes); i++)
-		compare_on_and_off(conn, &unfavourable_shapes[i], "", WORST_RATIO);
+		compare_on_and_off(conn, &unfavourable_shapes[i], WORST_RATIO);
 	db_run(conn, "DROP TABLE unmeasured, tiny, wide");
 
 	for (long rows_each = 1; rows_each <= rows / 1000; rows_each *= 100)

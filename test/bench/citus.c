@@ -20,7 +20,7 @@ bench_citus(PGconn *conn, long rows)
 		return;
 
 	/* The shards already keep the workers' cores busy. */
-	citus_start("-c shared_buffers=512MB -c max_parallel_workers_per_gather=0 -c jit=off");
+	citus_start("-c shared_buffers=512MB -c max_parallel_workers_per_gather=0");
 	coordinator = citus_connect(COORDINATOR);
 	db_run(coordinator, "CREATE UNLOGGED TABLE distributed (id bigint, x float8)");
 	db_run(coordinator, "SELECT create_distributed_table('distributed', 'id', shard_count => 4)");

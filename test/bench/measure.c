@@ -9,6 +9,7 @@
 
 #define PAIRS 7
 #define SLOW_PAIRS 3
+#define REPLACE "SET treduce.replace_builtins"
 
 double
 now_ms(void)
@@ -64,15 +65,26 @@ prove_plan(PGconn *conn, const Case *c, const char *query, bool block_scan)
 		die("expected %s for: %s\n%s", c->node, query, plan);
 }
 
+/* Test connections have JIT off, and users have it on. */
+void
+use_default_settings(PGconn *conn)
+{
+	db_run(conn, "RESET ALL; SET jit = on");
+}
+
 /* Applies the settings of a case in place of the last one's, and proves its plans. */
 void
 prepare_case(PGconn *conn, const Case *c)
 {
-	db_run(conn, "RESET ALL; SET work_mem = '1GB'; SET treduce.enable_block_scan = %d; %s",
-		   c->block_scan, c->settings != NULL ? c->settings : "");
+	use_default_settings(conn);
+	db_run(conn, "SET treduce.enable_block_scan = %d; %s", c->block_scan,
+		   c->settings != NULL ? c->settings : "");
 	db_use_workers(conn, c->workers);
 	prove_plan(conn, c, c->ours, c->block_scan);
 	prove_plan(conn, c, c->baseline, false);
+	if (c->replaced &&
+		!plan_contains(db_value(conn, REPLACE " = on; EXPLAIN VERBOSE %s", c->ours), "exact_"))
+		die("nothing is replaced in: %s", c->ours);
 }
 
 typedef struct QueryPair
@@ -102,6 +114,8 @@ time_ours(const void *subject)
 {
 	const QueryPair *pair = subject;
 
+	if (pair->queries->replaced)
+		db_run(pair->conn, REPLACE " = on");
 	return time_query(pair->conn, pair->queries->ours);
 }
 
@@ -110,6 +124,8 @@ time_baseline(const void *subject)
 {
 	const QueryPair *pair = subject;
 
+	if (pair->queries->replaced)
+		db_run(pair->conn, REPLACE " = off");
 	return time_query(pair->conn, pair->queries->baseline);
 }
 

@@ -3,7 +3,7 @@
 
 static const Case cases[] = {
 	{"sum, groups of 10", GROUPED("exact_sum(x)", "customer"), GROUPED("sum(x)", "customer"),
-	 .target = 2, .node = "HashAggregate"},
+	 .target = 2, .node = "HashAggregate", .settings = AMPLE_MEMORY},
 };
 
 static double

@@ -11,6 +11,9 @@
 #define STATE_ROWS 100000
 
 #define ALL(call) "SELECT " call " FROM sales"
+#define RUNNING(call)                                                                              \
+	"SELECT max(s) FROM (SELECT " call " OVER (ORDER BY id) s "                                    \
+	"FROM (SELECT * FROM sales LIMIT 500000) head) q"
 
 static const Case query_cases[] = {
 	{"stddev, block scan", ALL("exact_stddev(x)"), ALL("stddev(x)"), .target = 0.25,
@@ -20,6 +23,27 @@ static const Case query_cases[] = {
 	 .target = 0.04, .node = "WindowAgg"},
 	{"corr, block scan", ALL("exact_corr(y, x)"), ALL("corr(y, x)"), .block_scan = true},
 	{"corr, row by row", ALL("exact_corr(y, x)"), ALL("corr(y, x)"), .target = 1.4},
+	{"running stddev", RUNNING("exact_stddev(x)"), RUNNING("stddev(x)"), .target = 1.4,
+	 .node = "WindowAgg"},
+	{"running corr", RUNNING("exact_corr(y, x)"), RUNNING("corr(y, x)"), .target = 1.4,
+	 .node = "WindowAgg"},
+	{"skewness and kurtosis over stddev, block scan", ALL("exact_skewness(x), exact_kurtosis(x)"),
+	 ALL("stddev(x)"), .target = 0.5, .block_scan = true},
+	{"skewness and kurtosis over stddev, row by row", ALL("exact_skewness(x), exact_kurtosis(x)"),
+	 ALL("stddev(x)"), .target = 1.6},
+	{"weighted stddev over stddev, block scan", ALL("exact_weighted_stddev_samp(x, y)"),
+	 ALL("stddev(x)"), .target = 0.5, .block_scan = true},
+	{"weighted stddev over stddev, row by row", ALL("exact_weighted_stddev_samp(x, y)"),
+	 ALL("stddev(x)")},
+	{"geometric mean over its formula, block scan",
+	 "SELECT exact_geometric_mean(size) FROM factors", "SELECT exp(avg(ln(size))) FROM factors",
+	 .target = 0.5, .block_scan = true},
+	{"geometric mean over its formula, row by row",
+	 "SELECT exact_geometric_mean(size) FROM factors", "SELECT exp(avg(ln(size))) FROM factors"},
+	{"harmonic mean over its formula, block scan", "SELECT exact_harmonic_mean(size) FROM factors",
+	 "SELECT 1 / avg(1 / size) FROM factors", .block_scan = true},
+	{"harmonic mean over its formula, row by row", "SELECT exact_harmonic_mean(size) FROM factors",
+	 "SELECT 1 / avg(1 / size) FROM factors"},
 	{"dot, block scan", ALL("exact_dot(x, y)"), ALL("sum(x * y)"), .block_scan = true},
 
 	{"product over sum, row by row", "SELECT exact_product(x) FROM factors",
@@ -107,7 +131,8 @@ bench_statistics(PGconn *conn, long rows)
 	need_sales(conn, rows);
 
 	/* The product of the amounts themselves would overflow. */
-	db_run(conn, "CREATE UNLOGGED TABLE factors AS SELECT id, x / 1000 AS x FROM sales");
+	db_run(conn, "CREATE UNLOGGED TABLE factors AS"
+				 " SELECT id, x / 1000 AS x, x + 251 AS size FROM sales");
 	cache_table(conn, "factors");
 
 	run_cases(conn, query_cases, lengthof(query_cases));

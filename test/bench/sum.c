@@ -13,7 +13,10 @@ static const Case builtin_cases[] = {
 	 .target = 0.25, .block_scan = true},
 	{"row by row", OURS, BUILTIN, .target = 1.1},
 	{"row by row, groups of 10", GROUPED("exact_sum(x)", "customer"), GROUPED("sum(x)", "customer"),
-	 .target = 1.3, .node = "HashAggregate", .slow = true},
+	 .slow = true},
+	{"row by row, groups of 10 in 1GB", GROUPED("exact_sum(x)", "customer"),
+	 GROUPED("sum(x)", "customer"), .target = 1.3, .node = "HashAggregate",
+	 .settings = AMPLE_MEMORY, .slow = true},
 	{"moving frame of 1,000 rows", MOVING("exact_sum(x)"), MOVING("sum(x)"), .target = 0.02,
 	 .node = "WindowAgg"},
 };

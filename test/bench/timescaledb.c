@@ -25,7 +25,7 @@ bench_timescaledb(PGconn *conn, long rows)
 	if (!timescaledb_available(conn))
 		return;
 
-	timescaledb_start("timescaledb,treduce", "-c shared_buffers=2GB -c jit=off");
+	timescaledb_start("timescaledb,treduce", "-c shared_buffers=2GB");
 	conn = timescaledb_connect();
 	db_run(conn, "CREATE TABLE readings (ts timestamptz NOT NULL, sensor int, x float8);"
 				 "SELECT create_hypertable('readings', by_range('ts', interval '1 day'))");

@@ -173,11 +173,25 @@ print_routes(const StateKind *kind, double parameter, int count)
 }
 
 static void
+draw_columns(const StateKind *kind, const Family *family, int count)
+{
+	for (int column = 0; column < MAX_INPUTS; column++)
+	{
+		bool is_unsigned = kind->refuses_negatives && column == kind->ninputs - 1;
+
+		for (int row = 0; row < count; row++)
+			columns[column][row] =
+				bits_to_double(next_value_bits(family) & ~(is_unsigned ? SIGN_BIT : 0));
+	}
+}
+
+static void
 print_kind(const StateKind *kind, const Family *family, int count)
 {
 	const double *parameters = kind == &norm_kind ? norm_parameters : nan_policies;
 	size_t nparameters = kind == &norm_kind ? lengthof(norm_parameters) : lengthof(nan_policies);
 
+	draw_columns(kind, family, count);
 	for (size_t i = 0; i < (kind->set_parameter != NULL ? nparameters : 1); i++)
 	{
 		printf("# %s(%g) of %d %s rows\n", kind->name, parameters[i], count, family->name);
@@ -191,13 +205,8 @@ main(void)
 {
 	for (const Family *family = families; family < families + lengthof(families); family++)
 		for (size_t size = 0; size < lengthof(row_counts); size++)
-		{
-			for (int column = 0; column < MAX_INPUTS; column++)
-				for (int row = 0; row < row_counts[size]; row++)
-					columns[column][row] = bits_to_double(next_value_bits(family));
 			for (int tag = 0; tag < TAG_LIMIT; tag++)
 				if (any_kind(tag) != NULL)
 					print_kind(any_kind(tag), family, row_counts[size]);
-		}
 	return fflush(stdout) != 0;
 }

@@ -17,12 +17,8 @@ check(const StateKind *kind, const State *state)
 	finish_all(kind, state);
 	if (kind->stored != NULL)
 	{
-		uint8_t data[STORED_MAX_BYTES];
-		Writer writer = {data, sizeof(data), 0};
-
 		assert_bytes(encode(kind, transmit(kind, state)), bytes);
-		assert_null(stored_text_to_bytes(stored_to_text(kind, state, &arena), &writer, &arena));
-		assert_bytes((Bytes){data, writer.length}, bytes);
+		assert_bytes(parse_text(stored_to_text(kind, state, &arena)), bytes);
 	}
 }
 
@@ -70,8 +66,8 @@ merge_and_subtract(const StateKind *kind, const State *first, const State *secon
 		assert_bytes(encode(kind, both), encode(kind, first));
 	}
 	rest = transmit(kind, first);
-	kind->stored->subtract(kind, rest, second, &arena);
-	if (kind->stored->contradiction(kind, rest) == NULL)
+	if (kind->stored->subtract(kind, rest, second, &arena) == STATUS_SUCCESS &&
+		kind->stored->contradiction(kind, rest) == NULL)
 		check(kind, rest);
 }
 

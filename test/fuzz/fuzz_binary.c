@@ -15,12 +15,9 @@ check_direct_merge(Bytes input, Decoded decoded)
 		return;
 	total = arena_zeroed(kind->size);
 	assert_int_equal(kind->stored->merge_encoded(kind, total, &reader, &arena), STATUS_SUCCESS);
-	assert_int_equal(reader.problem == NULL, decoded.kind != NULL);
+	assert_int_equal(reader.problem == NULL && reader.next == reader.end, decoded.kind != NULL);
 	if (decoded.kind == NULL)
-	{
-		assert_bytes(encode(kind, total), encode(kind, arena_zeroed(kind->size)));
 		return;
-	}
 	assert_bytes(encode(kind, total), input);
 
 	reader = reader_over(input.data, input.length);

@@ -4,6 +4,9 @@
 /* Holds any sum of products of two doubles that a test makes */
 #define TOTAL_BITS 4300
 
+/* For a mean that is not rational, or has too long a denominator */
+#define MEAN_BITS 400
+
 #define UNDEFINED outcome_failure(STATUS_UNDEFINED)
 
 static bool
@@ -238,6 +241,176 @@ define_regr_r2(mpq_t result, Rows rows)
 	outcome = signed_r2(result, rows);
 	mpq_abs(result, result);
 	return outcome;
+}
+
+Outcome
+define_cosine_similarity(mpq_t result, Rows rows)
+{
+	RATIONAL(first);
+	RATIONAL(second);
+
+	if (!is_exact(define_dot(first, pick(rows, 0, 0))) ||
+		!is_exact(define_dot(second, pick(rows, 1, 1))))
+		return outcome_value(NAN);
+	mpq_mul(first, first, second);
+	if (mpq_sgn(first) == 0)
+		return UNDEFINED;
+	define_dot(result, rows);
+	mpq_abs(second, result);
+	mpq_mul(result, result, second);
+	mpq_div(result, result, first);
+	return rooted(result, EXACT);
+}
+
+/* Sets number to value * 2^1074, which is an integer. */
+static void
+set_in_units(mpz_t number, double value)
+{
+	int exponent;
+
+	mpz_set_d(number, ldexp(frexp(value, &exponent), DBL_MANT_DIG));
+	mpz_mul_2exp(number, number, exponent - LOWEST_BIT);
+	mpz_tdiv_q_2exp(number, number, DBL_MANT_DIG);
+}
+
+/* The sum of weight * (x - mean)^power.  Its terms share a denominator, and are added above it. */
+static void
+sum_deviations(mpq_t result, const double *values, const double *weights, int count,
+			   const mpq_t mean, int power)
+{
+	RATIONAL(centre);
+	mpz_t term;
+	mpz_t weight;
+
+	mpz_inits(term, weight, NULL);
+	mpq_mul_2exp(centre, mean, -LOWEST_BIT);
+	mpq_set_ui(result, 0, 1);
+	for (int i = 0; i < count; i++)
+	{
+		set_in_units(term, values[i]);
+		mpz_mul(term, term, mpq_denref(centre));
+		mpz_sub(term, term, mpq_numref(centre));
+		mpz_pow_ui(term, term, power);
+		set_in_units(weight, weights != NULL ? weights[i] : 1);
+		mpz_addmul(mpq_numref(result), term, weight);
+	}
+	mpz_pow_ui(mpq_denref(result), mpq_denref(centre), power);
+	mpq_canonicalize(result);
+	rational_scale(result, (power + 1L) * LOWEST_BIT);
+	mpz_clears(term, weight, NULL);
+}
+
+static void
+scale_by(mpq_t result, long numerator, long denominator)
+{
+	mpz_mul_si(mpq_numref(result), mpq_numref(result), numerator);
+	mpz_mul_si(mpq_denref(result), mpq_denref(result), denominator);
+	mpq_canonicalize(result);
+}
+
+/* The signed square of m3 / m2^1.5, or m4 / m2^2 - 3 */
+static Outcome
+standardized_moment(mpq_t result, Rows rows, int degree)
+{
+	Outcome outcome;
+	RATIONAL(variance);
+	RATIONAL(mean);
+	RATIONAL(magnitude);
+
+	outcome = define_var_pop(variance, rows);
+	if (!is_exact(outcome) || mpq_sgn(variance) == 0)
+		return is_exact(outcome) ? UNDEFINED : outcome;
+	define_avg(mean, rows);
+	sum_deviations(result, rows.columns[0], NULL, rows.count, mean, degree);
+	scale_by(result, 1, rows.count);
+	mpq_div(result, result, variance);
+	mpq_abs(magnitude, result);
+	if (degree == 3)
+		mpq_mul(result, result, magnitude);
+	mpq_div(result, result, variance);
+	rational_add(result, degree == 4 ? -3 : 0, 0);
+	return EXACT;
+}
+
+DEFINE(skewness_pop, rooted(result, standardized_moment(result, rows, 3)))
+DEFINE(kurtosis_pop, standardized_moment(result, rows, 4))
+
+Outcome
+define_skewness_samp(mpq_t result, Rows rows)
+{
+	long n = rows.count;
+	Outcome outcome = standardized_moment(result, rows, 3);
+
+	if (n < 3)
+		return UNDEFINED;
+	scale_by(result, n * (n - 1), (n - 2) * (n - 2));
+	return rooted(result, outcome);
+}
+
+Outcome
+define_kurtosis_samp(mpq_t result, Rows rows)
+{
+	long n = rows.count;
+	Outcome outcome = define_kurtosis_pop(result, rows);
+
+	if (n < 4)
+		return UNDEFINED;
+	scale_by(result, n + 1, 1);
+	rational_add(result, 6, 0);
+	scale_by(result, n - 1, (n - 2) * (n - 3));
+	return outcome;
+}
+
+static Outcome
+weighted_variance(mpq_t result, Rows rows, int less)
+{
+	RATIONAL(weight);
+	RATIONAL(mean);
+
+	if (!is_exact(column_total(mean, rows, 0)) || !is_exact(column_total(weight, rows, 1)))
+		return outcome_value(NAN);
+	rational_add(weight, -less, 0);
+	if (mpq_sgn(weight) <= 0)
+		return UNDEFINED;
+	define_weighted_avg(mean, rows);
+	sum_deviations(result, rows.columns[0], rows.columns[1], rows.count, mean, 2);
+	mpq_div(result, result, weight);
+	return EXACT;
+}
+
+DEFINE(weighted_var_pop, weighted_variance(result, rows, 0))
+DEFINE(weighted_var_samp, weighted_variance(result, rows, 1))
+DEFINE(weighted_stddev_pop, rooted(result, define_weighted_var_pop(result, rows)))
+DEFINE(weighted_stddev_samp, rooted(result, define_weighted_var_samp(result, rows)))
+
+Outcome
+define_geometric_mean(mpq_t result, Rows rows)
+{
+	Outcome outcome = define_product(result, magnitudes(rows));
+	MPFR_DECL_INIT(mean, MEAN_BITS);
+
+	if (!is_exact(outcome))
+		return outcome;
+	mpfr_set_q(mean, result, MPFR_RNDN);
+	mpfr_rootn_ui(mean, mean, rows.count, MPFR_RNDN);
+	return from_mpfr(result, mean);
+}
+
+Outcome
+define_harmonic_mean(mpq_t result, Rows rows)
+{
+	MPFR_DECL_INIT(sum, MEAN_BITS);
+	MPFR_DECL_INIT(term, MEAN_BITS);
+
+	mpfr_set_zero(sum, 1);
+	for (int i = 0; i < rows.count; i++)
+	{
+		mpfr_set_d(term, fabs(rows.columns[0][i]), MPFR_RNDN);
+		mpfr_ui_div(term, 1, term, MPFR_RNDN);
+		mpfr_add(sum, sum, term, MPFR_RNDN);
+	}
+	mpfr_ui_div(sum, rows.count, sum, MPFR_RNDN);
+	return from_mpfr(result, sum);
 }
 
 /* MPFR's minimum and maximum leave NaN out, and put -0 below +0. */

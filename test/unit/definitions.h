@@ -20,6 +20,11 @@ extern Definition define_regr_avgx, define_regr_sxx, define_regr_syy;
 extern Definition define_regr_sxy, define_regr_slope, define_regr_intercept, define_regr_r2;
 extern Definition define_norm1, define_norm2, define_largest_magnitude;
 extern Definition define_second_sum, define_product_real, define_product_imaginary;
+extern Definition define_skewness_pop, define_skewness_samp;
+extern Definition define_kurtosis_pop, define_kurtosis_samp;
+extern Definition define_weighted_var_pop, define_weighted_var_samp;
+extern Definition define_weighted_stddev_pop, define_weighted_stddev_samp;
+extern Definition define_cosine_similarity, define_geometric_mean, define_harmonic_mean;
 
 /* NaN is the largest value, or is left out, or decides the result. */
 extern Definition define_min, define_min_propagating;

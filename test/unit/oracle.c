@@ -13,6 +13,9 @@ const Subject subjects[] = {
 	{&pair_kind, 2, 0},
 	{&dot_kind, 2, 0},
 	{&weighted_kind, 2, 0},
+	{&weighted_stats_kind, 2, 0},
+	{&moments_kind, 1, 0},
+	{&harmonic_kind, 1, 0},
 	{&complex_sum_kind, 2, 0},
 	{&norm_kind, 1, 0},
 	{&norm_kind, 1, 1},
@@ -31,7 +34,7 @@ typedef struct Expectation
 	Definition *definition;
 	Definition *imaginary;
 	double parameter;
-	bool picks_a_row; /* and so has the format of the rows, float8 */
+	bool only_float8; /* it picks a row, or SQL offers it in no other format */
 } Expectation;
 
 #define MEETS(name, meaning) .statistic = &name##_statistic, .definition = define_##meaning
@@ -57,22 +60,33 @@ static const Expectation expectations[] = {
 	{PLAIN(regr_r2)},
 	{PLAIN(dot)},
 	{PLAIN(weighted_avg)},
+	{PLAIN(weighted_var_pop)},
+	{PLAIN(weighted_var_samp)},
+	{PLAIN(weighted_stddev_pop)},
+	{PLAIN(weighted_stddev_samp)},
+	{PLAIN(skewness_pop)},
+	{PLAIN(skewness_samp)},
+	{PLAIN(kurtosis_pop)},
+	{PLAIN(kurtosis_samp)},
+	{PLAIN(cosine_similarity)},
 	{PLAIN(product)},
+	{PLAIN(geometric_mean), .only_float8 = true},
+	{PLAIN(harmonic_mean), .only_float8 = true},
 	{MEETS(complex_sum, sum), .imaginary = define_second_sum},
 	{MEETS(complex_avg, avg), .imaginary = define_regr_avgx},
 	{MEETS(complex_product, product_real), .imaginary = define_product_imaginary},
 	{MEETS(norm, norm2)},
 	{MEETS(norm, norm1), .parameter = 1},
 	{MEETS(norm, norm2), .parameter = 2},
-	{MEETS(norm, largest_magnitude), .parameter = INFINITY, .picks_a_row = true},
-	{PLAIN(min), .picks_a_row = true},
-	{PLAIN(max), .picks_a_row = true},
-	{PLAIN(min), .parameter = NAN_LARGEST, .picks_a_row = true},
-	{PLAIN(max), .parameter = NAN_LARGEST, .picks_a_row = true},
-	{PLAIN(min), .parameter = NAN_OMIT, .picks_a_row = true},
-	{MEETS(max, max_omitting), .parameter = NAN_OMIT, .picks_a_row = true},
-	{MEETS(min, min_propagating), .parameter = NAN_PROPAGATE, .picks_a_row = true},
-	{PLAIN(max), .parameter = NAN_PROPAGATE, .picks_a_row = true},
+	{MEETS(norm, largest_magnitude), .parameter = INFINITY, .only_float8 = true},
+	{PLAIN(min), .only_float8 = true},
+	{PLAIN(max), .only_float8 = true},
+	{PLAIN(min), .parameter = NAN_LARGEST, .only_float8 = true},
+	{PLAIN(max), .parameter = NAN_LARGEST, .only_float8 = true},
+	{PLAIN(min), .parameter = NAN_OMIT, .only_float8 = true},
+	{MEETS(max, max_omitting), .parameter = NAN_OMIT, .only_float8 = true},
+	{MEETS(min, min_propagating), .parameter = NAN_PROPAGATE, .only_float8 = true},
+	{PLAIN(max), .parameter = NAN_PROPAGATE, .only_float8 = true},
 };
 
 static void
@@ -85,7 +99,7 @@ check_expectation(const Expectation *expected, const State *state, Rows rows,
 	evaluate(expected->definition, rows, outcomes);
 	if (expected->imaginary != NULL)
 		evaluate(expected->imaginary, rows, imaginary);
-	for (int i = 0; i < (expected->picks_a_row ? 1 : FORMAT_COUNT); i++)
+	for (int i = 0; i < (expected->only_float8 ? 1 : FORMAT_COUNT); i++)
 	{
 		outcomes[i].imaginary = imaginary[i].value;
 		if (imaginary[i].status != STATUS_SUCCESS)
@@ -115,6 +129,7 @@ assert_statistics(const Subject *subject, const State *state, Rows rows, const c
 void
 assert_every_route(const Subject *subject, Rows rows)
 {
+	rows = rows_for(subject, rows);
 	for (int route = 0; route < ROUTE_COUNT; route++)
 	{
 		rows_shuffle(rows);

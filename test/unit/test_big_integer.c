@@ -148,7 +148,6 @@ static void
 use_longest_floats(void)
 {
 	Rows rows = rows_create(600);
-	uint8_t data[STORED_MAX_BYTES];
 	State *state;
 
 	for (int i = 0; i < rows.count / 2; i++)
@@ -165,8 +164,12 @@ use_longest_floats(void)
 	rows.columns[0][1] = rows.columns[1][0] = DBL_TRUE_MIN;
 	state = build_by_row(&(Subject){&pair_kind, 2, 0}, rows);
 	assert_int_equal(state_finish(state, &corr_statistic, &float8_format).status, STATUS_SUCCESS);
-	assert_null(stored_text_to_bytes(stored_to_text(&pair_kind, state, &arena),
-									 &(Writer){data, sizeof(data), 0}, &arena));
+	assert_non_null(parse_text(stored_to_text(&pair_kind, state, &arena)).data);
+
+	state = build_by_row(&(Subject){&moments_kind, 1, 0}, rows);
+	assert_int_equal(state_finish(state, &skewness_samp_statistic, &float8_format).status,
+					 STATUS_SUCCESS);
+	assert_non_null(parse_text(stored_to_text(&moments_kind, state, &arena)).data);
 }
 
 TEST(gmp_never_allocates)

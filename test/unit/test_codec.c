@@ -59,6 +59,14 @@ TEST(bytes_of_moments_by_hand)
 	assert_bytes(encode(&pair_kind, build_by_row(&(Subject){&pair_kind, 2, 0}, rows)),
 				 (Bytes) BYTES(1, 3, 2, 0, 0, 0, 1, 0, 1, 0, 0, 2, 0, 3, 1, 0, 2, 2, 0, 9, 2, 0, 4,
 							   1, 0, 6));
+	assert_bytes(encode(&moments_kind, build_by_row(&(Subject){&moments_kind, 1, 0}, rows)),
+				 (Bytes) BYTES(1, 19, 2, 0, 0, 0, 1, 2, 0, 3, 2, 0, 9, 2, 0, 27, 2, 0, 81));
+
+	/* The second product is -0 * Infinity, which is NaN. */
+	x[0] = 2;
+	assert_bytes(
+		encode(&weighted_stats_kind, build_by_row(&(Subject){&weighted_stats_kind, 2, 0}, rows)),
+		(Bytes) BYTES(1, 20, 2, 1, 0, 0, 0, 0, 1, 0, 0, 2, 0, 6, 2, 0, 2, 2, 0, 18));
 }
 
 TEST(refusals_by_hand)
@@ -124,10 +132,11 @@ TEST(same_rows_give_same_bytes)
 {
 	for (int round = 0; round < ROUNDS; round++)
 	{
-		Rows rows = rows_random(one_in(2));
+		Rows drawn = rows_random(one_in(2));
 
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 		{
+			Rows rows = rows_for(subject, drawn);
 			Bytes first = encode(subject->kind, build_by_row(subject, rows));
 
 			for (int route = 0; route < ROUTE_COUNT; route++)
@@ -146,7 +155,7 @@ TEST(truncation_and_damage)
 		Rows rows = rows_random(one_in(2));
 
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
-			assert_survives_damage(subject->kind, build_by_row(subject, rows));
+			assert_survives_damage(subject->kind, build_by_row(subject, rows_for(subject, rows)));
 	}
 }
 

@@ -35,7 +35,7 @@ TEST(states_in_every_mode)
 	for (int round = 0; round < ROUNDS; round++)
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 		{
-			Rows rows = rows_random(one_in(3));
+			Rows rows = rows_for(subject, rows_random(one_in(3)));
 			const State *state;
 
 			enter_mode(round);

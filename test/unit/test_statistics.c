@@ -1,6 +1,7 @@
 /* Every statistic of doubles is the exact one, however the rows reached their state. */
 #include "oracle.h"
 
+#include "common/core/kinds.h"
 #include "core/kernel/kernel.h"
 #include "core/kind/extremes.h"
 #include "core/kind/norm.h"
@@ -34,7 +35,8 @@ TEST(every_two_rows_of_special_values)
 			rows.columns[cell / 2][cell % 2] = values[rest % n];
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 			if (subject->ncolumns == 2 || choice < n * n)
-				assert_statistics(subject, build_by_row(subject, rows), rows, "of special values");
+				assert_statistics(subject, build_by_row(subject, rows_for(subject, rows)),
+								  rows_for(subject, rows), "of special values");
 	}
 }
 
@@ -58,11 +60,13 @@ TEST(removal_equals_recomputation)
 {
 	for (int round = 0; round < ROUNDS; round++)
 	{
-		Rows leaving = rows_random(true);
-		Rows staying = one_in(10) ? rows_create(0) : rows_random(round % 3 == 0);
+		Rows earlier = rows_random(true);
+		Rows later = one_in(10) ? rows_create(0) : rows_random(round % 3 == 0);
 
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 		{
+			Rows leaving = rows_for(subject, earlier);
+			Rows staying = rows_for(subject, later);
 			State *state = routes[round % ROUTE_COUNT].build(subject, leaving);
 
 			add_rows(subject, state, staying);
@@ -100,24 +104,37 @@ build_copies(const Subject *subject, Rows rows, int bits)
 TEST(statistics_of_very_many_rows)
 {
 	static const Statistic *const unchanged[] = {
-		&avg_statistic,		&var_pop_statistic,		   &stddev_pop_statistic,
-		&corr_statistic,	&covar_pop_statistic,	   &regr_slope_statistic,
-		&regr_r2_statistic, &regr_intercept_statistic, &weighted_avg_statistic,
+		&avg_statistic,
+		&var_pop_statistic,
+		&stddev_pop_statistic,
+		&corr_statistic,
+		&covar_pop_statistic,
+		&regr_slope_statistic,
+		&regr_r2_statistic,
+		&regr_intercept_statistic,
+		&weighted_avg_statistic,
+		&skewness_pop_statistic,
+		&kurtosis_pop_statistic,
+		&cosine_similarity_statistic,
+		&weighted_var_pop_statistic,
+		&weighted_stddev_pop_statistic,
+		&harmonic_mean_statistic,
 	};
 	double y[] = {DBL_MAX, -DBL_TRUE_MIN, 0.1, DBL_MAX};
 	double x[] = {-DBL_MAX, DBL_TRUE_MIN, -DBL_MAX, -0x1p1000};
 
 	for (int round = 0; round < 12; round++)
 	{
-		Rows rows = round == 0 ? (Rows){lengthof(x), {y, x}} : rows_random(false);
+		Rows drawn = round == 0 ? (Rows){lengthof(x), {y, x}} : rows_random(false);
 
-		rows = rows_slice(rows, 0, MIN(rows.count, 4));
 		for (const Subject *subject = subjects; subject < subjects + subject_count; subject++)
 		{
+			Rows rows = rows_for(subject, rows_slice(drawn, 0, MIN(drawn.count, 4)));
 			const State *few = build_by_row(subject, rows);
 			const State *many = build_copies(subject, rows, round % 2 == 0 ? 61 : 34);
 
 			assert_statistics(subject, few, rows, "by row");
+			finish_all(subject->kind, many);
 			for (size_t i = 0; i < lengthof(unchanged); i++)
 				if (state_holds(subject->kind, unchanged[i]))
 					assert_outcome(state_finish(many, unchanged[i], &float8_format),
@@ -137,8 +154,10 @@ TEST(count_stops_at_its_limit)
 		for (size_t i = 0; i < lengthof(values); i++)
 		{
 			const StateKind *kind = subject->kind;
-			const Input row[MAX_INPUTS] = {{.real = values[i]}, {.real = values[i]}};
-			State *state = build_copies(subject, (Rows){1, {&values[i], &values[i]}}, 63);
+			Rows one = rows_for(subject, (Rows){1, {&values[i], &values[i]}});
+			const Input row[MAX_INPUTS] = {{.real = one.columns[0][0]},
+										   {.real = one.columns[1][0]}};
+			State *state = build_copies(subject, one, 63);
 
 			assert_int_equal(kind->add(state, row, &arena), STATUS_TOO_MANY_ROWS);
 			assert_int_equal(
@@ -177,6 +196,110 @@ TEST(parameters_must_agree)
 		}
 }
 
+/* Long enough for a block.  -0 is no negative value; the other tests have it. */
+TEST(negatives_are_refused)
+{
+	static const struct
+	{
+		Subject subject;
+		Status status;
+	} cases[] = {
+		{{&weighted_stats_kind, 2, 0}, STATUS_NEGATIVE_WEIGHT},
+		{{&geometric_kind, 1, 0}, STATUS_NEGATIVE_VALUE},
+		{{&harmonic_kind, 1, 0}, STATUS_NEGATIVE_VALUE},
+	};
+	static const double negatives[] = {-1, -DBL_TRUE_MIN, -INFINITY};
+	Rows rows = rows_create(2 * BLOCK_WORTHWHILE);
+	const double *columns[] = {rows.columns[0], rows.columns[0]};
+
+	for (size_t i = 0; i < lengthof(cases); i++)
+		for (size_t j = 0; j < lengthof(negatives); j++)
+		{
+			const Subject *subject = &cases[i].subject;
+
+			rows.columns[0][rows.count - 1] = negatives[j];
+			assert_int_equal(state_add_columns(subject->kind, arena_zeroed(subject->kind->size),
+											   columns, subject->ncolumns, rows.count, &arena),
+							 cases[i].status);
+		}
+}
+
+/* Fourth powers of the largest and the least double lie 8,392 bits apart. */
+TEST(ends_of_the_exponent_range)
+{
+	static const double ends[] = {DBL_MAX, -DBL_MAX, DBL_TRUE_MIN, -DBL_TRUE_MIN, DBL_MIN, 1};
+
+	for (int round = 0; round < ROUNDS / 4; round++)
+	{
+		Rows rows = rows_create(one_in(4) ? 2 * BLOCK_WORTHWHILE : random_between(3, 6));
+		int first = random_between(0, lengthof(ends) - 2);
+		int last = random_between(first + 1, lengthof(ends) - 1);
+
+		for (int cell = 0; cell < MAX_INPUTS * rows.count; cell++)
+			rows.columns[cell % 2][cell / 2] = ends[random_between(first, last)];
+		assert_every_route(&(Subject){&moments_kind, 1, 0}, rows);
+		assert_every_route(&(Subject){&weighted_stats_kind, 2, 0}, rows);
+		assert_every_route(&(Subject){&pair_kind, 2, 0}, rows);
+		assert_every_route(&(Subject){&geometric_kind, 1, 0}, rows);
+	}
+}
+
+/* An x that is a double too must give the totals of a pair. */
+TEST(integer_pair_is_a_pair)
+{
+	const Subject *pair = &(Subject){&pair_kind, 2, 0};
+	const Subject *subject = &(Subject){&integer_pair_kind, 2, 0};
+
+	for (int round = 0; round < ROUNDS; round++)
+	{
+		Rows rows = rows_random(true);
+		Rows integers = {rows.count, {rows.columns[0], rows_create(rows.count).columns[1]}};
+		int staying = random_between(0, rows.count);
+		State *state;
+
+		for (int i = 0; i < rows.count; i++)
+		{
+			int64_t x = (int64_t) (random_limb() >> 11 << 11) >> random_between(0, 63);
+
+			rows.columns[1][i] = (double) x;
+			integers.columns[1][i] = bits_to_double((uint64_t) x);
+		}
+		state = transmit(subject->kind, build_by_row(subject, integers));
+		assert_true(remove_rows(subject, state, rows_slice(integers, staying, rows.count)));
+		assert_statistics(pair, state, rows_slice(rows, 0, staying), "with an integer x");
+	}
+}
+
+/* These do not change when x is shifted, here to where doubles are 256 to 2,048 apart. */
+TEST(integer_pair_keeps_every_bit)
+{
+	static const Statistic *const unchanged[] = {&regr_slope_statistic, &regr_sxx_statistic,
+												 &corr_statistic, &covar_samp_statistic};
+	static const int64_t origins[] = {INT64_MIN, 1760000000000000000, INT64_MAX - 1000};
+
+	for (int round = 0; round < ROUNDS; round++)
+	{
+		Rows rows = rows_random(false);
+		Rows shifted = {rows.count, {rows.columns[0], rows_create(rows.count).columns[1]}};
+		const State *near;
+		const State *far;
+
+		for (int i = 0; i < rows.count; i++)
+		{
+			int x = random_between(0, 1000);
+
+			rows.columns[1][i] = x;
+			shifted.columns[1][i] = bits_to_double(origins[round % lengthof(origins)] + x);
+		}
+		near = build_by_row(&(Subject){&pair_kind, 2, 0}, rows);
+		far = build_by_row(&(Subject){&integer_pair_kind, 2, 0}, shifted);
+		for (size_t i = 0; i < lengthof(unchanged); i++)
+			assert_outcome(state_finish(far, unchanged[i], &float8_format),
+						   state_finish(near, unchanged[i], &float8_format), "%s",
+						   unchanged[i]->name);
+	}
+}
+
 TEST(shortcut_adds_a_row_or_nothing)
 {
 	const Subject *subject = &(Subject){&sum_kind, 1, 0};
@@ -210,6 +333,10 @@ main(void)
 		CASE(statistics_of_very_many_rows),
 		CASE(count_stops_at_its_limit),
 		CASE(parameters_must_agree),
+		CASE(negatives_are_refused),
+		CASE(ends_of_the_exponent_range),
+		CASE(integer_pair_is_a_pair),
+		CASE(integer_pair_keeps_every_bit),
 		CASE(shortcut_adds_a_row_or_nothing),
 	};
 

@@ -1,6 +1,7 @@
 /* Every kind of state in the core: how to decode it, give it a row, and finish it. */
 #include "common/core/kinds.h"
 
+#include "core/kind/array_state.h"
 #include "core/kind/statistics.h"
 #include "core/number/decimal.h"
 
@@ -36,6 +37,19 @@ decimal_of(double value)
 	return decimal;
 }
 
+/* Both values, and a NULL where the lowest bits of the first say so */
+static const ArrayRow *
+array_of(const double *values)
+{
+	ArrayRow *array = arena_zeroed(sizeof(ArrayRow));
+	uint8_t *present = arena_zeroed(1);
+
+	*present = (uint8_t) ~(double_to_bits(values[0]) & 1);
+	*array = (ArrayRow){{1, {MAX_INPUTS}}, arena_zeroed(MAX_INPUTS * sizeof(double)), present};
+	memcpy((double *) array->values, values, MAX_INPUTS * sizeof(double));
+	return array;
+}
+
 /* A kind over integers reads the bits of the double. */
 void
 make_row(const StateKind *kind, const double *values, Input *row)
@@ -43,6 +57,8 @@ make_row(const StateKind *kind, const double *values, Input *row)
 	for (int i = 0; i < MAX_INPUTS; i++)
 		if (kind->input == INPUT_DECIMAL)
 			row[i].pointer = decimal_of(values[i]);
+		else if (kind == &array_kind)
+			row[i].pointer = array_of(values);
 		else
 			row[i].real = values[i];
 }

@@ -2,6 +2,23 @@
 #include "common/core/states.h"
 
 #include "core/kernel/kernel.h"
+#include "core/kind/stored.h"
+
+Rows
+rows_for(const Subject *subject, Rows rows)
+{
+	int last = subject->ncolumns - 1;
+	const double *values = rows.columns[last];
+
+	if (!subject->kind->refuses_negatives)
+		return rows;
+	rows.columns[last] = arena_zeroed(rows.count * sizeof(double));
+	for (int i = 0; i < rows.count; i++)
+		rows.columns[last][i] = values[i] < 0 ? -values[i] : values[i];
+	rows.columns[1 - last] = memcpy(arena_zeroed(rows.count * sizeof(double)),
+									rows.columns[1 - last], rows.count * sizeof(double));
+	return rows;
+}
 
 static State *
 start_state(const Subject *subject)
@@ -137,6 +154,17 @@ try_decode(const StateKind *kind, Bytes bytes, const char **problem)
 		state_decode(kind, state, &reader, &arena);
 	*problem = reader.problem;
 	return reader.problem == NULL ? state : NULL;
+}
+
+Bytes
+parse_text(const char *text)
+{
+	Writer writer = {arena_zeroed(strlen(text)), strlen(text), 0};
+
+	if (stored_text_to_bytes(text, &writer, &arena) != NULL)
+		return (Bytes){0};
+	assert_true(writer.length <= writer.capacity);
+	return (Bytes){writer.data, writer.length};
 }
 
 State *

@@ -5,9 +5,6 @@
 #include "common/core/rows.h"
 #include "core/kind/sums.h"
 
-/* No encoding of a stored state, and none that is made from text, is longer. */
-#define STORED_MAX_BYTES (MAX_TOTALS * (TOTAL_LIMBS(MAX_DEGREE) * 8 + 8) + 128)
-
 typedef struct Bytes
 {
 	const uint8_t *data;
@@ -36,6 +33,9 @@ typedef struct Route
 #define ROUTE_COUNT 4
 extern const Route routes[ROUTE_COUNT];
 
+/* The rows, or a copy without the negative values that the subject's kind would refuse */
+extern Rows rows_for(const Subject *subject, Rows rows);
+
 extern State *build_by_row(const Subject *subject, Rows rows);
 extern void add_rows(const Subject *subject, State *state, Rows rows);
 
@@ -46,6 +46,9 @@ extern Bytes encode(const StateKind *kind, const State *state);
 
 /* Returns NULL, and sets problem, if the bytes are refused. */
 extern State *try_decode(const StateKind *kind, Bytes bytes, const char **problem);
+
+/* The bytes that a stored state's text stands for; no data if the text is refused */
+extern Bytes parse_text(const char *text);
 
 /* A copy that went through the codec */
 extern State *transmit(const StateKind *kind, const State *state);
