@@ -118,7 +118,7 @@ SELECT damage, pg_temp.finish(overlay(:'state' PLACING decode(header, 'hex') FRO
 FROM (VALUES ('none',               '01 00 bd05 01 02'),
              ('another shape',      '01 00 bd05 02 02 01'),
              ('no rows',            '00 00 bd05 01 02'),
-             ('op 8',               '01 08 bd05 01 02'),
+             ('op 9',               '01 09 bd05 01 02'),
              ('xor of floats',      '01 07 bd05 01 02'),
              ('type text',          '01 00 19 01 02'),
              ('type past 32 bits',  '01 00 bd85808010 01 02'),

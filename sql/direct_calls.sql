@@ -24,11 +24,16 @@ INSERT INTO argument
 SELECT type, format('%L::%s', value, type), true
 FROM (VALUES ('float8'::regtype, '2.5'), ('float4', '-1.5'), ('int2', '3'), ('int4', '-4'),
              ('int8', '5'), ('numeric', '6.25'), ('bool', 't'), ('point', '(1,2)'),
-             ('text', 'omit'), ('float8[]', '{1,NULL}'), ('float4[]', '{{1},{2}}')) v(type, value);
+             ('text', 'omit'), ('float8[]', '{1,NULL}'), ('float4[]', '{{1},{2}}'),
+             ('int2[]', '{1}'), ('int4[]', '{2,3}'), ('int8[]', '{NULL}')) v(type, value);
 INSERT INTO argument
 SELECT 'exact_state', format('%L::exact_state', s), true
 FROM (SELECT exact_sum_state(1::float8), exact_stats_state(2::float8), exact_stats_state(3, 4))
      states(a, b, c), unnest(ARRAY[a, b, c, a - a, b - b, c - c]) s;
+INSERT INTO argument
+SELECT 'exact_state', format('%L::exact_state', s), true
+FROM (SELECT exact_moments_state(1), exact_weighted_state(2, 3), exact_array_state('{4}'::float8[]))
+     states(a, b, c), unnest(ARRAY[a, b, c, c - c]) s;
 INSERT INTO argument VALUES
     ('float8', $$'NaN'::float8$$), ('numeric', $$'-Infinity'::numeric$$),
     ('float8[]', $$'{}'::float8[]$$), ('int4[]', 'ARRAY[1]'), ('int4[]', 'ARRAY[NULL::int]'),

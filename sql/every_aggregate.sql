@@ -12,7 +12,7 @@ SELECT proargtypes::regtype[], count(*) AS twins, count(DISTINCT aggtransfn) AS 
 FROM every_call WHERE over_floats AND proname ~ '^exact_(var|stddev|covar|corr|regr)'
 GROUP BY proargtypes ORDER BY proargtypes;
 
--- No rows give NULL.
+-- No rows give NULL, or a count of 0.
 SELECT call FROM every_call
 WHERE rows_of(format('SELECT %s FROM samples WHERE n < 0', call)) <> '()';
 
@@ -20,7 +20,7 @@ WHERE rows_of(format('SELECT %s FROM samples WHERE n < 0', call)) <> '()';
 SELECT DISTINCT rows_of(format(
            'SELECT encode(float8send(%s), ''hex'')
             FROM (SELECT x AS float8_1, x AS float8_2, x::real AS float4_1
-                  FROM (VALUES (-''NaN''::float8), (-''NaN''::float8)) v(x)) nans', call)) AS nan
+                  FROM unnest(array_fill(-''NaN''::float8, ARRAY[4])) x) nans', call)) AS nan
 FROM every_call WHERE over_floats;
 
 CREATE TABLE whole (LIKE samples) WITH (autovacuum_enabled = off);

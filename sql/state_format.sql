@@ -55,7 +55,31 @@ SELECT is_pinned(exact_stats_state(y, x),
                  '01 03 03 00000001 00010000 04010380 02000e 04010940 04000104 010006')
 FROM unnest('{3, -0, 0.5}'::float8[], '{-2, 16, inf}'::float8[]) t(y, x);
 
+SELECT is_pinned(exact_moments_state(x),
+                 '(v1 moments count=3 inf=1 sum=-1.5 squares=4.25 cubes=-7.875 fourths=16.0625)',
+                 '01 13 03 00010000 03010180 04010440 030107e0 04011010')
+FROM unnest('{0.5, -2, inf}'::float8[]) x;
+
+SELECT is_pinned(exact_weighted_state(x, w),
+                 '(v1 weighted count=4 neg_inf_wx=1 sum_wx=5.5 sum_w=3.5 sum_wxx=18.5)',
+                 '01 14 04 00000100 00000000 04010580 04010380 04011280')
+FROM unnest('{3, -1, 7, -inf}'::float8[], '{2, 0.5, -0, 1}'::float8[]) t(x, w);
+
+SELECT is_pinned(exact_array_state(a),
+                 '(v1 array count=2 shape=2x1 [count=2 nan=1 sum=1.5] [count=1 sum=-768])',
+                 '01 15 02 02 02 01  02 01000000 04010180  01 00000000 010203')
+FROM (VALUES ('{{1.5}, {NULL}}'::float8[]), ('[0:1][3:3]={{NaN}, {-768}}')) t(a);
+
+SELECT is_pinned(exact_array_state('{}'::real[]), '(v1 array count=1 shape=0)', '01 15 01 01 00');
+
 -- No rows
+SELECT is_pinned(m - m, '(v1 moments count=0 sum=0 squares=0 cubes=0 fourths=0)',
+                 '01 13 00 00000000 00 00 00 00') AS moments,
+       is_pinned(w - w, '(v1 weighted count=0 sum_wx=0 sum_w=0 sum_wxx=0)',
+                 '01 14 00 00000000 00000000 00 00 00') AS weighted,
+       is_pinned(a - a, '(v1 array count=0)', '01 15 00') AS array
+FROM (SELECT exact_moments_state(1), exact_weighted_state(1, 2), exact_array_state('{1}'::real[]))
+     t(m, w, a);
 SELECT is_pinned(one - one, '(v1 sum count=0 sum=0)', '01 01 00 00000000 00') AS sum,
        is_pinned(stats - stats, '(v1 stats count=0 sum=0 squares=0)',
                  '01 02 00 00000000 00 00') AS stats,
@@ -112,6 +136,23 @@ SELECT left(input, 72) AS input, refusal('$1::exact_state', input) FROM unnest(A
     '(v1 pair count=2 sum_y=0 sum_x=2 sum_yy=2 sum_xx=1 sum_xy=0)',
     '(v1 pair count=2 sum_y=2 sum_x=2 sum_yy=4 sum_xx=4 sum_xy=-1)',
     '(v1 pair count=3 nan_y=1 sum_y=0 sum_x=0 sum_yy=2 sum_xx=2 sum_xy=3)']) input;
+
+SELECT input, refusal('$1::exact_state', input) FROM unnest(ARRAY[
+    '(v1 moments count=2 sum=2 squares=2 cubes=2 fourths=3)',
+    '(v1 moments count=2 sum=0 squares=2 cubes=1 fourths=2)',
+    '(v1 moments count=2 sum=0 squares=2 cubes=0 fourths=1)',
+    '(v1 weighted count=1 sum_wx=0 sum_w=-1 sum_wxx=0)',
+    '(v1 weighted count=1 neg_zero_w=1 sum_wx=0 sum_w=0 sum_wxx=0)',
+    '(v1 weighted count=1 inf_w=1 sum_wx=0 sum_w=0 sum_wxx=0)',
+    '(v1 weighted count=1 sum_wx=0 sum_w=0 sum_wxx=1)',
+    '(v1 weighted count=2 sum_wx=4 sum_w=2 sum_wxx=7)',
+    '(v1 weighted count=1 sum_wx=4 sum_w=2 sum_wxx=9)',
+    '(v1 array count=1)', '(v1 array count=0 shape=0)', '(v1 array count=1 shape=0x0)',
+    '(v1 array count=1 shape=2 [count=1 sum=1])', '(v1 array count=1 shape=1 [count=2 sum=1])',
+    '(v1 array count=1 shape=1 [count=0 sum=1])', '(v1 array count=1 shape=1 [count=1 sum=1)',
+    '(v1 array count=1 shape=1 [count=1 sum=1] [count=1 sum=1])',
+    '(v1 array count=1 shape=1x1x1x1x1x1x1 [count=1 sum=1])',
+    '(v1 array count=1 shape=500001)']) input;
 
 -- Damaged bytes, and bytes that no rows could give
 SELECT damage, refusal($$received(decode($1, 'hex'))$$, input) FROM (VALUES

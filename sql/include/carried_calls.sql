@@ -4,20 +4,34 @@ CREATE TEMP TABLE carried_samples AS
 SELECT *, exact_stats_state(float8_1) OVER own_row AS exact_state_1,
        exact_stats_state(float8_1, float8_2) OVER own_row AS pair_state_1,
        CASE WHEN n % 13 > 0 THEN ARRAY[float8_1, float8_2] END AS _float8_1,
-       CASE WHEN n % 13 > 0 THEN ARRAY[float4_1, n] END AS _float4_1
+       CASE WHEN n % 13 > 0 THEN ARRAY[float4_1, n] END AS _float4_1,
+       ARRAY[int2_1, int2_2] AS _int2_1, ARRAY[int4_1, int4_2] AS _int4_1,
+       ARRAY[int8_1 / 8, n] AS _int8_1
 FROM samples WINDOW own_row AS (PARTITION BY n);
+
+-- The test of the update reads this file in version 1.0 too.
+SELECT extversion <> '1.0' AS has_moments FROM pg_extension WHERE extname = 'treduce' \gset
+\if :has_moments
+ALTER TABLE carried_samples ADD moments_state_1 exact_state, ADD weighted_state_1 exact_state;
+UPDATE carried_samples c SET (moments_state_1, weighted_state_1) = (
+    SELECT exact_moments_state(float8_1), exact_weighted_state(float8_1, float8_2)
+    FROM samples s WHERE s.n = c.n);
+\endif
 
 -- "carrier" is NULL for the copies of built-ins, which keep no state of ours.
 CREATE TEMP VIEW carried_calls AS
 WITH other_calls AS (
     SELECT format('%s(%s)', proname,
-                  string_agg(CASE WHEN proname ~ 'covar|corr|regr' THEN 'pair_state'
+                  string_agg(CASE WHEN typname <> 'exact_state' THEN typname
+                                  WHEN proname ~ 'covar|corr|regr|cosine' THEN 'pair_state'
+                                  WHEN proname ~ 'skewness|kurtosis' THEN 'moments_state'
+                                  WHEN proname ~ 'weighted' THEN 'weighted_state'
                                   ELSE typname END || '_' || i, ', ' ORDER BY i)) COLLATE "C",
            proname, proargtypes::oid[]
     FROM pg_proc, unnest(proargtypes) WITH ORDINALITY u(type, i) JOIN pg_type t ON t.oid = type
     WHERE prokind = 'a' AND proname LIKE 'exact\_%'
       AND ('exact_state'::regtype = ANY (proargtypes::oid[] || prorettype)
-           OR proname IN ('exact_sum', 'exact_avg') AND typname IN ('_float8', '_float4'))
+           OR typcategory = 'A')
     GROUP BY proname, proargtypes)
 SELECT call, p.oid::regprocedure AS aggregate, prorettype::regtype AS result_type,
        substring(call FROM '\((.*)\)') AS arguments,

@@ -31,8 +31,9 @@ FROM scalar, pg_aggregate JOIN pg_proc p ON p.oid = aggfnoid,
      unnest('{1, 2, 2.5, Infinity}'::text[]) norm_p,
      LATERAL (SELECT string_agg(CASE WHEN typname = 'text' THEN '''omit'''
                                      WHEN proname = 'exact_norm' AND i = 2 THEN quote_literal(norm_p)
+                                     WHEN proname ~ '_mean$' THEN 'abs(float8_1)'
                                      ELSE typname || '_' || i END, ', ' ORDER BY i),
-                     bool_and(typname IN ('float8', 'float4', 'text'))
+                     bool_and(typname IN ('float8', 'float4', 'text')) AND proname !~ 'count'
               FROM unnest(proargtypes) WITH ORDINALITY u(type, i)
               JOIN pg_type t ON t.oid = type) a(arguments, over_floats)
 WHERE proname LIKE 'exact\_%' AND proargtypes::oid[] || prorettype <@ types;
