@@ -102,6 +102,13 @@ join_limbs(uint64_t high, uint64_t low)
 	return (UWide) high << LIMB_BITS | low;
 }
 
+/* The leading 64 bits of two limbs, of which the high one is not zero */
+static inline uint64_t
+leading_significand(mp_limb_t high, mp_limb_t low)
+{
+	return (uint64_t) (join_limbs(high, low) << __builtin_clzll(high) >> LIMB_BITS);
+}
+
 /* The scale of the limb that holds 2^exponent */
 static inline int
 limb_of_bit(int exponent)

@@ -10,7 +10,7 @@ nudge(mpq_t number, int direction)
 	RATIONAL(factor);
 
 	mpq_set_ui(factor, 1, 1);
-	rational_add(factor, direction, -random_between(56, one_in(4) ? 2000 : 300));
+	rational_add(factor, direction, -random_between(56, one_in(4) ? 2000 : one_in(2) ? 300 : 68));
 	mpq_mul(number, number, factor);
 }
 

@@ -80,7 +80,7 @@ spread(const State *state, Moment moment, int64_t divisor, Rounding *rounding, c
 	return rounding(&centred, &denominator, format);
 }
 
-/* The central moments of a pair; those of a column that is not finite are unset. */
+/* The central moments of a pair; those of a column that is not finite mean nothing. */
 typedef struct Regression
 {
 	Dyadic xx;
@@ -94,9 +94,17 @@ typedef struct Regression
 static void
 regress(const State *state, Regression *fit)
 {
-	fit->x_constant = centre(state, xx, &fit->xx) && dyadic_is_zero(&fit->xx);
-	fit->y_constant = centre(state, yy, &fit->yy) && dyadic_is_zero(&fit->yy);
-	fit->finite = centre(state, xy, &fit->xy);
+	const Sums *sums = (const Sums *) state;
+	Dyadic totals[PAIR_XY + 1];
+
+	for (int i = 0; i <= PAIR_XY; i++)
+		accumulator_read(&sums->totals[i], &totals[i]);
+	centre_totals(&fit->xx, state->count, &totals[PAIR_X], &totals[PAIR_X], &totals[PAIR_XX]);
+	centre_totals(&fit->yy, state->count, &totals[PAIR_Y], &totals[PAIR_Y], &totals[PAIR_YY]);
+	centre_totals(&fit->xy, state->count, &totals[PAIR_X], &totals[PAIR_Y], &totals[PAIR_XY]);
+	fit->x_constant = sums_finite(sums, PAIR_X) && dyadic_is_zero(&fit->xx);
+	fit->y_constant = sums_finite(sums, PAIR_Y) && dyadic_is_zero(&fit->yy);
+	fit->finite = sums_finite(sums, PAIR_X) && sums_finite(sums, PAIR_Y);
 }
 
 /* The square of the correlation; or, through its root, the correlation itself */

@@ -119,16 +119,21 @@ accumulator_read(const Accumulator *total, Dyadic *number)
 	const mp_limb_t *limbs = total->capacity != 0 ? total->allocated : total->local;
 	mp_limb_t flip = (mp_limb_t) total->sign;
 	mp_limb_t carry = total->sign < 0;
+	int first = 0;
+
+	/* Zeros at the low end are skipped here, which saves moving the other limbs afterwards. */
+	while (first < total->nlimbs && limbs[first] == 0)
+		first++;
 
 	/* The magnitude of a negative total is its complement plus one. */
-	for (int i = 0; i < total->nlimbs; i++)
+	for (int i = first; i < total->nlimbs; i++)
 	{
-		number->limbs[i] = (limbs[i] ^ flip) + carry;
-		carry &= number->limbs[i] == 0;
+		number->limbs[i - first] = (limbs[i] ^ flip) + carry;
+		carry = 0;
 	}
-	number->limbs[total->nlimbs] = carry;
-	number->nlimbs = total->nlimbs + 1;
-	number->scale = total->scale;
+	number->limbs[total->nlimbs - first] = carry;
+	number->nlimbs = total->nlimbs - first + 1;
+	number->scale = total->scale + first;
 	number->negative = total->sign < 0;
 	dyadic_normalize(number);
 }

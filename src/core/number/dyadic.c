@@ -10,15 +10,17 @@ magnitude_of(int64_t value)
 	return value < 0 ? -(uint64_t) value : (uint64_t) value;
 }
 
-void
-dyadic_normalize(Dyadic *number)
+/* Inline, as most formulas call it a dozen times on a few limbs. */
+static ALWAYS_INLINE void
+normalize(Dyadic *number)
 {
+	int nlimbs = number->nlimbs;
 	int low_zeros = 0;
 
-	core_assert(number->nlimbs <= DYADIC_LIMBS);
-	while (number->nlimbs > 0 && number->limbs[number->nlimbs - 1] == 0)
-		number->nlimbs--;
-	if (number->nlimbs <= 0)
+	core_assert(nlimbs <= DYADIC_LIMBS);
+	while (nlimbs > 0 && number->limbs[nlimbs - 1] == 0)
+		nlimbs--;
+	if (nlimbs <= 0)
 	{
 		number->negative = false;
 		number->nlimbs = 0;
@@ -28,12 +30,16 @@ dyadic_normalize(Dyadic *number)
 
 	while (number->limbs[low_zeros] == 0)
 		low_zeros++;
+	number->nlimbs = nlimbs - low_zeros;
+	number->scale += low_zeros;
 	if (low_zeros > 0)
-	{
-		number->nlimbs -= low_zeros;
-		number->scale += low_zeros;
 		memmove(number->limbs, number->limbs + low_zeros, number->nlimbs * sizeof(mp_limb_t));
-	}
+}
+
+void
+dyadic_normalize(Dyadic *number)
+{
+	normalize(number);
 }
 
 void
@@ -46,7 +52,7 @@ dyadic_set(Dyadic *number, int64_t value, int exponent)
 	number->scale = limb_of_bit(exponent);
 	number->limbs[0] = (mp_limb_t) shifted;
 	number->limbs[1] = (mp_limb_t) (shifted >> LIMB_BITS);
-	dyadic_normalize(number);
+	normalize(number);
 }
 
 void
@@ -56,7 +62,7 @@ dyadic_from_limbs(Dyadic *number, const mp_limb_t *limbs, int nlimbs)
 	number->negative = false;
 	number->nlimbs = nlimbs;
 	number->scale = 0;
-	dyadic_normalize(number);
+	normalize(number);
 }
 
 void
@@ -76,7 +82,7 @@ dyadic_multiply(Dyadic *result, const Dyadic *a, const Dyadic *b)
 	result->negative = a->negative != b->negative;
 	result->nlimbs = a->nlimbs + b->nlimbs;
 	result->scale = a->scale + b->scale;
-	dyadic_normalize(result);
+	normalize(result);
 }
 
 void
@@ -90,7 +96,7 @@ dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count)
 	result->negative = a->negative != (count < 0);
 	result->nlimbs = nlimbs + 1;
 	result->scale = a->scale;
-	dyadic_normalize(result);
+	normalize(result);
 }
 
 int
@@ -138,5 +144,5 @@ dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b)
 		else
 			mpn_add(at, at, result->nlimbs - offset, small->limbs, small->nlimbs);
 	}
-	dyadic_normalize(result);
+	normalize(result);
 }

@@ -16,11 +16,4 @@ extern UWide log2_significand(uint64_t significand);
 /* Returns a significand. */
 extern uint64_t exp2_fraction(uint64_t fraction);
 
-/* The leading 64 bits of two limbs, of which the high one is not zero */
-static inline uint64_t
-leading_significand(mp_limb_t high, mp_limb_t low)
-{
-	return (uint64_t) (join_limbs(high, low) << __builtin_clzll(high) >> LIMB_BITS);
-}
-
 #endif

@@ -57,9 +57,8 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 	kept = width > 0 ? (uint64_t) (head >> (2 * LIMB_BITS - width)) : 0;
 	rest = head << width;
 
-	/* Up from above the midpoint, and from the midpoint itself to even */
-	if (rest >> (2 * LIMB_BITS - 1) != 0 && (rest << 1 != 0 || inexact || kept % 2 != 0))
-		kept++;
+	/* Up from above the midpoint, and from it to even, with no branch to guess wrong */
+	kept += (uint64_t) (rest >> (2 * LIMB_BITS - 1)) & ((rest << 1 != 0) | inexact | kept);
 
 	if (top + (int64_t) (kept >> width) > format->overflow_bit)
 		return outcome_failure(STATUS_OVERFLOW);
@@ -73,6 +72,55 @@ round_dyadic(const Dyadic *number, const Format *format)
 		return outcome_value(0);
 	return round_limbs(number->negative, number->limbs, number->nlimbs,
 					   (int64_t) number->scale * LIMB_BITS, false, format);
+}
+
+/*
+ * An estimate of a magnitude: limb * 2^exponent, in error by less than ESTIMATE_ERROR units.  The
+ * limb has 63 or 64 bits, so any tie of any format is a multiple of TIE_SPACING units.
+ */
+typedef struct Estimate
+{
+	mp_limb_t limb;
+	int exponent;
+} Estimate;
+
+#define ESTIMATE_ERROR 4
+#define TIE_SPACING (UINT64_C(1) << (LIMB_BITS - 1 - (DBL_MANT_DIG + 1)))
+
+static inline mp_limb_t
+leading_bits(const Dyadic *number)
+{
+	const mp_limb_t *last = &number->limbs[number->nlimbs - 1];
+
+	return leading_significand(last[0], number->nlimbs > 1 ? last[-1] : 0);
+}
+
+/* The cut divisor raises it by less than two units; the cut dividend and the floor lower it so. */
+static inline Estimate
+estimate_quotient(const Dyadic *dividend, const Dyadic *divisor)
+{
+	return (Estimate){
+		(mp_limb_t) (((UWide) leading_bits(dividend) << (LIMB_BITS - 1)) / leading_bits(divisor)),
+		dyadic_highest_bit(dividend) - dyadic_highest_bit(divisor) - (LIMB_BITS - 1)};
+}
+
+/* The root has less of the square's error, and one more unit of its own. */
+static inline Estimate
+estimate_root(Estimate square)
+{
+	int shift = LIMB_BITS - 2 + (square.exponent & 1);
+	UWide shifted = (UWide) square.limb << shift;
+	Estimate root = {.exponent = (square.exponent - shift) / 2};
+
+	mpn_sqrtrem(&root.limb, NULL, (mp_limb_t[]){(mp_limb_t) shifted, shifted >> LIMB_BITS}, 2);
+	return root;
+}
+
+/* With no tie within its error, an estimate rounds as the true number does. */
+static inline bool
+is_clear_of_ties(Estimate estimate)
+{
+	return (estimate.limb + ESTIMATE_ERROR) % TIE_SPACING > 2 * ESTIMATE_ERROR;
 }
 
 /* The leading limbs of a quotient's magnitude: limbs * 2^(64 * scale), or a little more */
@@ -113,28 +161,39 @@ divide(const Dyadic *dividend, const Dyadic *divisor, int nlimbs)
 Outcome
 round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
+	bool negative = dividend->negative != divisor->negative;
+	Estimate estimate;
 	Quotient quotient;
 
 	if (dyadic_is_zero(dividend))
 		return outcome_value(0);
+	estimate = estimate_quotient(dividend, divisor);
+	if (is_clear_of_ties(estimate))
+		return round_limbs(negative, &estimate.limb, 1, estimate.exponent, false, format);
+
 	quotient = divide(dividend, divisor, 2);
-	return round_limbs(dividend->negative != divisor->negative, quotient.limbs, quotient.nlimbs,
+	return round_limbs(negative, quotient.limbs, quotient.nlimbs,
 					   (int64_t) quotient.scale * LIMB_BITS, quotient.inexact, format);
 }
 
 Outcome
 round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
+	bool negative = dividend->negative != divisor->negative;
+	Estimate estimate;
 	Quotient square;
 	mp_limb_t root[2];
 	bool inexact;
 
 	if (dyadic_is_zero(dividend))
 		return outcome_value(0);
+	estimate = estimate_root(estimate_quotient(dividend, divisor));
+	if (is_clear_of_ties(estimate))
+		return round_limbs(negative, &estimate.limb, 1, estimate.exponent, false, format);
 
 	/* The floor of the root of the floor of a number is the floor of its root. */
 	square = divide(dividend, divisor, 3);
 	inexact = mpn_sqrtrem(root, NULL, square.limbs, square.nlimbs) != 0 || square.inexact;
-	return round_limbs(dividend->negative != divisor->negative, root, 2,
-					   (int64_t) square.scale * (LIMB_BITS / 2), inexact, format);
+	return round_limbs(negative, root, 2, (int64_t) square.scale * (LIMB_BITS / 2), inexact,
+					   format);
 }
