@@ -61,6 +61,12 @@ SELECT summarized('SELECT s FROM (VALUES (20), (41)) v (g),
 SELECT error_on_both_paths('SELECT exact_sum(x) FROM log WHERE n < 0 AND x > 1 / (SELECT 0)');
 SELECT error_on_both_paths('SELECT exact_sum(x) FROM log WHERE n < 5 AND x > 1 / (SELECT 0)');
 SELECT error_on_both_paths('SELECT exact_sum(x) FROM log GROUP BY 1 / (hundred - 3)');
+SET plan_cache_mode = force_generic_plan;
+PREPARE above(jsonb) AS SELECT exact_sum(x) FROM log
+    WHERE NOT $1 ? 'limit' OR x > jsonb_path_query_first('1', '$limit', $1)::float8;
+EXECUTE above('{}');
+SELECT pages_for($$EXECUTE above('{}')$$);
+RESET plan_cache_mode;
 
 -- Keys
 SELECT format('%s -> %s', key, pages_for(query)), on_both_paths(query) IS NOT NULL
@@ -68,7 +74,8 @@ FROM unnest(ARRAY[
     'hundred', 'hundred::text', 'hundred, date_trunc(''month'', at)', 'ROLLUP (hundred)',
     'late IS NULL', 'date_trunc(''month'', ts)', 'date_trunc(''month'', day)', 'at::date',
     'date_trunc(''quarter'', at, ''Asia/Tokyo'')', 'to_char(at, ''YYYY-MM'')',
-    'date_bin(''10 days'', at, ''2024-01-01'')', 'extract(day FROM at) = 2']) key,
+    'date_bin(''10 days'', at, ''2024-01-01'')', 'extract(day FROM at) = 2',
+    'date_trunc(''Months'', ts)', 'to_char(at, ''FMMonth IYYY'')', 'to_char(at, ''Mon p.m.'')']) key,
     format('SELECT exact_sum(x) FROM log GROUP BY %s', key) query;
 SELECT summarized('SELECT date_trunc(''month'', at)::date, count(*), exact_min(x)
                    FROM log GROUP BY 1');
@@ -104,6 +111,15 @@ SELECT summarized('SELECT count(*), exact_min(x), exact_max(x, ''omit'') FROM od
 SELECT summarized('SELECT count(*) FROM odd WHERE x = 0');
 SELECT summarized('SELECT count(*) FROM odd WHERE x > ''Infinity''');
 
+-- A group of zeros is named after its first row, here on a page that must be read.
+CREATE TEMP TABLE zeros AS
+SELECT CASE WHEN n < 10 THEN '-0' ELSE 0::float8 END AS x, repeat('p', 760) AS padding
+FROM tenths WHERE n < 100;
+CREATE INDEX ON zeros USING exact_summary (x) WITH (pages_per_range = 1);
+VACUUM ANALYZE zeros;
+DELETE FROM zeros WHERE ctid = '(0,5)';
+SELECT summarized('SELECT x, exact_sum(x) FROM zeros GROUP BY x');
+
 -- Below a join, in a UNION ALL, and with groups that spill
 CREATE TEMP TABLE names AS
 SELECT n::smallint AS hundred, n % 2 AS parity FROM generate_series(0, 9) n;
@@ -136,8 +152,29 @@ SELECT explained(:'query', 'Summary Index');
 DELETE FROM many WHERE x::int % 10 = 0;
 SELECT plan_contains(:'query', 'Summary Index');
 
+-- Built-in aggregates alone use the index, also for a span so short that no sample meets it.
+CREATE TEMP TABLE long AS SELECT n FROM generate_series(1, 200000) n;
+CREATE INDEX ON long USING exact_summary (n) WITH (pages_per_range = 1);
+VACUUM ANALYZE long;
+SELECT plan_contains('SELECT count(*) FROM long WHERE n BETWEEN 100 AND 900', 'Summary Index');
+
 -- The setting holds for a cached plan too.
 SET treduce.enable_summaries = off;
 SELECT plan_contains('SELECT exact_sum(x) FROM log', 'Summary Index');
 SET plan_cache_mode = force_generic_plan;
 SELECT pages_for('EXECUTE from_row(980)');
+RESET treduce.enable_summaries;
+
+-- The counts of pages stay hidden from a user under a policy, also beside its owner's view.
+CREATE ROLE regress_reader;
+CREATE TEMP VIEW whole_log AS SELECT n, x FROM log;
+GRANT SELECT ON log, whole_log TO regress_reader;
+ALTER TABLE log ENABLE ROW LEVEL SECURITY;
+CREATE POLICY early ON log USING (n < 10);
+SET ROLE regress_reader;
+SELECT plan_contains('SELECT exact_sum(x) FROM ' || source, 'Summary Index')
+FROM unnest(ARRAY['whole_log', 'log',
+                  '(TABLE whole_log UNION ALL SELECT n, x FROM log WHERE n > 5) u']) source;
+RESET ROLE;
+DROP OWNED BY regress_reader;
+DROP ROLE regress_reader;

@@ -109,6 +109,8 @@ CREATE INDEX ON high USING exact_summary (x);
 SELECT summarized('SELECT exact_sum(x) FROM parts');
 
 -- What is refused
+CREATE INDEX unfinished ON ONLY parts USING exact_summary (x);
+SELECT exact_summarize('unfinished');
 CREATE INDEX ON low USING exact_summary (padding);
 CREATE INDEX ON low USING exact_summary (n exact_stats_ops);
 CREATE INDEX ON low USING exact_summary (padding exact_stats_ops);

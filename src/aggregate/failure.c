@@ -26,9 +26,9 @@ bool
 is_row_error(int sqlerrcode)
 {
 	return ERRCODE_TO_CATEGORY(sqlerrcode) == ERRCODE_DATA_EXCEPTION ||
+		   ERRCODE_TO_CATEGORY(sqlerrcode) == ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION ||
 		   sqlerrcode == ERRCODE_FEATURE_NOT_SUPPORTED ||
-		   sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED || sqlerrcode == ERRCODE_SYNTAX_ERROR ||
-		   sqlerrcode == ERRCODE_INDETERMINATE_COLLATION;
+		   sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED;
 }
 
 static void

@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "access/amapi.h"
 #include "access/htup_details.h"
 #include "access/table.h"
 #include "access/xlog.h"
@@ -84,15 +83,14 @@ work_on_index(Oid index_oid, LOCKMODE mode, IndexWork *work, void *result)
 	if (index->rd_index->indrelid != table_oid)
 		report_other_relation(index_oid);
 
-	if (index->rd_rel->relkind == RELKIND_PARTITIONED_INDEX &&
-		GetIndexAmRoutineByAmId(index->rd_rel->relam, false)->ambuild == summary_build)
+	require_usable(table, index);
+	if (index->rd_rel->relkind == RELKIND_PARTITIONED_INDEX)
 		foreach (cell, find_inheritance_children(index_oid, NoLock))
 			work_on_index(lfirst_oid(cell), mode, work, result);
 	else
 	{
 		BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
 
-		require_usable(table, index);
 		work(table, index, strategy, result);
 		FreeAccessStrategy(strategy);
 	}

@@ -60,10 +60,11 @@ estimate_cost(PlannerInfo *root, IndexPath *path, double loops, Cost *startup_co
 	*correlation = *pages = 0;
 }
 
+/* A partitioned index has no routine of its own. */
 bool
 is_summary_index(Relation index)
 {
-	return index->rd_indam != NULL && index->rd_indam->ambuild == summary_build;
+	return GetIndexAmRoutineByAmId(index->rd_rel->relam, false)->ambuild == summary_build;
 }
 
 bool

@@ -68,14 +68,19 @@ range_query_create(const SlotLayout *layout, List *conditions, List *steps, List
 
 	foreach (cell, outputs)
 	{
-		List **list = IsA(lfirst(cell), Aggref) ? &query->calls : &query->keys;
+		void *output;
 
-		if (!query->can_merge)
-			break;
-		*list = lappend(*list, list == &query->calls
-								   ? (void *) describe_range_call(layout, lfirst(cell), context)
-								   : (void *) range_key_create(layout, lfirst(cell), context));
-		query->can_merge = llast(*list) != NULL;
+		if (IsA(lfirst(cell), Aggref))
+		{
+			output = describe_range_call(layout, lfirst(cell), context);
+			query->calls = lappend(query->calls, output);
+		}
+		else
+		{
+			output = range_key_create(layout, lfirst(cell), context);
+			query->keys = lappend(query->keys, output);
+		}
+		query->can_merge &= output != NULL;
 	}
 	query->key_values = palloc(list_length(query->keys) * sizeof(NullableDatum));
 	return query;

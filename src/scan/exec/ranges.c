@@ -9,6 +9,7 @@
 
 #include "access/genam.h"
 #include "access/relscan.h"
+#include "pgstat.h"
 #include "storage/lmgr.h"
 #include "utils/memutils.h"
 
@@ -56,6 +57,7 @@ begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
 	scan->heap = heap;
 	scan->index = summary_open(heap->rs_base.rs_rd, index_open(scan->indexes[leaf], NoLock));
 	scan->slot = slot_create(scan->index);
+	pgstat_count_index_scan(scan->index->relation);
 	scan->next_share = scan->block = scan->share_end = 0;
 
 	/* Even without summaries we must take our pages by ranges, as other workers may use them. */

@@ -12,7 +12,9 @@
 #include "nodes/nodeFuncs.h"
 #include "pgtime.h"
 #include "utils/builtins.h"
+#include "utils/datetime.h"
 #include "utils/fmgroids.h"
+#include "utils/formatting.h"
 #include "utils/timestamp.h"
 
 #include "scan/expr/calendar.h"
@@ -57,25 +59,51 @@ constant_text(const Node *node)
 static int64
 unit_of_field(const char *field)
 {
-	static const char *const of_day[] = {"day",	 "week",   "month",	  "quarter",
-										 "year", "decade", "century", "millennium",
-										 "dow",	 "doy",	   "isodow",  "isoyear"};
+	char *name = field != NULL ? asc_tolower(field, strlen(field)) : NULL;
+	int unit;
 
-	if (field == NULL)
+	if (name == NULL ||
+		(DecodeUnits(0, name, &unit) != UNITS && DecodeSpecial(0, name, &unit) != UNITS))
 		return 0;
-	for (size_t i = 0; i < lengthof(of_day); i++)
-		if (pg_strcasecmp(field, of_day[i]) == 0)
+	switch (unit)
+	{
+		case DTK_DAY:
+		case DTK_DOW:
+		case DTK_DOY:
+		case DTK_ISODOW:
+		case DTK_WEEK:
+		case DTK_MONTH:
+		case DTK_QUARTER:
+		case DTK_YEAR:
+		case DTK_ISOYEAR:
+		case DTK_DECADE:
+		case DTK_CENTURY:
+		case DTK_MILLENNIUM:
 			return USECS_PER_DAY;
-	if (pg_strcasecmp(field, "hour") == 0)
-		return USECS_PER_HOUR;
-	return pg_strcasecmp(field, "minute") == 0 ? USECS_PER_MINUTE : 0;
+		case DTK_HOUR:
+			return USECS_PER_HOUR;
+		case DTK_MINUTE:
+			return USECS_PER_MINUTE;
+		default:
+			return 0;
+	}
 }
 
-/* Every pattern of to_char() for a time of day, or for a zone, has one of these letters. */
+/* Every pattern of to_char() for a time of day, or for a zone, has one of these in it. */
 static int64
 unit_of_format(const char *format)
 {
-	return format != NULL && strpbrk(format, "AFHIPSZafhipsz") == NULL ? USECS_PER_DAY : 0;
+	static const char *const of_time[] = {"hh", "mi", "ss",	 "ms", "us", "ff",
+										  "am", "pm", ".m.", "tz", "of"};
+	char *lowered;
+
+	if (format == NULL)
+		return 0;
+	lowered = asc_tolower(format, strlen(format));
+	for (size_t i = 0; i < lengthof(of_time); i++)
+		if (strstr(lowered, of_time[i]) != NULL)
+			return 0;
+	return USECS_PER_DAY;
 }
 
 /* The unit that decides a call's result, or 0; and which argument is the timestamp */

@@ -61,7 +61,7 @@ has_foreign_code(Node *node, void *context)
 		   expression_tree_walker(node, has_foreign_code, context);
 }
 
-static bool
+bool
 is_repeatable(Expr *expr)
 {
 	return !contain_volatile_functions((Node *) expr) && !contain_subplans((Node *) expr);

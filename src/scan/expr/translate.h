@@ -19,7 +19,10 @@ extern bool batch_expr_can_fail(const BatchExpr *form);
 /* The form may be NULL. */
 extern int count_lookups(const BatchExpr *form);
 
-/* Whether all of an expression is PostgreSQL's own code, and none of it volatile or a subquery */
+/* Whether no part of an expression is volatile or a subquery */
+extern bool is_repeatable(Expr *expr);
+
+/* Whether, besides, all of it is PostgreSQL's own code */
 extern bool is_built_in(Expr *expr);
 
 #endif

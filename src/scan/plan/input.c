@@ -70,23 +70,24 @@ target_for_member(PlannerInfo *root, PathTarget *target, RelOptInfo *member, Rel
  * the rows of the sequential scans that the node will read, and returns what that saves.
  */
 static Cost
-survey_subquery(PlannerInfo *root, Path *path, const NodeWork *work, double *page_rows)
+survey_subquery(PlannerInfo *root, Path *path, NodeInput *input, double *page_rows)
 {
 	Cost saving = 0;
 	ListCell *cell;
 
 	path = without_projection(path);
 	if (IsA(path, SubqueryScanPath) && path->parent->baserestrictinfo == NIL)
-		saving = survey_subquery(path->parent->subroot, ((SubqueryScanPath *) path)->subpath, work,
+		saving = survey_subquery(path->parent->subroot, ((SubqueryScanPath *) path)->subpath, input,
 								 page_rows);
 	else if (IsA(path, AppendPath))
 		foreach (cell, ((AppendPath *) path)->subpaths)
-			saving += survey_subquery(root, lfirst(cell), work, page_rows);
+			saving += survey_subquery(root, lfirst(cell), input, page_rows);
 	else if (path->pathtype == T_SeqScan && is_heap(root, path->parent))
 	{
 		Path pages = *path;
 
-		cost_page_reading(root, &pages, work);
+		input->meets_policy |= root->qual_security_level > 0;
+		cost_page_reading(root, &pages, &input->work);
 		saving = path->total_cost - pages.total_cost;
 		*page_rows += path->parent->rows;
 	}
@@ -112,13 +113,17 @@ coverage_of(NodeInput *input, RelOptInfo *rel)
 	return OidIsValid((*known)->index) ? *known : NULL;
 }
 
+/* The samples can miss a short span of ranges that would be merged. */
+#define MOSTLY_SKIPPED 0.5
+
 static void
 note_summaries(NodeInput *input, const RelOptInfo *rel, const Coverage *coverage)
 {
 	input->summarized_tables =
 		lappend_oid(input->summarized_tables, planner_rt_fetch(rel->relid, input->root)->relid);
 	input->summary_indexes = lappend_oid(input->summary_indexes, coverage->index);
-	input->merges_summaries |= coverage->merged > 0;
+	input->merges_summaries |=
+		coverage->merged > 0 || (coverage->can_merge && coverage->read < MOSTLY_SKIPPED);
 }
 
 /* NULL if there can be no node over this scan */
@@ -167,7 +172,7 @@ make_leaf(NodeInput *input, Path *original)
 		return NULL;
 	rows = (Path *) create_projection_path(root, rel, original, columns);
 	if (IsA(scan, SubqueryScanPath))
-		rows->total_cost -= survey_subquery(root, scan, &input->work, &page_rows);
+		rows->total_cost -= survey_subquery(root, scan, input, &page_rows);
 	input->page_rows += Min(page_rows, rel->rows);
 	input->other_rows += Max(rel->rows - page_rows, 0);
 	return rows;
@@ -185,7 +190,7 @@ make_input_path(NodeInput *input, Path *original)
 
 	input->page_rows = input->other_rows = 0;
 	input->summarized_tables = input->summary_indexes = NIL;
-	input->merges_summaries = false;
+	input->merges_summaries = input->meets_policy = false;
 	if (IsA(path, AppendPath))
 	{
 		subpaths = ((AppendPath *) path)->subpaths;
@@ -210,6 +215,10 @@ make_input_path(NodeInput *input, Path *original)
 	}
 	if (input->page_rows == 0)
 		return NULL;
+
+	/* The executor finds an index by its table, which a branch with a policy may read too. */
+	if (input->meets_policy)
+		input->summarized_tables = input->summary_indexes = NIL;
 
 	/* The Append belongs to the table, which keeps run-time pruning. */
 	append = create_append_path(input->root, input->table, leaves[0], leaves[1], NIL, NULL,

@@ -25,6 +25,7 @@ typedef struct NodeInput
 	List *summarized_tables;
 	List *summary_indexes;
 	bool merges_summaries;
+	bool meets_policy; /* of row-level security, in a subquery */
 } NodeInput;
 
 /* A table's target in terms of one of its partitions, or of itself */

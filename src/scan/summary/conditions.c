@@ -5,11 +5,11 @@
 #include "postgres.h"
 
 #include "nodes/nodeFuncs.h"
-#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/array.h"
 #include "utils/lsyscache.h"
 
+#include "scan/expr/translate.h"
 #include "scan/summary/conditions.h"
 #include "scan/summary/places.h"
 
@@ -45,8 +45,7 @@ struct RangeTest
 static bool
 is_scalar(Expr *expr)
 {
-	return !contain_var_clause((Node *) expr) && !contain_volatile_functions((Node *) expr) &&
-		   !contain_subplans((Node *) expr);
+	return !contain_var_clause((Node *) expr) && is_repeatable(expr);
 }
 
 static void

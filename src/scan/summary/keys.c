@@ -27,6 +27,7 @@ struct RangeKey
 	int column; /* in the index; -1 for a constant */
 	int16 length;
 	bool by_value;
+	bool is_float;
 
 	/* What lets it be followed from one value of the column to another, if anything does */
 	Calendar *calendar;
@@ -51,6 +52,13 @@ is_date_bin(const Expr *expr)
 		   list_length(pull_var_clause((Node *) call->args, 0)) == 1;
 }
 
+static void
+forget_stretch(RangeKey *key)
+{
+	key->first = PG_INT64_MAX;
+	key->last = PG_INT64_MIN;
+}
+
 RangeKey *
 range_key_create(const SlotLayout *layout, Expr *expr, ExprContext *context)
 {
@@ -59,7 +67,7 @@ range_key_create(const SlotLayout *layout, Expr *expr, ExprContext *context)
 	Oid type = column >= 0 ? layout->columns[column].type : InvalidOid;
 	RangeKey *key;
 
-	if (list_length(columns) != (column >= 0) || !only_computes(expr))
+	if (list_length(columns) > 1 || (columns != NIL && column < 0) || !only_computes(expr))
 		return NULL;
 	key = palloc0(sizeof(RangeKey));
 	key->probe = probe_create(expr, NULL, context);
@@ -67,10 +75,11 @@ range_key_create(const SlotLayout *layout, Expr *expr, ExprContext *context)
 	get_typlenbyval(exprType((Node *) expr), &key->length, &key->by_value);
 	if (type == TIMESTAMPOID || type == TIMESTAMPTZOID)
 		key->calendar = calendar_for(expr);
+	key->is_float = representation_of(getBaseType(exprType((Node *) expr))) == AS_FLOAT;
 	key->is_of_date = type == DATEOID;
 	key->never_falls = is_date_bin(expr);
 	key->value.isnull = true;
-	key->first = 1;
+	forget_stretch(key);
 	return key;
 }
 
@@ -81,15 +90,13 @@ end_of_stretch(RangeKey *key, int64 value)
 	return key->calendar != NULL ? calendar_stretch_end(key->calendar, value) : value;
 }
 
-/* Forgets what was known. */
 static bool
 take_value_at(RangeKey *key, NullableDatum column)
 {
 	NullableDatum value;
 	MemoryContext caller;
 
-	key->first = 1;
-	key->last = 0;
+	forget_stretch(key);
 	if (!probe_evaluate(key->probe, column, &value))
 		return false;
 	caller = MemoryContextSwitchTo(GetMemoryChunkContext(key));
@@ -158,5 +165,7 @@ range_key_value(RangeKey *key, const Slot *slot, NullableDatum *value)
 	bool is_one = is_one_in(key, slot);
 
 	*value = key->value;
-	return is_one;
+
+	/* The first row decides whether a group is -0 or 0, and it may still wait in a batch. */
+	return is_one && !(key->is_float && !value->isnull && DatumGetFloat8(value->value) == 0);
 }
