@@ -159,10 +159,12 @@ static void
 test_lookalike_is_no_twin(void **state)
 {
 	db_run(conn,
-		   "CREATE FUNCTION minus_one(int8, float8, float8) RETURNS int8 RETURN -1;"
-		   "CREATE AGGREGATE exact_regr_count(float8, float8) (SFUNC = minus_one, STYPE = int8);"
+		   "BEGIN; ALTER AGGREGATE exact_regr_avgx(float8, float8) RENAME TO set_aside;"
+		   "CREATE FUNCTION minus_one(float8, float8, float8) RETURNS float8 RETURN -1;"
+		   "CREATE AGGREGATE exact_regr_avgx(float8, float8) (SFUNC = minus_one, STYPE = float8);"
 		   "SET treduce.replace_builtins = on");
-	assert_string_equal(db_value(conn, "SELECT regr_count(1, 1)"), "1");
+	assert_string_equal(db_value(conn, "SELECT regr_avgx(1, 1)"), "1");
+	db_run(conn, "ROLLBACK");
 }
 
 /* Comments and psql's commands differ between any two dumps. */
