@@ -10,13 +10,15 @@ SELECT *, exact_stats_state(float8_1) OVER own_row AS exact_state_1,
 FROM samples WINDOW own_row AS (PARTITION BY n);
 
 -- The test of the update reads this file in version 1.0 too.
-SELECT extversion <> '1.0' AS has_moments FROM pg_extension WHERE extname = 'treduce' \gset
-\if :has_moments
-ALTER TABLE carried_samples ADD moments_state_1 exact_state, ADD weighted_state_1 exact_state;
-UPDATE carried_samples c SET (moments_state_1, weighted_state_1) = (
-    SELECT exact_moments_state(float8_1), exact_weighted_state(float8_1, float8_2)
-    FROM samples s WHERE s.n = c.n);
-\endif
+DO $$
+BEGIN
+    IF extversion <> '1.0' FROM pg_extension WHERE extname = 'treduce' THEN
+        ALTER TABLE carried_samples ADD moments_state_1 exact_state, ADD weighted_state_1 exact_state;
+        UPDATE carried_samples c SET (moments_state_1, weighted_state_1) = (
+            SELECT exact_moments_state(float8_1), exact_weighted_state(float8_1, float8_2)
+            FROM samples s WHERE s.n = c.n);
+    END IF;
+END $$;
 
 -- "carrier" is NULL for the copies of built-ins, which keep no state of ours.
 CREATE TEMP VIEW carried_calls AS
