@@ -123,7 +123,8 @@ bench: $(BUILD)/bench
 # The environment carries these unharmed, whatever characters they hold.
 override CSV := $(value CSV)
 override COLUMN := $(value COLUMN)
-export CSV COLUMN
+override DELIMITER := $(value DELIMITER)
+export CSV COLUMN DELIMITER
 
 demo: | packages
 	@test/demo/run

@@ -1,4 +1,4 @@
-# Print the names in a CSV file's header, one a line, unquoted and trimmed.
+# Print the names in a CSV file's header, one a line, unquoted and trimmed.  $DELIMITER parts them.
 
 function end_name() {
 	gsub(/^[ \t]+|[ \t]+$/, "", name)
@@ -13,7 +13,7 @@ function end_name() {
 			name = name substr($0, ++i, 1)
 		else if (c == "\"")
 			quoted = !quoted
-		else if (c == "," && !quoted)
+		else if (c == ENVIRON["DELIMITER"] && !quoted)
 			end_name()
 		else
 			name = name c

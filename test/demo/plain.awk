@@ -1,15 +1,15 @@
-# Copy a CSV file without what COPY would trip over: a byte order mark, carriage returns and empty
-# lines at the end. The other lines keep their numbers, which COPY's errors refer to.
+# Copy a CSV file without what COPY would trip over: a byte order mark, carriage returns and blank
+# rows.  A blank row becomes $BLANK_ROW, so that the lines keep the numbers in COPY's errors.
 
 NR == 1 { sub(/^\357\273\277/, "") }
 { sub(/\r$/, "") }
-$0 == "" { empty_lines++; next }
+/^[ \t]*$/ && !has_header { next }
+/^[ \t]*$/ { $0 = ENVIRON["BLANK_ROW"] }
 
 # Alone on a line, this would end the data without a word.
 $0 == "\\." { $0 = $0 " " }
 
 {
-	for (; empty_lines > 0; empty_lines--)
-		print ""
+	has_header = 1
 	print
 }
