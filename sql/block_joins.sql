@@ -106,6 +106,7 @@ FROM unnest('{998, 999}'::int[]) last,
 RESET work_mem;
 
 -- These must see the rows themselves.
+CREATE TEMP TABLE collated AS SELECT quarter, x, name COLLATE "C" AS a, name COLLATE "POSIX" AS b FROM t;
 CREATE FUNCTION halved(x float8) RETURNS float8 IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN x / 2; END';
 \set VERBOSITY terse
 SET jit = off;
@@ -119,6 +120,7 @@ SELECT exact_sum(x) FROM t JOIN names ON id = quarter AND (SELECT random() < 2 +
 SELECT exact_sum(halved(x)) FROM t JOIN names ON id = quarter;
 SELECT exact_sum(x * (SELECT 2)) FROM t JOIN names ON id = quarter;
 SELECT exact_sum(x), bit_or(quarter::int::bit(2)) FROM t JOIN names ON id = quarter;
+SELECT exact_sum(x), min(a || b) FROM collated JOIN names ON id = quarter + 9;
 SELECT exact_sum(x) FROM t JOIN names ON id = n;
 RESET client_min_messages;
 

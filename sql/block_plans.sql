@@ -86,6 +86,51 @@ CREATE TEMP TABLE wide AS SELECT repeat('w', 500) AS padding, x, even FROM t;
 SELECT pg_relation_size('wide') / current_setting('block_size')::int > 100,
        on_both_paths('SELECT even, exact_sum(x) FROM wide WHERE x > 0 GROUP BY even');
 
+-- An error in a SECURITY DEFINER function leaves its owner's ID set, so nothing may run after it.
+CREATE FUNCTION owners_ratio(n int) RETURNS int STABLE SECURITY DEFINER LANGUAGE plpgsql
+    AS 'BEGIN RETURN 100 / n; END';
+CREATE FUNCTION is_analyst(n int) RETURNS boolean STABLE COST 1000 LANGUAGE plpgsql
+    AS $$ BEGIN ASSERT current_user = 'regress_analyst'; RETURN true; END $$;
+CREATE DOMAIN divisor AS int CHECK (owners_ratio(VALUE) > 0);
+CREATE TYPE holder AS (v divisor);
+CREATE TEMP TABLE documents AS SELECT n, x, jsonb_build_object('v', (n <> 5)::int) AS doc FROM t;
+GRANT SELECT ON documents TO regress_analyst;
+SET ROLE regress_analyst;
+SELECT error_on_both_paths('SELECT exact_sum(x) FROM documents
+    WHERE (jsonb_populate_record(NULL::holder, doc)).v > 0 AND is_analyst(n)');
+RESET ROLE;
+
+-- The rights of a cursor are those of the user who opened it.
+REVOKE ALL ON FUNCTION owners_ratio FROM public;
+BEGIN;
+\set query 'SELECT exact_sum(x) FROM documents WHERE n < 9 AND owners_ratio(n) > 30'
+SELECT plan_contains(:'query', 'ExactBlockAgg');
+DECLARE report CURSOR FOR :query;
+SET LOCAL ROLE regress_analyst;
+FETCH report;
+COMMIT;
+DROP TABLE documents;
+DROP TYPE holder, divisor;
+DROP FUNCTION owners_ratio, is_analyst;
+
+-- Where an index keeps the plain plan from a row that fails, the node does not read it either.
+CREATE TEMP TABLE late_zero AS
+SELECT n / 1000 AS k, (n < 20000)::int::float8 AS x FROM generate_series(1, 20000) n;
+CREATE INDEX ON late_zero (k);
+VACUUM ANALYZE late_zero;
+SELECT exact_sum(x) FROM late_zero WHERE 1 / x > 0 AND k IN (0, 1, 2, 3, 4, 5, 6, 7);
+SELECT max(s) FROM (SELECT exact_sum(1 / x) s FROM late_zero GROUP BY k ORDER BY k LIMIT 10) q;
+SELECT on_both_paths('SELECT exact_sum(x) s FROM late_zero GROUP BY k ORDER BY s LIMIT 1');
+
+-- Each level doubles the expression.  Were all 40 put together, this would never end.
+WITH RECURSIVE nested (level, query) AS (
+    SELECT 0, 'SELECT x FROM late_zero'
+    UNION ALL
+    SELECT level + 1, format('SELECT x + x AS x FROM (%s OFFSET 0) s', query) FROM nested WHERE level < 40)
+SELECT on_both_paths(format('SELECT exact_sum(x) = 19999 * (2 ^ 40 + 1)
+                             FROM (SELECT x FROM late_zero UNION ALL (%s OFFSET 0)) u', query))
+FROM nested WHERE level = 40;
+
 DROP VIEW first_rows, first_totals;
 DROP FUNCTION spy, spied;
 DROP TABLE t;

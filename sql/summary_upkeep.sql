@@ -108,6 +108,13 @@ DROP INDEX parts_summary;
 CREATE INDEX ON high USING exact_summary (x);
 SELECT summarized('SELECT exact_sum(x) FROM parts');
 
+-- A cursor outlasts the index.
+BEGIN;
+DECLARE total CURSOR FOR SELECT exact_sum(x) FROM high;
+DROP INDEX high_x_idx;
+FETCH total;
+ROLLBACK;
+
 -- What is refused
 CREATE INDEX unfinished ON ONLY parts USING exact_summary (x);
 SELECT exact_summarize('unfinished');

@@ -49,3 +49,28 @@ FROM generate_series(1, 6) n ORDER BY n;
 SELECT exact_sum(x) OVER (ROWS 1 PRECEDING) FROM unnest('{-1e308,1e308,1e308}'::float8[]) x;
 
 DROP FUNCTION wrong_frames;
+
+-- A stable argument may change while its row is in the frame.  Then the frame starts afresh.
+CREATE FUNCTION pg_temp.last_frame(call text, early text, late text) RETURNS text
+LANGUAGE plpgsql AS $$
+DECLARE
+    frames refcursor;
+    result text;
+BEGIN
+    PERFORM set_config('regress.value', early, true);
+    OPEN frames FOR EXECUTE format('SELECT %s OVER (ROWS 1 PRECEDING) FROM generate_series(1, 3)',
+                                   format(call, $x$nullif(current_setting('regress.value'), '')$x$));
+    MOVE 2 FROM frames;
+    PERFORM set_config('regress.value', late, true);
+    FETCH frames INTO result;
+    RETURN result;
+END $$;
+SELECT pg_temp.last_frame(call, early, late) FROM (VALUES
+    ('exact_sum(%s::float8)', '', '2'),
+    ('exact_sum(%s::float8[])', '{1}', '{1, 2, 3}'),
+    ('exact_sum(%s::float8[])', '{NULL}', '{2}'),
+    ('exact_array_state(%s::float8[])', '', '{2}'),
+    ('exact_array_state(%s::float8[])', '{NULL}', '{2}'),
+    ('exact_array_state(%s::float8[])', '{2}', '{NULL}'),
+    ('exact_merge(%s::exact_state)', '(v1 sum count=1 sum=1)', '(v1 stats count=1 sum=2 squares=4)')
+) t(call, early, late);

@@ -68,7 +68,10 @@ try_add_row(FunctionCallInfo fcinfo, const Transition *transition)
 	return sum_try_add(&((BoxedState *) PG_GETARG_POINTER(0))->state, value.real);
 }
 
-/* Returning NULL asks the executor to start the frame afresh. */
+/*
+ * Returning NULL asks the executor to start the frame afresh.  It evaluates the arguments anew, so
+ * a stable function can bring a row that was never added.
+ */
 static pg_attribute_always_inline Datum
 remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 {
@@ -76,8 +79,9 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 	Allocator allocator = chunk_allocator(boxed);
 	Input row[MAX_INPUTS];
 
-	if (boxed == NULL || (read_row(fcinfo, transition, row) &&
-						  !transition->kind->remove(&boxed->state, row, &allocator)))
+	if (boxed == NULL ||
+		(read_row(fcinfo, transition, row) &&
+		 (boxed->state.count == 0 || !transition->kind->remove(&boxed->state, row, &allocator))))
 		PG_RETURN_NULL();
 	PG_RETURN_POINTER(boxed);
 }

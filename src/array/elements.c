@@ -161,7 +161,7 @@ add_across(const StateKind *kind, char *states, const Elements *elements, int fi
 		add_each(kind, states, kind->size, &local, local.type, first, count, allocator);
 }
 
-void
+bool
 remove_across(const StateKind *kind, char *states, const Elements *elements,
 			  const Allocator *allocator)
 {
@@ -173,7 +173,9 @@ remove_across(const StateKind *kind, char *states, const Elements *elements,
 		if (!is_present(elements, i))
 			continue;
 		read_element(elements, elements->type, i, row);
-		if (!kind->remove(state_at(kind, states, i), row, allocator))
-			Assert(false);
+		if (state_at(kind, states, i)->count == 0 ||
+			!kind->remove(state_at(kind, states, i), row, allocator))
+			return false;
 	}
+	return true;
 }

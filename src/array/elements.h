@@ -29,7 +29,9 @@ extern void add_across(const StateKind *kind, char *states, const Elements *elem
 					   int count, const Allocator *allocator);
 
 /* Undoes add_across() of all the elements.  The kind must always have an inverse. */
-extern void remove_across(const StateKind *kind, char *states, const Elements *elements,
+
+/* False, with the states spoiled, if one of them has no row to give back */
+extern bool remove_across(const StateKind *kind, char *states, const Elements *elements,
 						  const Allocator *allocator);
 
 static inline State *

@@ -76,14 +76,15 @@ static bool
 elementwise_remove(State *state, const Input *row, const Allocator *allocator)
 {
 	Elementwise *all = (Elementwise *) state;
+	Shape shape = shape_of(row[0].pointer);
 	Elements elements;
 
-	if (state->count <= 1 || all->reducer->kind->remove == NULL)
+	if (state->count <= 1 || all->reducer->kind->remove == NULL ||
+		!shapes_are_equal(&all->shape, &shape))
 		return false;
 	state->count--;
 	elements = elements_of(row[0].pointer);
-	remove_across(all->reducer->kind, all->slots, &elements, allocator);
-	return true;
+	return remove_across(all->reducer->kind, all->slots, &elements, allocator);
 }
 
 static Status

@@ -59,7 +59,8 @@ remove_array(FunctionCallInfo fcinfo)
 		Allocator allocator = chunk_allocator(boxed);
 		ArrayRow row = array_row_for(&boxed->state, PG_GETARG_ARRAYTYPE_P(1));
 
-		array_kind.remove(&boxed->state, &(Input){.pointer = &row}, &allocator);
+		if (!array_kind.remove(&boxed->state, &(Input){.pointer = &row}, &allocator))
+			PG_RETURN_NULL();
 	}
 	PG_RETURN_POINTER(boxed);
 }

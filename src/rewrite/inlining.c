@@ -105,8 +105,10 @@ try_read_body(const RangeTblEntry *entry, HeapTuple function, PlannerGlobal *dep
 	MemoryContextSwitchTo(memory);
 	CurrentResourceOwner = owner;
 
-	/* A cancel is no fault of the body. */
-	if (error != NULL && ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_OPERATOR_INTERVENTION)
+	/* A cancel, a deadlock or a lock that timed out is no fault of the body. */
+	if (error != NULL && (ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_OPERATOR_INTERVENTION ||
+						  ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_TRANSACTION_ROLLBACK ||
+						  error->sqlerrcode == ERRCODE_LOCK_NOT_AVAILABLE))
 		ReThrowError(error);
 	return inlinable;
 }

@@ -37,10 +37,11 @@ typedef struct VectorReplacement
 bool
 is_vector_aggregate(Oid aggregate)
 {
-	const char *name = aggregate >= FirstNormalObjectId ? get_func_name(aggregate) : "";
+	const char *name = aggregate >= FirstNormalObjectId ? get_func_name(aggregate) : NULL;
 	Oid type;
 
-	if (strcmp(name, "sum") != 0 && strcmp(name, "avg") != 0)
+	/* Nothing locks an aggregate, so it may have been dropped since the query was parsed. */
+	if (name == NULL || (strcmp(name, "sum") != 0 && strcmp(name, "avg") != 0))
 		return false;
 	type = get_func_rettype(aggregate);
 	return (is_pgvector_type(type, "vector") || is_pgvector_type(type, "halfvec")) &&
@@ -115,14 +116,6 @@ with_aggregate(Node *original, Oid aggregate, Node *argument)
 	return (Node *) call;
 }
 
-/* Both casts of pgvector's are calls of a function. */
-static bool
-may_call(const Node *call, PlannerGlobal *dependencies)
-{
-	return call != NULL && IsA(call, FuncExpr) &&
-		   may_execute(((const FuncExpr *) call)->funcid, dependencies);
-}
-
 static Node *
 replace_call(Node *call, Oid aggregate, Node *argument, VectorReplacement *replacement)
 {
@@ -135,6 +128,7 @@ replace_call(Node *call, Oid aggregate, Node *argument, VectorReplacement *repla
 	Node *array;
 	Node *value;
 	Node *result;
+	ListCell *cell;
 
 	if (!OidIsValid(to_array) || !OidIsValid(to_state) || !may_execute(aggregate, dependencies))
 		return call;
@@ -147,12 +141,17 @@ replace_call(Node *call, Oid aggregate, Node *argument, VectorReplacement *repla
 							   text_constant(get_func_name(aggregate)),
 							   text_constant(is_half ? "float16" : "float4")));
 	result = cast_to(type, value);
-	if (!may_call(array, dependencies) || !may_execute(to_state, dependencies) ||
-		!may_call(value, dependencies) || !may_call(result, dependencies))
-	{
-		warn_of_missing_right(aggregate, to_state);
+
+	/* Both casts of pgvector's are calls of a function. */
+	if (array == NULL || !IsA(array, FuncExpr) || result == NULL || !IsA(result, FuncExpr))
 		return call;
-	}
+	foreach (cell, list_make4_oid(((FuncExpr *) array)->funcid, to_state, to_value,
+								  ((FuncExpr *) result)->funcid))
+		if (!may_execute(lfirst_oid(cell), dependencies))
+		{
+			warn_of_missing_right(aggregate, lfirst_oid(cell));
+			return call;
+		}
 	replacement->changes++;
 	return result;
 }

@@ -4,7 +4,24 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
+
 #include "scan/batch.h"
+
+#define MAX_PARTS 200
+
+static bool
+count_parts(Node *node, int *count)
+{
+	return node != NULL &&
+		   (++*count > MAX_PARTS || expression_tree_walker(node, count_parts, count));
+}
+
+bool
+has_too_many_parts(Expr *expr)
+{
+	return count_parts((Node *) expr, &(int){0});
+}
 
 void
 select_all(Selection *selection, int nrows)

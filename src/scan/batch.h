@@ -5,6 +5,7 @@
 #ifndef TREDUCE_BATCH_H
 #define TREDUCE_BATCH_H
 
+#include "nodes/primnodes.h"
 #include "access/htup_details.h"
 
 #include "core/kernel/kernel.h"
@@ -17,6 +18,9 @@ typedef struct Selection
 	int count;
 	uint16 rows[BATCH_ROWS];
 } Selection;
+
+/* On a batch, each part of an expression takes a column and some room on the stack. */
+extern bool has_too_many_parts(Expr *expr);
 
 extern void select_all(Selection *selection, int nrows);
 

@@ -81,7 +81,10 @@ treduce_merge_remove(PG_FUNCTION_ARGS)
 		const BoxedState *input = stored_state_open(PG_GETARG_DATUM(1));
 		Allocator allocator = chunk_allocator(merge);
 
-		Assert(input->kind == merge->boxed.kind);
+		/* Likewise for any shape after the last row, and for an input that was never added */
+		if (input->kind != merge->boxed.kind ||
+			(input->state.count > 0 && input->state.count >= merge->boxed.state.count))
+			PG_RETURN_NULL();
 		check_status(input->kind->stored->subtract(input->kind, &merge->boxed.state, &input->state,
 												   &allocator));
 		merge->ninputs--;

@@ -238,6 +238,8 @@ test_shapes(void **state)
 				 "2 rows, 0 rows, 0 rows");
 	assert_query("SELECT exact_sum(x) FROM readings GROUP BY ROLLUP (sensor) ORDER BY 1",
 				 "22500\n22650\n45150", ALL_ROWS);
+	assert_query("SELECT exact_min(CASE WHEN id = 1 THEN '-0' ELSE x END) FROM readings", "-0",
+				 ALL_ROWS);
 	assert_query("SELECT sum(x) FROM readings", "45150", ALL_ROWS);
 	db_run(conn, "SET treduce.replace_builtins = on");
 	assert_query("SELECT sum(x) FROM readings", "45150", ONE_EACH);

@@ -58,7 +58,7 @@ TEST(rows_leave_no_trace)
 	for (int round = 0; round < ROUNDS; round++)
 	{
 		Rows rows = rows_random(true);
-		int staying = one_in(4) ? 0 : random_between(0, rows.count);
+		int staying = random_between(1, rows.count);
 		Rows leaving = rows_slice(rows, staying, rows.count);
 		Bytes expected = encode(&array_kind, state_of(rows_slice(rows, 0, staying)));
 		State *removed = state_of(rows);
@@ -93,7 +93,8 @@ TEST(only_an_empty_state_takes_another_shape)
 	Input huge = {.pointer = &(ArrayRow){{1, {MAX_STATE_ELEMENTS + 1}}, NULL, NULL}};
 
 	assert_int_equal(array_kind.add(state, &flat, &arena), STATUS_SHAPE_DIFFERS);
-	apply_rows(state, rows, true);
+	assert_false(array_kind.remove(state, &flat, &arena));
+	array_kind.stored->subtract(&array_kind, state, state_of(rows), &arena);
 	assert_int_equal(array_kind.add(state, &huge, &arena), STATUS_TOO_MANY_ELEMENTS);
 	assert_int_equal(array_kind.add(state, &flat, &arena), STATUS_SUCCESS);
 	assert_string_equal(

@@ -32,7 +32,10 @@ extern void kernel_use_simd(bool enable);
 
 extern ValueBlock block_survey(const double *values, int count);
 
-/* Blocks must be finite; two blocks, equally long. */
+/*
+ * Blocks must be finite; two blocks, equally long.  In a factor, no value but zero has its last
+ * place below 2^bottom, as block_survey() sees to.
+ */
 extern void block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocator);
 extern void block_add_products(Accumulator *total, const ValueBlock *x, const ValueBlock *y,
 							   const Allocator *allocator);

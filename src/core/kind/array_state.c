@@ -54,6 +54,7 @@ array_add(State *state, const Input *input, const Allocator *allocator)
 	return status;
 }
 
+/* After the last row any shape may follow, which needs a fresh state.  False spoils this one. */
 static bool
 array_remove(State *state, const Input *input, const Allocator *allocator)
 {
@@ -61,12 +62,18 @@ array_remove(State *state, const Input *input, const Allocator *allocator)
 	ArrayState *array = (ArrayState *) state;
 	int size = shape_size(&row->shape);
 
-	core_assert(state->count > 0 && shapes_are_equal(&array->shape, &row->shape));
+	if (state->count <= 1 || !shapes_are_equal(&array->shape, &row->shape))
+		return false;
 	state->count--;
 	for (int i = 0; i < size; i++)
+	{
+		State *element = array_state_element(array, i);
+
+		if (is_present(row, i) ? element->count == 0 : element->count > state->count)
+			return false;
 		if (is_present(row, i))
-			sum_kind.remove(array_state_element(array, i), &(Input){.real = row->values[i]},
-							allocator);
+			sum_kind.remove(element, &(Input){.real = row->values[i]}, allocator);
+	}
 	return true;
 }
 

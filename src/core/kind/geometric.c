@@ -47,7 +47,7 @@ estimate_root(const Product *product)
 	return root;
 }
 
-/* Rounds the estimate itself, or a number just below or above it. */
+/* Rounds a number just below the estimate, or just above it. */
 static Outcome
 round_beside(const Product *root, int side, const Format *format)
 {
@@ -116,5 +116,5 @@ geometric_mean_formula(const State *state, const Format *format)
 		return round_beside(&root, -1, format);
 	if (is_surely_below(&power, product))
 		return round_beside(&root, 1, format);
-	return product->cuts == 0 && power.cuts == 0 ? round_beside(&root, 0, format) : outcome;
+	return outcome;
 }

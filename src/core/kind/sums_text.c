@@ -14,7 +14,7 @@
 
 static const char *const special_names[SPECIAL_COUNT] = {"nan", "inf", "neg_inf", "neg_zero"};
 
-char *
+static char *
 sums_print(const StateKind *kind, const State *state, const Allocator *allocator)
 {
 	const SumsLayout *layout = kind->layout;
@@ -46,7 +46,7 @@ sums_print(const StateKind *kind, const State *state, const Allocator *allocator
 	return text;
 }
 
-void
+static void
 sums_parse(const StateKind *kind, Reader *reader, Writer *writer, const Allocator *allocator)
 {
 	const SumsLayout *layout = kind->layout;

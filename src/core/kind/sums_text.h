@@ -7,11 +7,6 @@
 
 #include "core/kind/sums.h"
 
-/* See StoredMethods. */
-extern char *sums_print(const StateKind *kind, const State *state, const Allocator *allocator);
-extern void sums_parse(const StateKind *kind, Reader *reader, Writer *writer,
-					   const Allocator *allocator);
-
 /* For the kinds that users may keep */
 extern const StoredMethods stored_sums;
 

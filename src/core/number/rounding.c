@@ -78,11 +78,11 @@ round_dyadic(const Dyadic *number, const Format *format)
  * An estimate of a magnitude: limb * 2^exponent, in error by less than ESTIMATE_ERROR units.  The
  * limb has 63 or 64 bits, so any tie of any format is a multiple of TIE_SPACING units.
  */
-typedef struct Estimate
+typedef struct LimbEstimate
 {
 	mp_limb_t limb;
 	int exponent;
-} Estimate;
+} LimbEstimate;
 
 #define ESTIMATE_ERROR 4
 #define TIE_SPACING (UINT64_C(1) << (LIMB_BITS - 1 - (DBL_MANT_DIG + 1)))
@@ -96,21 +96,21 @@ leading_bits(const Dyadic *number)
 }
 
 /* The cut divisor raises it by less than two units; the cut dividend and the floor lower it so. */
-static inline Estimate
+static inline LimbEstimate
 estimate_quotient(const Dyadic *dividend, const Dyadic *divisor)
 {
-	return (Estimate){
+	return (LimbEstimate){
 		(mp_limb_t) (((UWide) leading_bits(dividend) << (LIMB_BITS - 1)) / leading_bits(divisor)),
 		dyadic_highest_bit(dividend) - dyadic_highest_bit(divisor) - (LIMB_BITS - 1)};
 }
 
 /* The root has less of the square's error, and one more unit of its own. */
-static inline Estimate
-estimate_root(Estimate square)
+static inline LimbEstimate
+root_of_estimate(LimbEstimate square)
 {
 	int shift = LIMB_BITS - 2 + (square.exponent & 1);
 	UWide shifted = (UWide) square.limb << shift;
-	Estimate root = {.exponent = (square.exponent - shift) / 2};
+	LimbEstimate root = {.exponent = (square.exponent - shift) / 2};
 
 	mpn_sqrtrem(&root.limb, NULL, (mp_limb_t[]){(mp_limb_t) shifted, shifted >> LIMB_BITS}, 2);
 	return root;
@@ -118,7 +118,7 @@ estimate_root(Estimate square)
 
 /* With no tie within its error, an estimate rounds as the true number does. */
 static inline bool
-is_clear_of_ties(Estimate estimate)
+is_clear_of_ties(LimbEstimate estimate)
 {
 	return (estimate.limb + ESTIMATE_ERROR) % TIE_SPACING > 2 * ESTIMATE_ERROR;
 }
@@ -162,7 +162,7 @@ Outcome
 round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
 	bool negative = dividend->negative != divisor->negative;
-	Estimate estimate;
+	LimbEstimate estimate;
 	Quotient quotient;
 
 	if (dyadic_is_zero(dividend))
@@ -180,14 +180,14 @@ Outcome
 round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format)
 {
 	bool negative = dividend->negative != divisor->negative;
-	Estimate estimate;
+	LimbEstimate estimate;
 	Quotient square;
 	mp_limb_t root[2];
 	bool inexact;
 
 	if (dyadic_is_zero(dividend))
 		return outcome_value(0);
-	estimate = estimate_root(estimate_quotient(dividend, divisor));
+	estimate = root_of_estimate(estimate_quotient(dividend, divisor));
 	if (is_clear_of_ties(estimate))
 		return round_limbs(negative, &estimate.limb, 1, estimate.exponent, false, format);
 

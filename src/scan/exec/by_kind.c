@@ -28,7 +28,7 @@ refusal_of(const Aggregator *aggregator, State *state)
 	return (Status *) ((char *) state + aggregator->kind->size);
 }
 
-/* A join may yet drop the row, so its group's partial becomes a failure. */
+/* The group's partial becomes a failure, which is raised unless a join drops it. */
 static inline void
 note_status(const Aggregator *aggregator, State *state, Status status)
 {

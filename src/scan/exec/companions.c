@@ -216,11 +216,18 @@ is_min_or_max(const Aggref *call, Form_pg_aggregate form)
 		   representation_of(getBaseType(call->aggtranstype)) == AS_DATUM;
 }
 
-/* Bit strings may differ in length, and the parts of arrays and rows may have no order. */
+/*
+ * Bit strings may differ in length, the parts of arrays and rows may have no order, and text may
+ * have no collation.  A user's function may do anything.
+ */
 static bool
-fold_can_fail(Oid type)
+fold_can_fail(const Aggref *call, Oid transition)
 {
-	return type == BITOID || type_is_array(type) || type_is_rowtype(type);
+	Oid type = getBaseType(call->aggtranstype);
+
+	return type == BITOID || type_is_array(type) || type_is_rowtype(type) ||
+		   (type_is_collatable(type) && !OidIsValid(call->inputcollid)) ||
+		   transition >= FirstGenbkiObjectId;
 }
 
 bool
@@ -247,15 +254,15 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 		if (companion->transition == form->aggtransfn && companion->serial == form->aggserialfn &&
 			strcmp(companion->initial, initial) == 0)
 			found = companion;
-	ReleaseSysCache(tuple);
 
 	if (found != NULL)
 		*aggregator = (Aggregator){.methods = found->methods,
 								   .state_size = found->state_size,
 								   .nvalues = list_length(call->args),
 								   .can_fail = found->methods == &fold_methods &&
-											   fold_can_fail(getBaseType(call->aggtranstype)),
+											   fold_can_fail(call, form->aggtransfn),
 								   .kind = found->kind,
 								   .greatest = found->greatest};
+	ReleaseSysCache(tuple);
 	return found != NULL;
 }

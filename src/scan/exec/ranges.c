@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "access/genam.h"
+#include "access/relation.h"
 #include "access/relscan.h"
 #include "pgstat.h"
 #include "storage/lmgr.h"
@@ -48,21 +49,25 @@ begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
 	RangeScan *scan = (RangeScan *) chooser;
 	Program *program = scan->node->program;
 	List *outputs = program->outputs;
+	Relation index;
 	MemoryContext caller;
 
-	if (!OidIsValid(scan->indexes[leaf]))
+	/* Our own transaction may have dropped it, under an open cursor. */
+	index = OidIsValid(scan->indexes[leaf]) ? try_relation_open(scan->indexes[leaf], NoLock) : NULL;
+	if (index == NULL)
 		return false;
 	MemoryContextReset(scan->memory);
 	caller = MemoryContextSwitchTo(scan->memory);
 	scan->heap = heap;
-	scan->index = summary_open(heap->rs_base.rs_rd, index_open(scan->indexes[leaf], NoLock));
+	scan->index = summary_open(heap->rs_base.rs_rd, index);
 	scan->slot = slot_create(scan->index);
 	pgstat_count_index_scan(scan->index->relation);
 	scan->next_share = scan->block = scan->share_end = 0;
 
 	/* Even without summaries we must take our pages by ranges, as other workers may use them. */
 	scan->query = NULL;
-	if (summaries_suit(heap->rs_base.rs_rd, heap->rs_base.rs_snapshot) && float_mode_is_default())
+	if (summaries_suit(heap->rs_base.rs_rd, heap->rs_base.rs_snapshot) && float_mode_is_default() &&
+		!user_has_changed(program))
 		scan->query = range_query_create(
 			&scan->index->layout, leaf_scan(program->source, leaf)->plan->qual,
 			program_begin_where(program, leaf),

@@ -29,6 +29,9 @@ typedef struct Evaluation
 	 * results are meaningless from then on, and the node runs no batch form again.
 	 */
 	bool abandoned;
+
+	/* Code is running that may hold more than memory, so its error must not be caught. */
+	bool in_other_code;
 } Evaluation;
 
 typedef struct BatchExpr BatchExpr;

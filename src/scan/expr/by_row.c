@@ -15,6 +15,9 @@
 static bool
 passes_where(Program *program)
 {
+	if (program->open_conditions != NIL && user_has_changed(program))
+		return ExecQual(leaf_scan(program->source, program->batch.leaf)->qual,
+						program->batch.context);
 	for (int i = program->napplied; i < list_length(program->open_conditions); i++)
 	{
 		NullableDatum result =

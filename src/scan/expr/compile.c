@@ -78,6 +78,7 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 	ListCell *cell;
 
 	program->source = source_create(node);
+	program->user = GetUserId();
 	program->wheres = palloc0(source_count_leaves(program->source) * sizeof(List *));
 	program->leaf.number = -1;
 	program->leaf.memory =

@@ -45,6 +45,7 @@ typedef struct LeafProgram
 typedef struct Program
 {
 	Source *source;
+	Oid user;		  /* who started the plan */
 	List **wheres;	  /* for each leaf, the steps of its conditions, once it has been entered */
 	LeafProgram leaf; /* of the latest one that had columns */
 
@@ -72,6 +73,16 @@ typedef struct Program
 
 	Selection selection; /* the result of program_next() */
 } Program;
+
+/*
+ * As when a SECURITY DEFINER function has returned a cursor.  Preparing an expression checks the
+ * current user's rights, so then only those may run that were prepared at the start.
+ */
+static inline bool
+user_has_changed(const Program *program)
+{
+	return GetUserId() != program->user;
+}
 
 /*
  * The node's child returns the attributes that inputs lists.  Each call is an

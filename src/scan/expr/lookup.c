@@ -19,6 +19,7 @@
 
 #include "compat.h"
 #include "scan/expr/calendar.h"
+#include "scan/expr/catching.h"
 #include "scan/expr/lookup.h"
 
 #define INITIAL_ENTRIES 32
@@ -55,6 +56,7 @@ typedef struct Lookup
 {
 	ExprState *state;
 	ExprContext *context; /* its own, so that what the executor caches goes when we do */
+	bool only_computes;
 	bool outlasts_rescans;
 	int16 result_length;
 	bool result_by_value;
@@ -109,6 +111,7 @@ start_lookup(BatchExpr *self, const Evaluation *evaluation)
 	lookup->context = CreateStandaloneExprContext();
 	lookup->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
 	lookup->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
+	lookup->only_computes = only_computes(self->expr);
 	lookup->outlasts_rescans =
 		!contain_mutable_functions((Node *) self->expr) && bms_is_empty(pull_paramids(self->expr));
 	get_typlenbyval(self->type, &lookup->result_length, &lookup->result_by_value);
@@ -123,12 +126,16 @@ start_lookup(BatchExpr *self, const Evaluation *evaluation)
 }
 
 static Lookup *
-ready_lookup(BatchExpr *self, const Evaluation *evaluation)
+ready_lookup(BatchExpr *self, Evaluation *evaluation)
 {
 	Lookup *lookup = self->private_data;
 
 	if (lookup == NULL)
+	{
+		evaluation->in_other_code = true;
 		lookup = self->private_data = start_lookup(self, evaluation);
+		evaluation->in_other_code = false;
+	}
 	if (lookup->nrescans != evaluation->nrescans && !lookup->outlasts_rescans)
 		forget(lookup, evaluation);
 	return lookup;
@@ -147,7 +154,9 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 	CHECK_FOR_INTERRUPTS();
 	context->domainValue_datum = input.value;
 	context->domainValue_isNull = input.isnull;
+	evaluation->in_other_code = !lookup->only_computes;
 	result.value = ExecEvalExprSwitchContext(lookup->state, context, &result.isnull);
+	evaluation->in_other_code = false;
 
 	if (result.isnull || lookup->result_by_value)
 		result.value = to_column_value(result.value, self->type);

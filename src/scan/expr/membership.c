@@ -79,7 +79,6 @@ run_membership(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 		members = self->private_data =
 			sort_members(arrays, rows->rows[0], GetMemoryChunkContext(self));
 		members->nrescans = evaluation->nrescans;
-		ResetExprContext(evaluation->context);
 	}
 
 	/* Not even NULL is in an empty list. */

@@ -34,8 +34,8 @@ take_values_off_batch(Program *program)
 /*
  * Runs some batch forms; false if their results are of no use.
  *
- * A row error from a built-in function leaves nothing behind that the executor could trip
- * over.  Unless it may be deferred we never go on after it, so the abort cleans up as usual.
+ * We go on only after an error in code that just computes; see catching.c.  Other code may
+ * have left anything behind, even another user's ID, which only the abort puts right.
  */
 static bool
 run_batch_forms(Program *program, void (*run)(Program *), bool may_defer)
@@ -47,8 +47,11 @@ run_batch_forms(Program *program, void (*run)(Program *), bool may_defer)
 	}
 	PG_CATCH();
 	{
-		ErrorData *error = catch_row_error(program->evaluation.memory);
+		ErrorData *error;
 
+		if (program->evaluation.in_other_code)
+			PG_RE_THROW();
+		error = catch_row_error(program->evaluation.memory);
 		MemoryContextSwitchTo(program->batch.context->ecxt_per_tuple_memory);
 		program->evaluation.abandoned = true;
 		if (!may_defer)
@@ -206,6 +209,8 @@ start_batch(Program *program)
 {
 	bool has_columns = leaf_scan(program->source, program->batch.leaf) != NULL;
 
+	if (has_columns)
+		ResetExprContext(program->batch.context);
 	if (has_columns && program->leaf.number != program->batch.leaf)
 		program_enter_leaf(program, program->batch.leaf);
 	program->open_conditions = has_columns ? program->leaf.where : NIL;
@@ -217,7 +222,8 @@ start_batch(Program *program)
 		column_set_nulls(program->failure->own_column);
 
 	if (!has_columns || program->evaluation.abandoned || !float_mode_is_default() ||
-		!apply_where(program) || program->batch.nrows == 0 || !program->leaf.values_on_batch ||
+		user_has_changed(program) || !apply_where(program) || program->batch.nrows == 0 ||
+		!program->leaf.values_on_batch ||
 		!run_batch_forms(program, compute_values, program->failure != NULL))
 		take_values_off_batch(program);
 }

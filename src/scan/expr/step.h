@@ -10,9 +10,9 @@
 #include "scan/expr/translate.h"
 
 /*
- * An error in a batch form is caught, to look for an earlier one.  That is safe only
- * for PostgreSQL's own functions.  So a step with a subquery's result, or with another
- * function of no column, goes row by row until the executor has evaluated that part.
+ * An error in a batch form is caught, to look for an earlier one, but only if the code
+ * just computes.  So that errors keep their order, a step with a subquery's result, or with
+ * a user's function of no column, goes row by row until the executor has evaluated that part.
  */
 typedef struct Step
 {

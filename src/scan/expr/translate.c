@@ -20,9 +20,6 @@
 #include "scan/expr/membership.h"
 #include "scan/expr/translate.h"
 
-/* Each part of a form takes a column, and some room on the stack. */
-#define MAX_PARTS 200
-
 static BatchExpr *translate(Expr *expr, bool conditional);
 
 static const Column *
@@ -320,19 +317,12 @@ translate(Expr *expr, bool conditional)
 	return form;
 }
 
-static bool
-has_too_many_parts(Node *node, int *count)
-{
-	return node != NULL &&
-		   (++*count > MAX_PARTS || expression_tree_walker(node, has_too_many_parts, count));
-}
-
 BatchExpr *
 batch_expr_translate(Expr *expr)
 {
 	if (!is_repeatable(expr))
 		return NULL;
-	if (has_too_many_parts((Node *) expr, &(int){0}) && contain_var_clause((Node *) expr))
+	if (has_too_many_parts(expr) && contain_var_clause((Node *) expr))
 		return translate_to_lookup(expr);
 	return translate(expr, false);
 }

@@ -11,7 +11,10 @@
 
 #include "access/table.h"
 #include "access/tableam.h"
+#include "nodes/nodeFuncs.h"
 #include "optimizer/appendinfo.h"
+#include "optimizer/clauses.h"
+#include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/tlist.h"
@@ -126,6 +129,31 @@ note_summaries(NodeInput *input, const RelOptInfo *rel, const Coverage *coverage
 		coverage->merged > 0 || (coverage->can_merge && coverage->read < MOSTLY_SKIPPED);
 }
 
+static bool
+is_column_against_scalar(const Expr *condition)
+{
+	return is_opclause(condition) && ((const OpExpr *) condition)->opno < FirstGenbkiObjectId &&
+		   list_length(((const OpExpr *) condition)->args) == 2 &&
+		   IsA(strip_implicit_coercions(get_leftop(condition)), Var) &&
+		   !contain_var_clause(get_rightop(condition));
+}
+
+/* An index would keep such a condition from the rows in which it fails. */
+static bool
+has_condition_that_can_fail(const RelOptInfo *rel)
+{
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+	{
+		Expr *condition = lfirst_node(RestrictInfo, cell)->clause;
+
+		if (contain_leaked_vars((Node *) condition) && !is_column_against_scalar(condition))
+			return true;
+	}
+	return false;
+}
+
 /* NULL if there can be no node over this scan */
 static Path *
 make_leaf(NodeInput *input, Path *original)
@@ -149,7 +177,8 @@ make_leaf(NodeInput *input, Path *original)
 
 	/* An index scan that won may have pushed out the sequential one, or a hook may have. */
 	columns = target_for_member(root, input->columns, rel, input->table);
-	if ((is_sequential || set_rel_pathlist_hook == NULL) && is_heap(root, rel))
+	if ((is_sequential || (set_rel_pathlist_hook == NULL && !has_condition_that_can_fail(rel))) &&
+		is_heap(root, rel))
 	{
 		Path *pages = create_seqscan_path(root, rel, NULL, scan->parallel_workers);
 		const Coverage *coverage = coverage_of(input, rel);

@@ -10,6 +10,7 @@
 
 #include "foreign/fdwapi.h"
 #include "foreign/foreign.h"
+#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
@@ -70,12 +71,30 @@ has_shards(const RelOptInfo *table)
 	return false;
 }
 
+/* postgres_fdw writes it as the integer -0, which is 0. */
+static bool
+has_negative_zero(Node *node, void *context)
+{
+	const Const *constant = (const Const *) node;
+	double value = 0;
+
+	if (node == NULL || !IsA(node, Const))
+		return expression_tree_walker(node, has_negative_zero, context);
+	if (!constant->constisnull && constant->consttype == FLOAT8OID)
+		value = DatumGetFloat8(constant->constvalue);
+	if (!constant->constisnull && constant->consttype == FLOAT4OID)
+		value = DatumGetFloat4(constant->constvalue);
+	return double_to_bits(value) == SIGN_BIT;
+}
+
 static const char *
 make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 {
 	bool any_exact = false;
 	ListCell *cell;
 
+	if (has_negative_zero((Node *) target->exprs, NULL))
+		return "postgres_fdw cannot send the constant -0";
 	*request = (Request){create_empty_pathtarget(), create_empty_pathtarget()};
 	foreach (cell, target->exprs)
 	{

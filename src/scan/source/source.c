@@ -88,7 +88,21 @@ put_in_outputs(Node *node, Outputs *outputs)
 	return outputs->failed ? node : list_nth(outputs->exprs, ((Var *) node)->varattno - 1);
 }
 
-/* An input that the query does not use gets lost on the way up, so none may be volatile. */
+/*
+ * An input that the query does not use gets lost on the way up, so none may be volatile.  One that
+ * it uses twice is copied, so none may be large: each level could double it.
+ */
+static bool
+can_put_in(List *exprs)
+{
+	ListCell *cell;
+
+	foreach (cell, exprs)
+		if (has_too_many_parts(lfirst(cell)) || contain_volatile_functions(lfirst(cell)))
+			return false;
+	return true;
+}
+
 bool
 leaf_inputs(const Source *source, int leaf, List **inputs)
 {
@@ -98,7 +112,7 @@ leaf_inputs(const Source *source, int leaf, List **inputs)
 	while ((branch = branch->parent) != NULL && !outputs.failed)
 		if (branch->plan->ps_ProjInfo != NULL)
 		{
-			outputs.failed = contain_volatile_functions((Node *) outputs.exprs);
+			outputs.failed = !can_put_in(outputs.exprs);
 			outputs.exprs = (List *) put_in_outputs(
 				(Node *) get_tlist_exprs(branch->plan->plan->targetlist, true), &outputs);
 		}
