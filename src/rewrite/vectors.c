@@ -175,7 +175,7 @@ replace_calls(Node *node, VectorReplacement *replacement)
 int
 replace_vector_aggregates(Query *query, PlannerGlobal *dependencies)
 {
-	VectorReplacement replacement = {dependencies};
+	VectorReplacement replacement = {.dependencies = dependencies};
 
 	query_tree_mutator(query, replace_calls, &replacement,
 					   QTW_DONT_COPY_QUERY | QTW_IGNORE_RC_SUBQUERIES);

@@ -21,7 +21,7 @@ typedef struct SummaryOptions
  * Summarises the ranges whose slots are behind, and returns for how many it did.  The caller's
  * lock on the table must exclude VACUUM and other summarisers.
  */
-extern uint32 summarize_table(Relation table, Relation index, BufferAccessStrategy strategy);
+extern uint32 summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy);
 
 extern IndexBuildResult *summary_build(Relation table, Relation index, IndexInfo *info);
 extern void summary_build_empty(Relation index);

@@ -216,10 +216,9 @@ time_built_in_cold(const void *table)
 
 /* Ten times the rows, on a server of its own with the default shared_buffers */
 void
-bench_large_summaries(PGconn *unused, long rows)
+bench_large_summaries(PGconn *conn, long rows)
 {
 	LargeTable table;
-	PGconn *conn;
 
 	shell("server create " LARGE_SERVER " && server start " LARGE_SERVER);
 	table.port = format_text("%s", shell("server port " LARGE_SERVER));

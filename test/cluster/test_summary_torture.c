@@ -203,11 +203,13 @@ test_torture(void **state)
 	tally = mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	assert_ptr_not_equal(tally, MAP_FAILED);
 	prepare_servers();
-	children[0] = spawn(write_once, false);
-	children[1] = spawn(write_once, false);
-	children[2] = spawn(vacuum_once, false);
-	children[3] = spawn(read_once, false);
-	children[4] = spawn(read_once, true);
+
+	/* Once there are writes, the standby may cancel even an attempt to connect. */
+	children[0] = spawn(read_once, true);
+	children[1] = spawn(read_once, false);
+	children[2] = spawn(write_once, false);
+	children[3] = spawn(write_once, false);
+	children[4] = spawn(vacuum_once, false);
 
 	end = time(NULL) + number_from_environment("TORTURE_SECONDS", DEFAULT_SECONDS);
 	while (sleep(SECONDS_BETWEEN_CRASHES), time(NULL) < end)

@@ -181,7 +181,7 @@ void
 wide_block_add_squares(Accumulator *total, const WideBlock *x, const Allocator *allocator)
 {
 	double values[BLOCK_CAPACITY];
-	ValueBlock doubled = {values, x->low.count, x->low.top + 1, x->low.bottom + 1, 0, true};
+	ValueBlock doubled = {values, x->high.count, x->low.top + 1, x->low.bottom + 1, 0, true};
 
 	for (int i = 0; i < doubled.count; i++)
 		values[i] = 2 * x->low.values[i];

@@ -150,8 +150,8 @@ use_summary(RangeScan *scan, uint32 range)
 	return use;
 }
 
-/* Returns how many of the range's pages are settled. */
-static uint32
+/* Returns whether none of the range's pages is left to read. */
+static bool
 enter_range(RangeScan *scan, uint32 range)
 {
 	Instrumentation *instrument = scan->node->base.ss.ps.instrument;
@@ -163,7 +163,7 @@ enter_range(RangeScan *scan, uint32 range)
 		PAGES_SUMMARIZED(instrument) += npages;
 	else if (instrument != NULL)
 		PAGES_SKIPPED(instrument) += npages;
-	return npages;
+	return scan->is_settled && npages == scan->index->layout.pages_per_range;
 }
 
 /* Core's dealer would split ranges between workers, so we move its counter ourselves. */
@@ -194,8 +194,7 @@ next_page(PageChooser *chooser)
 		uint32 page = block % layout->pages_per_range;
 
 		CHECK_FOR_INTERRUPTS();
-		if (page == 0 &&
-			enter_range(scan, block / layout->pages_per_range) == layout->pages_per_range)
+		if (page == 0 && enter_range(scan, block / layout->pages_per_range))
 			scan->block = (uint64) block + layout->pages_per_range;
 		else if (!scan->is_settled || !slot_covers(layout, scan->slot, page))
 		{

@@ -128,7 +128,7 @@ join_partials(PlannerInfo *root, List *steps, PathTarget *target, RelOptInfo *fa
 Path *
 rejoin(PlannerInfo *root, RelOptInfo *whole, PathTarget *target, RelOptInfo *fact, Path *partials)
 {
-	List *steps = list_steps(root, whole->cheapest_total_path, fact);
+	List *volatile steps = list_steps(root, whole->cheapest_total_path, fact);
 	set_join_pathlist_hook_type hook = set_join_pathlist_hook;
 	RelOptInfo original = *fact;
 	Path *volatile joined = NULL;

@@ -10,7 +10,7 @@
 typedef struct RangeKey RangeKey;
 
 /* NULL if no summary could tell */
-extern RangeKey *range_key_create(const SlotLayout *layout, Expr *key, ExprContext *context);
+extern RangeKey *range_key_create(const SlotLayout *layout, Expr *expr, ExprContext *context);
 
 /* The slot has at least one row.  The value is as a batch holds it, and lasts until the next call.
  */
