@@ -29,7 +29,7 @@ append_readings(PGconn *conn, const char *table, long rows, long first, long cou
 {
 	db_run(conn,
 		   "SELECT setseed(0); INSERT INTO %s"
-		   " SELECT timestamptz '2020-01-01+00' + id * interval '1096 days' / %ld, id %% 100,"
+		   " SELECT timestamptz '2020-01-01+00' + interval '26304 hours' / %ld * id, id %% 100,"
 		   "  1000 * random() - 250, 50 * random()"
 		   " FROM (SELECT generate_series(%ld, %ld::bigint) AS id) ids",
 		   table, rows, first, first + count - 1);
