@@ -14,7 +14,7 @@
 #define SPAN " WHERE taken >= '2020-06-17 09:30+00' AND taken < '2022-02-03 17:00+00'"
 #define BY_MONTH " GROUP BY date_trunc('month', taken)"
 #define AGAINST_BUILT_IN(call, rest)                                                               \
-	"SELECT exact_" call " FROM readings" rest, "SELECT " call " FROM readings" rest,              \
+	"SELECT exact_" call " FROM history" rest, "SELECT " call " FROM history" rest,                \
 		.block_scan = true
 
 static const Case vacuumed[] = {
@@ -38,12 +38,11 @@ append_readings(PGconn *conn, const char *table, long rows, long first, long cou
 static void
 create_readings(PGconn *conn, long rows)
 {
-	db_run(conn,
-		   "CREATE UNLOGGED TABLE readings (taken timestamptz, sensor int, x float8, y float8)"
-		   " WITH (autovacuum_enabled = off)");
-	append_readings(conn, "readings", rows, 1, rows);
-	db_run(conn, "VACUUM (FREEZE, ANALYZE) readings");
-	db_run(conn, "CREATE INDEX summary ON readings USING exact_summary " COLUMNS);
+	db_run(conn, "CREATE UNLOGGED TABLE history (taken timestamptz, sensor int, x float8, y float8)"
+				 " WITH (autovacuum_enabled = off)");
+	append_readings(conn, "history", rows, 1, rows);
+	db_run(conn, "VACUUM (FREEZE, ANALYZE) history");
+	db_run(conn, "CREATE INDEX summary ON history USING exact_summary " COLUMNS);
 }
 
 static void
@@ -75,19 +74,19 @@ static void
 bench_reading(PGconn *conn, long rows)
 {
 	create_readings(conn, rows);
-	cache_table(conn, "readings");
+	cache_table(conn, "history");
 	report_sizes("size, against the heap, MB",
 				 db_double(conn, "SELECT pg_relation_size('summary') / 1e6"),
-				 db_double(conn, "SELECT pg_relation_size('readings') / 1e6"), 0.003);
+				 db_double(conn, "SELECT pg_relation_size('history') / 1e6"), 0.003);
 	for (size_t i = 0; i < lengthof(vacuumed); i++)
 		run_with_summaries(conn, &vacuumed[i]);
 
-	append_readings(conn, "readings", rows, rows + 1, rows / 100);
+	append_readings(conn, "history", rows, rows + 1, rows / 100);
 	run_with_summaries(conn,
 					   &(Case){"1% appended", AGAINST_BUILT_IN("sum(x)", ""), .target = 0.02});
-	db_run(conn, "DELETE FROM readings WHERE random() < 0.0001");
+	db_run(conn, "DELETE FROM history WHERE random() < 0.0001");
 	run_with_summaries(conn, &(Case){"then 0.01% deleted", AGAINST_BUILT_IN("sum(x)", "")});
-	db_run(conn, "DELETE FROM readings WHERE random() < 0.01");
+	db_run(conn, "DELETE FROM history WHERE random() < 0.01");
 	prepare_case(conn, &vacuumed[0]);
 	report("changed all over, against the node",
 		   compare_timers(time_with_summaries, time_without_summaries, conn, false), 1.1);
@@ -144,7 +143,7 @@ bench_writing(PGconn *conn, long rows)
 	char *file = format_text("%s/batch", db_value(conn, "SHOW data_directory"));
 	char *copy = format_text("COPY written FROM '%s'", file);
 
-	db_run(conn, "RESET ALL; CREATE UNLOGGED TABLE batch (LIKE readings)");
+	db_run(conn, "RESET ALL; CREATE UNLOGGED TABLE batch (LIKE history)");
 	append_readings(conn, "batch", rows, 1, rows / WRITTEN_FRACTION);
 	cache_table(conn, "batch");
 	db_run(conn, "COPY batch TO '%s'", file);
@@ -159,7 +158,7 @@ bench_summaries(PGconn *conn, long rows)
 {
 	bench_reading(conn, rows);
 	bench_writing(conn, rows);
-	db_run(conn, "DROP TABLE readings, batch, written");
+	db_run(conn, "DROP TABLE history, batch, written");
 }
 
 typedef struct LargeTable
