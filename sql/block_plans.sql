@@ -122,6 +122,10 @@ SELECT exact_sum(x) FROM late_zero WHERE 1 / x > 0 AND k IN (0, 1, 2, 3, 4, 5, 6
 SELECT max(s) FROM (SELECT exact_sum(1 / x) s FROM late_zero GROUP BY k ORDER BY k LIMIT 10) q;
 SELECT on_both_paths('SELECT exact_sum(x) s FROM late_zero GROUP BY k ORDER BY s LIMIT 1');
 
+-- Groups are sorted only if their order is wanted, however little that seems to cost.
+SELECT plan_contains('SELECT exact_sum(x) FROM late_zero GROUP BY k % 7' || ending, 'Sort')
+FROM unnest(ARRAY['', ' ORDER BY k % 7']) ending;
+
 -- Each level doubles the expression.  Were all 40 put together, this would never end.
 WITH RECURSIVE nested (level, query) AS (
     SELECT 0, 'SELECT x FROM late_zero'

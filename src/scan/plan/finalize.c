@@ -20,6 +20,9 @@
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
 
+/* Within 1% of the cost, add_path() would keep only the sorted path, needed or not. */
+#define CLEARLY_DEARER 1.02
+
 /*
  * This pushes out core's sorted paths, which would stay for their order alone: a hook that
  * finds one of those may replace all the paths, ours included.  We sort no more groups than
@@ -34,6 +37,7 @@ sort_groups(PlannerInfo *root, RelOptInfo *output, AggPath *final)
 	final->path.rows = Min(groups, final->subpath->rows);
 	sorted = (Path *) create_sort_path(root, output, &final->path, root->group_pathkeys, -1);
 	sorted->rows = final->path.rows = groups;
+	sorted->total_cost = Max(sorted->total_cost, final->path.total_cost * CLEARLY_DEARER);
 	return sorted;
 }
 
