@@ -30,9 +30,14 @@ SELECT on_both_paths($$SELECT exact_sum(abs(x)), count(origin) FROM (
 SELECT on_both_paths($$SELECT exact_sum(x), sum(length(p::text)) FROM parted p WHERE x < 2$$);
 SELECT on_both_paths($$SELECT exact_sum(x) FROM parted WHERE n NOT IN (SELECT n FROM numbers WHERE n > 4)$$);
 
--- A one-time filter is tested for each partition that is left, as without the node.
+-- A one-time filter is tested for each partition that is left, as without the node.  The node
+-- declines such a subquery unless some partition has a second page.
+BEGIN;
+INSERT INTO parted (part) SELECT 99 FROM generate_series(1, 200);
 SELECT on_both_paths('SELECT (SELECT exact_sum(x) FROM parted WHERE 6 / g > 2 AND part = g - 1)
                       FROM unnest(ARRAY[1, 3, 0, 2]) g');
+ROLLBACK;
+VACUUM part_99;
 
 -- A partition that is better read by its index gives its rows, beside one that gives its pages.
 CREATE TABLE halves (n int, x float8) PARTITION BY RANGE (n);

@@ -88,9 +88,8 @@ make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget
 	Path *partials;
 
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
-	if (serial != NULL && input.work.keys != NIL && is_correlated(root) &&
-		reads_single_pages(root, serial))
-		return "it would be run again and again, for groups of a few rows";
+	if (serial != NULL && is_correlated(root) && reads_single_pages(root, serial))
+		return "it would be run again and again, for a few rows";
 
 	/* We read every row, and so could fail in one that such a plan never comes to. */
 	if (plain_plan_stops_early(aggregation))
