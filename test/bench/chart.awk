@@ -2,7 +2,7 @@
 
 BEGIN {
 	left = 330      # where the bars start
-	unit = 300      # the length of a ratio of 1
+	unit = 250      # the length of a ratio of 1
 	top = 50
 	pitch = 22
 }
