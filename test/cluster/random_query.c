@@ -76,7 +76,7 @@ static const Rule grammar[] = {
 	 "SELECT {join key}, {calls} FROM {fact} {join} {join where} GROUP BY 1 {having} | "
 	 "SELECT {join key}, {key}, {calls} FROM {fact} {join} {join where} GROUP BY 1, 2 | "
 	 "SELECT area, kind, {calls} FROM {fact} {join} {second join} {join where} GROUP BY 1, 2 | "
-	 "SELECT area, {calls} FROM t, d WHERE dk = k GROUP BY ROLLUP (1) | "
+	 "SELECT area, {calls} FROM {fact}, d WHERE dk = k GROUP BY ROLLUP (1) | "
 	 "SELECT area, {calls} FROM d {side} JOIN {fact} ON dk = k GROUP BY 1 | "
 	 "SELECT {key}, {calls} FROM t WHERE {semijoin} GROUP BY 1 | "
 	 "SELECT {calls} FROM t WHERE {semijoin} AND {semijoin}"},
@@ -124,22 +124,26 @@ static const Rule grammar[] = {
 	 "'2020-02-01') | extract({field} FROM {time}::timestamptz) | date_part('hour', ts) | "
 	 "to_char(tz, {format}) | date_trunc('day', tz) + (tz - tz::date) | tz::date - "
 	 "date_trunc('hour', tz)::date"},
-	{"unit", "'day' | 'day' | 'hour' | 'minute' | 'WEEK' | 'month' | 'year' | 'second'"},
+	{"unit", "'day' | 'day' | 'hour' | 'minute' | 'WEEK' | 'Months' | 'year' | 'second'"},
 	{"field", "dow | hour | minute | year | day | epoch | timezone_hour"},
-	{"format", "'YYYY-MM' | 'YYYY-MM-DD' | 'DD HH24' | 'Q OF'"},
+	{"format", "'YYYY-MM' | 'YYYY-MM-DD' | 'DD HH24' | 'Q OF' | 'FMMonth IYYY-IW' | 'Day a.m.'"},
 	{"unshown key", "y | r | w | num | span | clock | {float} | (k, code) | ctid"},
 
 	{"calls", "{exact} {filter} | {calls}, {exact} {filter} | {calls}, {companion} {filter} | "
 			  "{companion} {filter}, {calls} | {calls}, {tied companion}"},
 	{"filter", " |  |  | FILTER (WHERE {condition}) | FILTER (WHERE {test} AND {test})"},
 	{"exact", "exact_sum({float}) | exact_sum({float}) | exact_{unary}({float}) | "
-			  "exact_{unary}({real}) | exact_{binary}({float}, {float}) | "
+			  "exact_{unary}({real}) | {unsigned call} | exact_regr_slope({float}, "
+			  "({int})::bigint) | exact_{binary}({float}, {float}) | "
 			  "exact_merge(state) | exact_avg(state) | exact_sum(x), exact_avg(x) | "
 			  "exact_sum({condition}) | exact_norm({float}, {p}) | "
 			  "exact_{extreme}({float}, {policy}) | exact_{extreme}({int}, {policy})"},
 	{"unary", "sum | avg | avg | var_pop | stddev | min | max | norm | product | sum_state | "
-			  "stats_state"},
-	{"binary", "corr | covar_samp | regr_slope | regr_avgx | dot | weighted_avg | stats_state"},
+			  "stats_state | skewness | kurtosis_pop | moments_state"},
+	{"binary", "corr | covar_samp | regr_slope | regr_avgx | dot | weighted_avg | stats_state | "
+			   "cosine_similarity"},
+	{"unsigned call", "exact_geometric_mean(abs({float})) | exact_harmonic_mean(abs({float})) | "
+					  "exact_weighted_stddev_samp({float}, abs({float}))"},
 	{"p", "1 | 2 | 2.5 | 'Infinity'"},
 	{"policy", "'omit' | 'largest' | 'propagate'"},
 	{"extreme", "min | max"},
