@@ -76,7 +76,7 @@ static const Rule grammar[] = {
 	 "SELECT {join key}, {calls} FROM {fact} {join} {join where} GROUP BY 1 {having} | "
 	 "SELECT {join key}, {key}, {calls} FROM {fact} {join} {join where} GROUP BY 1, 2 | "
 	 "SELECT area, kind, {calls} FROM {fact} {join} {second join} {join where} GROUP BY 1, 2 | "
-	 "SELECT area, {calls} FROM {fact}, d WHERE dk = k GROUP BY ROLLUP (1) | "
+	 "SELECT area, {calls} FROM {fact}, (TABLE d) d WHERE dk = k GROUP BY ROLLUP (1) | "
 	 "SELECT area, {calls} FROM d {side} JOIN {fact} ON dk = k GROUP BY 1 | "
 	 "SELECT {key}, {calls} FROM t WHERE {semijoin} GROUP BY 1 | "
 	 "SELECT {calls} FROM t WHERE {semijoin} AND {semijoin}"},

@@ -88,7 +88,7 @@ run(PGconn *conn, const Trial *trial, bool block_scan)
 static bool
 has_join(const Trial *trial)
 {
-	return strstr(trial->query, " JOIN ") != NULL || strstr(trial->query, " t, d ") != NULL ||
+	return strstr(trial->query, " JOIN ") != NULL || strstr(trial->query, "(TABLE d)") != NULL ||
 		   strstr(trial->query, "FROM d") != NULL || strstr(trial->query, "FROM e") != NULL;
 }
 
