@@ -6,7 +6,8 @@
 \i sql/include/summary_helpers.sql
 \set ECHO all
 
-CREATE TEMP TABLE log AS TABLE tenths;
+CREATE TEMP TABLE log (LIKE tenths);
+INSERT INTO log TABLE tenths;
 CREATE INDEX log_summary ON log USING exact_summary (n, x) WITH (pages_per_range = 10);
 CREATE FUNCTION pg_temp.total() RETURNS text
     LANGUAGE sql RETURN summarized('SELECT count(*), exact_sum(x) FROM log');
