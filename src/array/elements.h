@@ -28,9 +28,7 @@ extern void add_run(const StateKind *kind, State *state, const Elements *arrays,
 extern void add_across(const StateKind *kind, char *states, const Elements *elements, int first,
 					   int count, const Allocator *allocator);
 
-/* Undoes add_across() of all the elements.  The kind must always have an inverse. */
-
-/* False, with the states spoiled, if one of them has no row to give back */
+/* Undoes add_across() of all the elements.  False, with the states spoiled, if one cannot. */
 extern bool remove_across(const StateKind *kind, char *states, const Elements *elements,
 						  const Allocator *allocator);
 

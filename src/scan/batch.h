@@ -5,8 +5,8 @@
 #ifndef TREDUCE_BATCH_H
 #define TREDUCE_BATCH_H
 
-#include "nodes/primnodes.h"
 #include "access/htup_details.h"
+#include "nodes/primnodes.h"
 
 #include "core/kernel/kernel.h"
 
