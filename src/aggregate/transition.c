@@ -79,9 +79,8 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 	Allocator allocator = chunk_allocator(boxed);
 	Input row[MAX_INPUTS];
 
-	if (boxed == NULL ||
-		(read_row(fcinfo, transition, row) &&
-		 (boxed->state.count == 0 || !transition->kind->remove(&boxed->state, row, &allocator))))
+	if (boxed == NULL || (read_row(fcinfo, transition, row) &&
+						  !transition->kind->remove(&boxed->state, row, &allocator)))
 		PG_RETURN_NULL();
 	PG_RETURN_POINTER(boxed);
 }

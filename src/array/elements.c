@@ -173,8 +173,7 @@ remove_across(const StateKind *kind, char *states, const Elements *elements,
 		if (!is_present(elements, i))
 			continue;
 		read_element(elements, elements->type, i, row);
-		if (state_at(kind, states, i)->count == 0 ||
-			!kind->remove(state_at(kind, states, i), row, allocator))
+		if (!kind->remove(state_at(kind, states, i), row, allocator))
 			return false;
 	}
 	return true;

@@ -17,10 +17,11 @@
 #include "core/kind/norm.h"
 #include "core/kind/sums.h"
 
-/* The first narrays arguments are the arrays. */
-static Datum
-reduce_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed, const Statistic *statistic)
+/* The first arguments are the arrays, one for each input of the kind. */
+static void
+add_floats(FunctionCallInfo fcinfo, BoxedState *boxed)
 {
+	int narrays = boxed->kind->ninputs;
 	Allocator allocator = chunk_allocator(boxed);
 	Elements arrays[MAX_INPUTS];
 	Shape shapes[MAX_INPUTS];
@@ -34,7 +35,14 @@ reduce_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed, const Sta
 		arrays[i] = elements_of(array);
 	}
 	add_run(boxed->kind, &boxed->state, arrays, narrays, 0, arrays[0].count, &allocator);
-	if (boxed->state.count == 0 && statistic != &cosine_similarity_statistic)
+}
+
+/* A total of no elements is zero. */
+static Datum
+total_floats(FunctionCallInfo fcinfo, BoxedState *boxed, const Statistic *statistic)
+{
+	add_floats(fcinfo, boxed);
+	if (boxed->state.count == 0)
 		PG_RETURN_FLOAT8(0);
 	return return_nullable(fcinfo, finish_as(boxed->kind, &boxed->state, statistic, FLOAT8OID));
 }
@@ -43,22 +51,25 @@ PG_FUNCTION_INFO_V1(treduce_array_sum);
 Datum
 treduce_array_sum(PG_FUNCTION_ARGS)
 {
-	return reduce_floats(fcinfo, 1, boxed_create(&sum_kind, CurrentMemoryContext), &sum_statistic);
+	return total_floats(fcinfo, boxed_create(&sum_kind, CurrentMemoryContext), &sum_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_dot);
 Datum
 treduce_array_dot(PG_FUNCTION_ARGS)
 {
-	return reduce_floats(fcinfo, 2, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
+	return total_floats(fcinfo, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_cosine_similarity);
 Datum
 treduce_array_cosine_similarity(PG_FUNCTION_ARGS)
 {
-	return reduce_floats(fcinfo, 2, boxed_create(&pair_kind, CurrentMemoryContext),
-						 &cosine_similarity_statistic);
+	BoxedState *boxed = boxed_create(&pair_kind, CurrentMemoryContext);
+
+	add_floats(fcinfo, boxed);
+	return return_nullable(
+		fcinfo, finish_as(&pair_kind, &boxed->state, &cosine_similarity_statistic, FLOAT8OID));
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_norm);
@@ -71,7 +82,7 @@ treduce_array_norm(PG_FUNCTION_ARGS)
 		norm_kind.set_parameter(&boxed->state, parameter_read(PARAMETER_P, fcinfo->args[1])));
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	return reduce_floats(fcinfo, 1, boxed, &norm_statistic);
+	return total_floats(fcinfo, boxed, &norm_statistic);
 }
 
 static bool

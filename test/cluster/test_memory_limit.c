@@ -51,6 +51,24 @@ test_long_results_are_not_kept(void **state)
 	PQfinish(conn);
 }
 
+/* A state without rows lies between each two shapes.  To keep them all would take a gigabyte. */
+static void
+test_earlier_shapes_are_not_kept(void **state)
+{
+	PGconn *conn = db_connect(port, "postgres");
+
+	db_run(conn, "CREATE TABLE shapes AS SELECT 2 * n n,"
+				 " NULL::exact_state + array_fill(1::float8, ARRAY[2000 + n]) s"
+				 " FROM generate_series(0, 1) n;"
+				 "INSERT INTO shapes SELECT n + 1, s - s FROM shapes");
+	assert_string_equal(db_value(conn, "SELECT sum(rows) FROM (SELECT exact_count("
+									   "(SELECT s FROM shapes WHERE n = i %% 4))"
+									   " OVER (ROWS 1 PRECEDING) rows"
+									   " FROM generate_series(0, 9999) i) q"),
+						"10000");
+	PQfinish(conn);
+}
+
 #define IN_GROUPS(call, key)                                                                       \
 	{                                                                                              \
 		call, test_out_of_memory,                                                                  \
@@ -66,6 +84,7 @@ main(void)
 		IN_GROUPS("exact_dot(n, n + i)", "i"),
 		IN_GROUPS("exact_product(point(i * 1e290::float8, 1e-300))", "i / 100"),
 		cmocka_unit_test(test_long_results_are_not_kept),
+		cmocka_unit_test(test_earlier_shapes_are_not_kept),
 	};
 	int failures;
 

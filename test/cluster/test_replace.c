@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -255,6 +256,48 @@ test_beside_pg_stat_statements(void **state)
 	}
 }
 
+/* The body is read ahead of the planner, which must not wait for the lock a second time. */
+static void
+test_lock_timeout_in_a_body(void **state)
+{
+	PGconn *locker = db_connect(port, DATABASE);
+	PGresult *result;
+
+	db_run(conn, "CREATE TABLE held (x float8); CREATE FUNCTION held_total() RETURNS SETOF float8"
+				 " STABLE LANGUAGE sql AS 'SELECT sum(x) FROM held';"
+				 "SET treduce.replace_builtins = on; SET lock_timeout = '50ms'");
+	db_run(locker, "BEGIN; LOCK held");
+	result = PQexec(conn, "SELECT * FROM held_total()");
+	assert_string_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "55P03");
+	assert_non_null(strstr(PQresultErrorField(result, PG_DIAG_CONTEXT), "during inlining"));
+	PQclear(result);
+	PQfinish(locker);
+}
+
+/* The query waits for the view's table after it is parsed, and before it is planned. */
+static void
+test_aggregate_dropped_before_planning(void **state)
+{
+	PGconn *dropper = db_connect(port, DATABASE);
+	PGresult *result;
+
+	db_run(conn, "CREATE TABLE held (x float8); CREATE VIEW over_held AS TABLE held;"
+				 "CREATE AGGREGATE total(float8) (sfunc = float8pl, stype = float8);"
+				 "SET treduce.replace_builtins = on");
+	db_run(dropper, "BEGIN; LOCK held");
+	assert_true(PQsendQuery(conn, "SELECT total(x) FROM over_held"));
+	db_wait_until(dropper, "EXISTS (SELECT FROM pg_locks WHERE NOT granted)");
+	db_run(dropper, "DROP AGGREGATE total(float8); COMMIT");
+
+	/* PostgreSQL's own error, as without us */
+	result = PQgetResult(conn);
+	assert_non_null(strstr(PQresultErrorMessage(result), "cache lookup failed"));
+	PQclear(result);
+	assert_null(PQgetResult(conn));
+	expect_sum(conn, EXACT, "on");
+	PQfinish(dropper);
+}
+
 int
 main(void)
 {
@@ -266,6 +309,8 @@ main(void)
 		cmocka_unit_test_setup_teardown(test_lookalike_is_no_twin, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(test_dump_is_unchanged, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(test_top_supplier, set_up, tear_down),
+		cmocka_unit_test_setup_teardown(test_lock_timeout_in_a_body, set_up, tear_down),
+		cmocka_unit_test_setup_teardown(test_aggregate_dropped_before_planning, set_up, tear_down),
 		cmocka_unit_test(test_beside_pg_stat_statements),
 	};
 	int failures;

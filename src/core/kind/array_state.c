@@ -69,10 +69,11 @@ array_remove(State *state, const Input *input, const Allocator *allocator)
 	{
 		State *element = array_state_element(array, i);
 
-		if (is_present(row, i) ? element->count == 0 : element->count > state->count)
+		if (is_present(row, i) &&
+			!sum_kind.remove(element, &(Input){.real = row->values[i]}, allocator))
 			return false;
-		if (is_present(row, i))
-			sum_kind.remove(element, &(Input){.real = row->values[i]}, allocator);
+		if (element->count > state->count)
+			return false;
 	}
 	return true;
 }

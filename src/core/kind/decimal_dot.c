@@ -166,7 +166,8 @@ decimal_dot_remove(State *state, const Input *row, const Allocator *allocator)
 
 	if (dot->scale > 0 && dot->scale == x->scale + y->scale && dot->rows_at_scale == 1)
 		return false;
-	state->count--;
+	if (!state_uncount_row(state))
+		return false;
 	tally(dot, x, y, -1, allocator);
 	return true;
 }

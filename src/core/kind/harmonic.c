@@ -15,8 +15,9 @@
 
 /* The state's column is 1/x, so a zero counts as Infinity, and Infinity adds nothing. */
 static void
-harmonic_tally(Sums *sums, double value, int direction, const Allocator *allocator)
+harmonic_tally(Sums *sums, const Input *row, int direction, const Allocator *allocator)
 {
+	double value = row[0].real;
 	Unpacked x = unpack_double(value);
 	mp_limb_t power = (mp_limb_t) 1 << (-x.exponent & (LIMB_BITS - 1));
 	Dyadic reciprocal;
@@ -36,24 +37,12 @@ harmonic_tally(Sums *sums, double value, int direction, const Allocator *allocat
 	accumulator_add_dyadic(&sums->totals[0], &reciprocal, allocator);
 }
 
-static Status
-harmonic_add(State *state, const Input *row, const Allocator *allocator)
-{
-	if (is_negative(row[0].real))
-		return STATUS_NEGATIVE_VALUE;
-	if (!state_count_row(state))
-		return STATUS_TOO_MANY_ROWS;
-	harmonic_tally((Sums *) state, row[0].real, 1, allocator);
-	return STATUS_SUCCESS;
-}
+DEFINE_ROW_FUNCTIONS(harmonic)
 
-static bool
-harmonic_remove(State *state, const Input *row, const Allocator *allocator)
+static Status
+add_unless_negative(State *state, const Input *row, const Allocator *allocator)
 {
-	core_assert(state->count > 0);
-	state->count--;
-	harmonic_tally((Sums *) state, row[0].real, -1, allocator);
-	return true;
+	return is_negative(row[0].real) ? STATUS_NEGATIVE_VALUE : harmonic_add(state, row, allocator);
 }
 
 /* Cut reciprocals lie within the range of products. */
@@ -67,7 +56,7 @@ const StateKind harmonic_kind = {
 	.ninputs = 1,
 	.refuses_negatives = true,
 	.layout = &harmonic_layout,
-	.add = harmonic_add,
+	.add = add_unless_negative,
 	.remove = harmonic_remove,
 	.merge = sums_merge,
 	.encode = sums_encode,

@@ -16,8 +16,8 @@ integer_sum_add(State *state, const Input *row, const Allocator *allocator)
 static bool
 integer_sum_remove(State *state, const Input *row, const Allocator *allocator)
 {
-	core_assert(state->count > 0);
-	state->count--;
+	if (!state_uncount_row(state))
+		return false;
 	((IntegerFold *) state)->value -= row[0].integer;
 	return true;
 }

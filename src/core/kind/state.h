@@ -123,6 +123,16 @@ state_count_row(State *state)
 	return true;
 }
 
+/* The first step of remove(); false if there is no row, which only a direct call can bring about */
+static inline bool
+state_uncount_row(State *state)
+{
+	if (state->count == 0)
+		return false;
+	state->count--;
+	return true;
+}
+
 /* Adds any number of rows, given as one array of doubles for each input. */
 extern Status state_add_columns(const StateKind *kind, State *state, const double *const *columns,
 								int ncolumns, size_t count, const Allocator *allocator);

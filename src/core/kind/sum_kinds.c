@@ -118,14 +118,11 @@ pair_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator *allocat
 }
 
 #define PAIR_TOTALS                                                                                \
-	{                                                                                              \
-		{"sum_y", PAIR_Y, 1}, {"sum_x", PAIR_X, 1}, {"sum_yy", PAIR_Y, 2}, {"sum_xx", PAIR_X, 2},  \
-		{                                                                                          \
-			"sum_xy", PAIR_X, 2                                                                    \
-		}                                                                                          \
-	}
+	[PAIR_Y] = {"sum_y", PAIR_Y, 1}, [PAIR_X] = {"sum_x", PAIR_X, 1},                              \
+	[PAIR_YY] = {"sum_yy", PAIR_Y, 2}, [PAIR_XX] = {"sum_xx", PAIR_X, 2},                          \
+	[PAIR_XY] = {"sum_xy", PAIR_X, 2},
 
-static const SumsLayout pair_layout = {2, 5, PAIR_TOTALS, pair_contradiction, {"_y", "_x"}};
+static const SumsLayout pair_layout = {2, 5, {PAIR_TOTALS}, pair_contradiction, {"_y", "_x"}};
 
 DEFINE_SUMS_FUNCTIONS(pair, 2)
 
@@ -170,7 +167,8 @@ integer_pair_tally_blocks(Sums *sums, const ValueBlock *blocks, const Allocator 
 }
 
 /* It has a pair's totals, but a single x need not be a float8. */
-static const SumsLayout integer_pair_layout = {.ncolumns = 2, .ntotals = 5, .totals = PAIR_TOTALS};
+static const SumsLayout integer_pair_layout = {
+	.ncolumns = 2, .ntotals = 5, .totals = {PAIR_TOTALS}};
 
 DEFINE_SUMS_FUNCTIONS(integer_pair, 1)
 

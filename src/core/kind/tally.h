@@ -60,11 +60,8 @@ split_product(Unpacked x, Unpacked y, Unpacked *high, Unpacked *low)
 	*high = (Unpacked){(int64_t) (product >> DBL_MANT_DIG), low->exponent + DBL_MANT_DIG};
 }
 
-/*
- * Makes the functions of a kind out of its name_tally() and name_tally_blocks().  The latter gets
- * finite blocks, and may return false and add nothing.  Only the first ndoubles are surveyed.
- */
-#define DEFINE_SUMS_FUNCTIONS(kind, ndoubles)                                                      \
+/* Makes a kind's add() and remove() out of its name_tally(). */
+#define DEFINE_ROW_FUNCTIONS(kind)                                                                 \
 	static Status kind##_add(State *state, const Input *row, const Allocator *allocator)           \
 	{                                                                                              \
 		if (!state_count_row(state))                                                               \
@@ -74,11 +71,18 @@ split_product(Unpacked x, Unpacked y, Unpacked *high, Unpacked *low)
 	}                                                                                              \
 	static bool kind##_remove(State *state, const Input *row, const Allocator *allocator)          \
 	{                                                                                              \
-		core_assert(state->count > 0);                                                             \
-		state->count--;                                                                            \
+		if (!state_uncount_row(state))                                                             \
+			return false;                                                                          \
 		kind##_tally((Sums *) state, row, -1, allocator);                                          \
 		return true;                                                                               \
-	}                                                                                              \
+	}
+
+/*
+ * Makes add_block() too, out of name_tally_blocks().  That gets finite blocks, and may return
+ * false and add nothing.  Only the first ndoubles are surveyed.
+ */
+#define DEFINE_SUMS_FUNCTIONS(kind, ndoubles)                                                      \
+	DEFINE_ROW_FUNCTIONS(kind)                                                                     \
 	static bool kind##_add_block(State *state, const double *const *columns, int count,            \
 								 const Allocator *allocator)                                       \
 	{                                                                                              \
