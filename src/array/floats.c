@@ -17,11 +17,10 @@
 #include "core/kind/norm.h"
 #include "core/kind/sums.h"
 
-/* The first arguments are the arrays, one for each input of the kind. */
+/* The first narrays arguments are the arrays. */
 static void
-add_floats(FunctionCallInfo fcinfo, BoxedState *boxed)
+add_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed)
 {
-	int narrays = boxed->kind->ninputs;
 	Allocator allocator = chunk_allocator(boxed);
 	Elements arrays[MAX_INPUTS];
 	Shape shapes[MAX_INPUTS];
@@ -39,9 +38,9 @@ add_floats(FunctionCallInfo fcinfo, BoxedState *boxed)
 
 /* A total of no elements is zero. */
 static Datum
-total_floats(FunctionCallInfo fcinfo, BoxedState *boxed, const Statistic *statistic)
+total_floats(FunctionCallInfo fcinfo, int narrays, BoxedState *boxed, const Statistic *statistic)
 {
-	add_floats(fcinfo, boxed);
+	add_floats(fcinfo, narrays, boxed);
 	if (boxed->state.count == 0)
 		PG_RETURN_FLOAT8(0);
 	return return_nullable(fcinfo, finish_as(boxed->kind, &boxed->state, statistic, FLOAT8OID));
@@ -51,14 +50,14 @@ PG_FUNCTION_INFO_V1(treduce_array_sum);
 Datum
 treduce_array_sum(PG_FUNCTION_ARGS)
 {
-	return total_floats(fcinfo, boxed_create(&sum_kind, CurrentMemoryContext), &sum_statistic);
+	return total_floats(fcinfo, 1, boxed_create(&sum_kind, CurrentMemoryContext), &sum_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_dot);
 Datum
 treduce_array_dot(PG_FUNCTION_ARGS)
 {
-	return total_floats(fcinfo, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
+	return total_floats(fcinfo, 2, boxed_create(&dot_kind, CurrentMemoryContext), &dot_statistic);
 }
 
 PG_FUNCTION_INFO_V1(treduce_array_cosine_similarity);
@@ -67,7 +66,7 @@ treduce_array_cosine_similarity(PG_FUNCTION_ARGS)
 {
 	BoxedState *boxed = boxed_create(&pair_kind, CurrentMemoryContext);
 
-	add_floats(fcinfo, boxed);
+	add_floats(fcinfo, 2, boxed);
 	return return_nullable(
 		fcinfo, finish_as(&pair_kind, &boxed->state, &cosine_similarity_statistic, FLOAT8OID));
 }
@@ -82,7 +81,7 @@ treduce_array_norm(PG_FUNCTION_ARGS)
 		norm_kind.set_parameter(&boxed->state, parameter_read(PARAMETER_P, fcinfo->args[1])));
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	return total_floats(fcinfo, boxed, &norm_statistic);
+	return total_floats(fcinfo, 1, boxed, &norm_statistic);
 }
 
 static bool

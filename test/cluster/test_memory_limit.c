@@ -61,10 +61,10 @@ test_earlier_shapes_are_not_kept(void **state)
 				 " NULL::exact_state + array_fill(1::float8, ARRAY[2000 + n]) s"
 				 " FROM generate_series(0, 1) n;"
 				 "INSERT INTO shapes SELECT n + 1, s - s FROM shapes");
-	assert_string_equal(db_value(conn, "SELECT sum(rows) FROM (SELECT exact_count("
-									   "(SELECT s FROM shapes WHERE n = i %% 4))"
-									   " OVER (ROWS 1 PRECEDING) rows"
-									   " FROM generate_series(0, 9999) i) q"),
+	assert_string_equal(db_value(conn,
+								 "SELECT sum(rows) FROM (SELECT exact_count(s)"
+								 " OVER (ORDER BY i ROWS 1 PRECEDING) rows"
+								 " FROM generate_series(0, 9999) i JOIN shapes ON n = i %% 4) q"),
 						"10000");
 	PQfinish(conn);
 }

@@ -7,9 +7,6 @@
 
 #include "nodes/primnodes.h"
 
-/* Whether it is all PostgreSQL's own code, on plain values, and so holds nothing if it fails */
-extern bool only_computes(Expr *expr);
-
 /* Whether all the row errors that an expression can raise leave nothing to clean up */
 extern bool can_go_on_after(Expr *expr);
 

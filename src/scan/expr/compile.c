@@ -15,6 +15,7 @@
 #include "utils/memutils.h"
 
 #include "scan/expr/compile.h"
+#include "scan/expr/purity.h"
 
 /* Measured: walking this many attributes costs what the executor's overhead for a row does. */
 #define DEEP_WALK 12

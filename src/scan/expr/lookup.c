@@ -19,8 +19,8 @@
 
 #include "compat.h"
 #include "scan/expr/calendar.h"
-#include "scan/expr/catching.h"
 #include "scan/expr/lookup.h"
+#include "scan/expr/purity.h"
 
 #define INITIAL_ENTRIES 32
 

@@ -11,6 +11,7 @@
 #include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 
+#include "scan/expr/purity.h"
 #include "scan/expr/step.h"
 
 /* Looks for what may fail whatever the row: a call without columns, or a subquery's result. */

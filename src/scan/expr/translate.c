@@ -7,9 +7,7 @@
  */
 #include "postgres.h"
 
-#include "access/transam.h"
 #include "nodes/nodeFuncs.h"
-#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 
@@ -18,6 +16,7 @@
 #include "scan/expr/logic.h"
 #include "scan/expr/lookup.h"
 #include "scan/expr/membership.h"
+#include "scan/expr/purity.h"
 #include "scan/expr/translate.h"
 
 static BatchExpr *translate(Expr *expr, bool conditional);
@@ -37,37 +36,6 @@ run_constant(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 		self,
 		(NullableDatum){to_column_value(constant->constvalue, self->type), constant->constisnull},
 		evaluation->nrows);
-}
-
-static bool
-is_foreign_function(Oid function, void *context)
-{
-	return function >= FirstGenbkiObjectId;
-}
-
-/* A domain's constraints may call anything, and so may the input of a type that contains one. */
-static bool
-has_foreign_code(Node *node, void *context)
-{
-	if (node == NULL)
-		return false;
-	if (IsA(node, CoerceViaIO) && exprType(node) >= FirstGenbkiObjectId &&
-		!type_is_enum(exprType(node)))
-		return true;
-	return IsA(node, CoerceToDomain) || check_functions_in_node(node, is_foreign_function, NULL) ||
-		   expression_tree_walker(node, has_foreign_code, context);
-}
-
-bool
-is_repeatable(Expr *expr)
-{
-	return !contain_volatile_functions((Node *) expr) && !contain_subplans((Node *) expr);
-}
-
-bool
-is_built_in(Expr *expr)
-{
-	return is_repeatable(expr) && !has_foreign_code((Node *) expr, NULL);
 }
 
 static Oid

@@ -19,10 +19,4 @@ extern bool batch_expr_can_fail(const BatchExpr *form);
 /* The form may be NULL. */
 extern int count_lookups(const BatchExpr *form);
 
-/* Whether no part of an expression is volatile or a subquery */
-extern bool is_repeatable(Expr *expr);
-
-/* Whether, besides, all of it is PostgreSQL's own code */
-extern bool is_built_in(Expr *expr);
-
 #endif

@@ -9,7 +9,7 @@
 #include "utils/array.h"
 #include "utils/lsyscache.h"
 
-#include "scan/expr/translate.h"
+#include "scan/expr/purity.h"
 #include "scan/summary/conditions.h"
 #include "scan/summary/places.h"
 

@@ -15,7 +15,7 @@
 #include "utils/lsyscache.h"
 
 #include "scan/expr/calendar.h"
-#include "scan/expr/catching.h"
+#include "scan/expr/purity.h"
 #include "scan/summary/keys.h"
 
 /* Enough for the days of a year.  Many more would take longer than reading the range. */

@@ -13,6 +13,7 @@
 #include "utils/lsyscache.h"
 
 #include "scan/expr/catching.h"
+#include "scan/expr/purity.h"
 #include "scan/summary/probe.h"
 
 struct Probe
