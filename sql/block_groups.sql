@@ -35,7 +35,26 @@ ANALYZE spellings;
 SELECT key, on_both_paths('SELECT exact_sum(x) FROM spellings GROUP BY ' || key)
 FROM unnest('{number, zero, span, padded}'::text[]) key;
 
--- So do a compressed, an external and a plain copy of a long text.
+-- The node joins equal floats itself, over many passes too.  A group shows the key of its first row.
+CREATE TABLE floats (n int, key float8, x float8 DEFAULT 1) WITH (autovacuum_enabled = off);
+INSERT INTO floats SELECT n, n FROM generate_series(1, 3000) n;
+INSERT INTO floats VALUES (-1, '-0'), (-2, 0), (-3, 'NaN'), (-4, -'NaN'::float8), (-5, NULL);
+SELECT explained('SELECT key, exact_sum(x) FROM floats GROUP BY 1', 'Strategy');
+SET work_mem = '64kB';
+SELECT (explained(query, 'Flushes') ->> 0)::int > 0, on_both_paths(query)
+FROM unnest('{key, key::real, "key, x"}'::text[]) key,
+     format('SELECT %s, exact_sum(x) FROM floats GROUP BY %1$s HAVING count(*) > 1', key) query;
+RESET work_mem;
+SELECT on_both_paths('SELECT key, exact_sum(x) FROM floats WHERE n IN (-2, -4, -5) GROUP BY 1');
+
+-- A join can tell the zeros apart.
+CREATE TABLE signs AS SELECT '-0' AS spelling UNION SELECT 'other';
+ANALYZE signs;
+SELECT on_both_paths('SELECT zero = 0, exact_sum(1::float8 + x * 0) FROM spellings
+                      JOIN signs ON spelling = zero::text GROUP BY zero');
+DROP TABLE floats, signs;
+
+-- A compressed, an external and a plain copy of a long text make one group.
 CREATE TABLE long_keys (x float8, key text);
 INSERT INTO long_keys SELECT 1, repeat('long', 1000) FROM generate_series(1, 500);
 ALTER TABLE long_keys ALTER key SET STORAGE EXTERNAL;

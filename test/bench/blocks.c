@@ -57,6 +57,7 @@ static const Shape unfavourable_shapes[] = {
 	{"unforeseen groups of 10 in 1MB", "1MB", UNMEASURED("customer")},
 	{"unforeseen unique texts in 4MB", "4MB", UNMEASURED("code")},
 	{"unforeseen unique floats in 4MB", "4MB", UNMEASURED("x")},
+	{"unforeseen unique numerics in 4MB", "4MB", UNMEASURED("id::numeric")},
 	{"date_trunc as the key", "4MB", GROUPED("exact_sum(x)", "date_trunc('month', day)")},
 	{"executor's condition", "4MB", "SELECT exact_sum(x * y) FROM sales WHERE sqrt(y * store) < 2"},
 	{"executor's arguments", "4MB",

@@ -94,8 +94,9 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 		state->failure_offset = state_size;
 		state_size += sizeof(Datum);
 	}
-	state->groups = groups_create(state->program->keys, state_size,
-								  state->lender != NULL ? lent_memory(state->lender) : NULL);
+	state->groups = groups_create(
+		state->program->keys, boolVal(list_nth(plan->custom_private, PRIVATE_GROUPS_ARE_FINAL)),
+		state_size, state->lender != NULL ? lent_memory(state->lender) : NULL);
 	foreach (cell, state->aggregators)
 		((Aggregator *) lfirst(cell))->inputs =
 			list_nth(state->program->calls, foreach_current_index(cell));

@@ -18,13 +18,14 @@
 
 #define BLOCK_SCAN_NAME "ExactBlockAgg"
 
-/* The members of the plan's custom_private */
+/* The members of the plan's custom_private.  The path has all but the last. */
 typedef enum BlockScanPrivate
 {
-	PRIVATE_INPUTS,			   /* the table's attributes that the child returns */
 	PRIVATE_IS_BELOW_JOIN,	   /* so that errors are deferred; see aggregate/failure.h */
+	PRIVATE_GROUPS_ARE_FINAL,  /* the query's own, so that 0 and -0 are one key */
 	PRIVATE_SUMMARIZED_TABLES, /* the OIDs of those that are read through a summary index */
-	PRIVATE_SUMMARY_INDEXES	   /* and of that index, for each */
+	PRIVATE_SUMMARY_INDEXES,   /* and of that index, for each */
+	PRIVATE_INPUTS			   /* the table's attributes that the child returns */
 } BlockScanPrivate;
 
 extern const CustomScanMethods block_scan_methods;

@@ -5,6 +5,7 @@
  * Keys are compared by their bytes.  That may split what the query calls one
  * group, as with 1.0 and 1.00, but the Finalize Aggregate above joins the
  * parts again.  So we need no operators or collations, and nothing can fail.
+ * On request, equal floats are one key too, which keeps the bytes of its first row.
  */
 #include "postgres.h"
 
@@ -16,6 +17,7 @@
 
 #include "compat.h"
 #include "scan/exec/groups.h"
+#include "scan/expr/representation.h"
 #include "scan/short_value.h"
 
 /* Groups are allocated this many at a time, each as its states and then its keys. */
@@ -48,6 +50,7 @@ struct GroupTable
 {
 	int nkeys;
 	Step **keys;
+	bool joins_equal_floats;
 	Size state_size;
 	Size group_size;
 
@@ -129,15 +132,36 @@ key_matches(const Step *key, bool by_value, NullableDatum stored, Datum value, b
 					: same_bytes(key_bytes(key, stored.value), key_bytes(key, value));
 }
 
+static inline bool
+is_compared_as_float(const GroupTable *table, const Step *key)
+{
+	return table->joins_equal_floats && representation_of(key->type) == AS_FLOAT;
+}
+
+/* The same bits for all floats that are equal.  All NaNs are. */
+static inline Datum
+canonical_float(Datum datum)
+{
+	double value = DatumGetFloat8(datum);
+
+	return Float8GetDatum(isnan(value) ? NAN : value == 0 ? 0 : value);
+}
+
 static bool
 row_is_in_group(const GroupTable *table, char *group)
 {
 	for (int i = 0; i < table->nkeys; i++)
 	{
 		const Step *key = table->keys[i];
+		NullableDatum stored = keys_of(table, group)[i];
+		Datum value = table->values[i][table->row];
 
-		if (!key_matches(key, key->by_value, keys_of(table, group)[i], table->values[i][table->row],
-						 key->column->isnull[table->row]))
+		if (is_compared_as_float(table, key))
+		{
+			stored.value = canonical_float(stored.value);
+			value = canonical_float(value);
+		}
+		if (!key_matches(key, key->by_value, stored, value, key->column->isnull[table->row]))
 			return false;
 	}
 	return true;
@@ -170,7 +194,7 @@ group_footprint(int nkeys, Size state_size)
 }
 
 GroupTable *
-groups_create(List *keys, Size state_size, MemoryContext other_memory)
+groups_create(List *keys, bool joins_equal_floats, Size state_size, MemoryContext other_memory)
 {
 	GroupTable *table = palloc0(sizeof(GroupTable));
 
@@ -183,6 +207,7 @@ groups_create(List *keys, Size state_size, MemoryContext other_memory)
 			table->varlena_keys = lappend_int(table->varlena_keys, i);
 	}
 	table->values = palloc(table->nkeys * sizeof(*table->values));
+	table->joins_equal_floats = joins_equal_floats;
 	table->limit = get_hash_memory_limit();
 	table->other_memory = other_memory;
 	table->state_size = state_size;
@@ -293,6 +318,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 	Datum *values = table->values[index];
 	const Datum *source = key->length == -1 ? values : column->values;
 	bool by_value = key->by_value;
+	bool as_float = is_compared_as_float(table, key);
 
 	for (int i = 0; i < count; i++)
 	{
@@ -303,7 +329,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 		if (column->isnull[row])
 			hash = NULL_KEY_HASH;
 		else if (by_value)
-			hash = short_key_hash((ShortKey){value, 0});
+			hash = short_key_hash((ShortKey){as_float ? canonical_float(value) : value, 0});
 		else
 		{
 			Bytes bytes = key_bytes(key, value);
@@ -371,7 +397,7 @@ guess_groups(const GroupTable *table, int count, Assignment *assignment)
 	}
 }
 
-/* Takes back the guesses that one key disproves. */
+/* Takes back the guesses that the bytes of one key do not bear out. */
 static pg_attribute_always_inline void
 check_guesses(const GroupTable *table, int index, bool by_value, const uint16 *rows, int count,
 			  char **groups)

@@ -22,7 +22,8 @@ typedef struct Assignment
  * keys are steps.  Each group starts with state_size bytes of zeros.  If some states
  * grow in other_memory, that is counted and reset with the table's own.
  */
-extern GroupTable *groups_create(List *keys, Size state_size, MemoryContext other_memory);
+extern GroupTable *groups_create(List *keys, bool joins_equal_floats, Size state_size,
+								 MemoryContext other_memory);
 
 /* The memory that a group takes, short of keys passed by reference; for the planner */
 extern Size group_footprint(int nkeys, Size state_size);

@@ -4,18 +4,14 @@
  */
 #include "postgres.h"
 
-#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/prep.h"
 #include "optimizer/tlist.h"
-#include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
-#include "utils/typcache.h"
 
 #include "compat.h"
-#include "scan/expr/representation.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
@@ -80,40 +76,6 @@ add_grouping_sets_path(PlannerInfo *root, RelOptInfo *output, Path *partials,
 	add_path(output, make_grouping_sets_path(&sets->path));
 }
 
-static bool
-equality_is_bytewise(Expr *key, Oid equality)
-{
-	Oid type = getBaseType(exprType((Node *) key));
-
-	if (equality != lookup_type_cache(type, TYPECACHE_EQ_OPR)->eq_opr)
-		return false;
-	if (type == TEXTOID || type == VARCHAROID)
-		return OidIsValid(exprCollation((Node *) key)) &&
-			   get_collation_isdeterministic(exprCollation((Node *) key));
-	return representation_of(type) == AS_INTEGER || type == UUIDOID;
-}
-
-/* Then they need neither hashing nor sorting, which would cost more than all the node's work. */
-static bool
-has_one_for_each_group(const Path *partials, List *keys)
-{
-	ListCell *cell;
-
-	if (!is_block_path(partials))
-		return false;
-	foreach (cell, partials->pathtarget->exprs)
-	{
-		Index reference =
-			get_pathtarget_sortgroupref(partials->pathtarget, foreach_current_index(cell));
-		const SortGroupClause *key = get_sortgroupref_clause_noerr(reference, keys);
-
-		if (!IsA(lfirst(cell), Aggref) &&
-			(key == NULL || !equality_is_bytewise(lfirst(cell), key->eqop)))
-			return false;
-	}
-	return true;
-}
-
 void
 add_final_paths(const Aggregation *aggregation, Path *partials)
 {
@@ -123,7 +85,9 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 	const List *set_paths = aggregation->set_paths;
 	List *keys = GROUP_CLAUSE(root);
 	List *having = (List *) extra->havingQual;
-	bool is_grouped = keys == NIL || has_one_for_each_group(partials, keys);
+
+	/* If so, they need neither hashing nor sorting, which would cost more than the node. */
+	bool is_grouped = keys == NIL || has_one_for_each_group(partials);
 	bool can_hash = !is_grouped && (extra->flags & GROUPING_CAN_USE_HASH) != 0;
 	double groups = 1;
 	AggClauseCosts costs = {0};

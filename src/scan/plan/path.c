@@ -4,14 +4,18 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/plancat.h"
 #include "optimizer/tlist.h"
+#include "utils/lsyscache.h"
+#include "utils/typcache.h"
 
 #include "compat.h"
 #include "scan/exec/exec.h"
+#include "scan/expr/representation.h"
 #include "scan/plan/path.h"
 #include "scan/plan/walk.h"
 
@@ -47,8 +51,8 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlis
 	CustomScan *plan = makeNode(CustomScan);
 	Plan *child = linitial(children);
 
-	plan->custom_private = lcons(list_inputs(root, linitial(path->custom_paths), child),
-								 list_copy(path->custom_private));
+	plan->custom_private = lappend(list_copy(path->custom_private),
+								   list_inputs(root, linitial(path->custom_paths), child));
 
 	outerPlan(plan) = child;
 	plan->scan.plan.targetlist = tlist;
@@ -80,6 +84,40 @@ describe_input(PlannerInfo *root, RelOptInfo *table, const PathTarget *target)
 										: NULL};
 }
 
+static bool
+node_knows_equality(Expr *key, Oid equality)
+{
+	Oid type = getBaseType(exprType((Node *) key));
+
+	if (equality != lookup_type_cache(type, TYPECACHE_EQ_OPR)->eq_opr)
+		return false;
+	if (type == TEXTOID || type == VARCHAROID)
+		return OidIsValid(exprCollation((Node *) key)) &&
+			   get_collation_isdeterministic(exprCollation((Node *) key));
+	return representation_of(type) != AS_DATUM || type == UUIDOID;
+}
+
+/* A join's condition may tell apart what GROUP BY does not, such as 0 and -0. */
+static bool
+can_make_final_groups(const NodeInput *input, const PathTarget *target)
+{
+	ListCell *cell;
+
+	if (input->is_below_join)
+		return false;
+	foreach (cell, target->exprs)
+	{
+		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
+		const SortGroupClause *key =
+			get_sortgroupref_clause_noerr(reference, GROUP_CLAUSE(input->root));
+
+		if (!IsA(lfirst(cell), Aggref) &&
+			(key == NULL || !node_knows_equality(lfirst(cell), key->eqop)))
+			return false;
+	}
+	return true;
+}
+
 Path *
 make_block_path(NodeInput *input, Path *original, PathTarget *target)
 {
@@ -91,8 +129,9 @@ make_block_path(NodeInput *input, Path *original, PathTarget *target)
 		return NULL;
 	custom = makeNode(CustomPath);
 	custom->custom_paths = list_make1(child);
-	custom->custom_private = list_make3(makeBoolean(input->is_below_join), input->summarized_tables,
-										input->summary_indexes);
+	custom->custom_private = list_make4(makeBoolean(input->is_below_join),
+										makeBoolean(can_make_final_groups(input, target)),
+										input->summarized_tables, input->summary_indexes);
 	custom->methods = &path_methods;
 
 	path = &custom->path;
@@ -110,4 +149,11 @@ bool
 is_block_path(const Path *path)
 {
 	return IsA(path, CustomPath) && ((const CustomPath *) path)->methods == &path_methods;
+}
+
+bool
+has_one_for_each_group(const Path *path)
+{
+	return is_block_path(path) &&
+		   boolVal(list_nth(((const CustomPath *) path)->custom_private, PRIVATE_GROUPS_ARE_FINAL));
 }

@@ -14,4 +14,7 @@ extern Path *make_block_path(NodeInput *input, Path *original, PathTarget *targe
 
 extern bool is_block_path(const Path *path);
 
+/* Whether it is a node that returns no two partials for one group of the query */
+extern bool has_one_for_each_group(const Path *path);
+
 #endif
