@@ -113,7 +113,9 @@ static const char *const mode_tables =
 	"CREATE TEMP TABLE cancelling AS SELECT sign * exp(40 * sin(i)) AS x, '1e-45'::real AS r"
 	" FROM generate_series(1, 3000) i, unnest('{1, -1}'::float8[]) sign ORDER BY sign, i;"
 	"CREATE TEMP TABLE packed AS SELECT array_agg(x) AS xs, array_agg(r) AS rs FROM cancelling;"
-	"ANALYZE cancelling";
+	"CREATE TEMP TABLE keyed AS SELECT ('{1e-40, 1, 0}'::real[])[i % 3 + 1] AS key, 1::float8 AS x"
+	" FROM generate_series(0, 2999) i;"
+	"ANALYZE cancelling, keyed";
 
 #define SMALLEST_REAL "1.401298464324817e-45"
 
@@ -151,6 +153,22 @@ expect_executors_arithmetic(PGconn *conn)
 	free(by_block);
 }
 
+/* Likewise, it decides whether a subnormal key belongs to the group of zero. */
+static void
+expect_executors_groups(PGconn *conn, FloatMode mode)
+{
+	const char *query =
+		"SELECT count(*) FROM (SELECT exact_sum(x) FROM keyed GROUP BY key) q (total)"
+		" WHERE total > 0";
+
+	for (int block_scan = 0; block_scan < 2; block_scan++)
+	{
+		db_run(conn, "SET treduce.enable_block_scan = %d", block_scan);
+		require_plan(db_value(conn, "EXPLAIN ANALYZE %s", query), block_scan, 0);
+		assert_string_equal(db_value(conn, "%s", query), mode == MODE_FLUSH_TO_ZERO ? "2" : "3");
+	}
+}
+
 static void
 test_float_modes(void **state)
 {
@@ -160,9 +178,13 @@ test_float_modes(void **state)
 	for (int mode = MODE_DEFAULT; mode < MODE_COUNT; mode++)
 	{
 		if (*db_value(conn, "SELECT set_float_mode(%d)", mode) != 't')
+		{
 			print_message("skipped: this processor has no mode %d\n", mode);
+			continue;
+		}
 		expect_same_bits_in_mode(conn);
 		expect_executors_arithmetic(conn);
+		expect_executors_groups(conn, (FloatMode) mode);
 	}
 	PQfinish(conn);
 }

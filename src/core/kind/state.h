@@ -123,7 +123,7 @@ state_count_row(State *state)
 	return true;
 }
 
-/* The first step of remove(); false if there is no row, which only a direct call can bring about */
+/* The first step of remove(); false if the state has no row */
 static inline bool
 state_uncount_row(State *state)
 {

@@ -138,13 +138,14 @@ is_compared_as_float(const GroupTable *table, const Step *key)
 	return table->joins_equal_floats && representation_of(key->type) == AS_FLOAT;
 }
 
-/* The same bits for all floats that are equal.  All NaNs are. */
+/* The same bits for all floats that are equal, also where subnormals are taken for zero */
 static inline Datum
-canonical_float(Datum datum)
+canonical_float(const Step *key, Datum datum)
 {
 	double value = DatumGetFloat8(datum);
+	bool is_zero = key->type == FLOAT4OID ? narrow_to_real(value) == 0 : value == 0;
 
-	return Float8GetDatum(isnan(value) ? NAN : value == 0 ? 0 : value);
+	return Float8GetDatum(isnan(value) ? NAN : is_zero ? 0 : value);
 }
 
 static bool
@@ -158,8 +159,8 @@ row_is_in_group(const GroupTable *table, char *group)
 
 		if (is_compared_as_float(table, key))
 		{
-			stored.value = canonical_float(stored.value);
-			value = canonical_float(value);
+			stored.value = canonical_float(key, stored.value);
+			value = canonical_float(key, value);
 		}
 		if (!key_matches(key, key->by_value, stored, value, key->column->isnull[table->row]))
 			return false;
@@ -329,7 +330,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 		if (column->isnull[row])
 			hash = NULL_KEY_HASH;
 		else if (by_value)
-			hash = short_key_hash((ShortKey){as_float ? canonical_float(value) : value, 0});
+			hash = short_key_hash((ShortKey){as_float ? canonical_float(key, value) : value, 0});
 		else
 		{
 			Bytes bytes = key_bytes(key, value);
