@@ -39,11 +39,7 @@ select_all(Selection *selection, int nrows)
 Column *
 column_create(void)
 {
-	Column *column = palloc(sizeof(Column));
-
-	column->has_nulls = true;
-	column_clear_nulls(column);
-	return column;
+	return palloc0(sizeof(Column));
 }
 
 void

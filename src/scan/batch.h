@@ -32,7 +32,8 @@ typedef struct Column
 	bool has_nulls;
 } Column;
 
-/* It has no NULLs, and its values are yet to be set. */
+/* It has no NULLs.  Its values are zero, since loops read even that of a NULL, and then ignore it.
+ */
 extern Column *column_create(void);
 
 /* Of a boolean column.  It has no branch, since no CPU could predict one. */
