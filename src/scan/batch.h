@@ -32,8 +32,7 @@ typedef struct Column
 	bool has_nulls;
 } Column;
 
-/* It has no NULLs.  Its values are zero, since loops read even that of a NULL, and then ignore it.
- */
+/* It has no NULLs.  Its values start as zero, since loops read a NULL's value too. */
 extern Column *column_create(void);
 
 /* Of a boolean column.  It has no branch, since no CPU could predict one. */
