@@ -37,7 +37,10 @@ TEST_LIBS = -lcmocka -lmpfr -lgmp -lm
 .PHONY: test-cpus test-bits test-update test-upgrade test-package check-citus check-timescaledb
 .DELETE_ON_ERROR:
 
-test: test-unit test-regress test-cluster
+# The cluster tests take as long as the other two suites, so they run beside them.
+test: | packages
+	@$(MAKE) -f test/Makefile --no-print-directory --old-file=packages --jobs=2 \
+		--output-sync=target test-cluster test-regress test-unit
 
 packages:
 	@test/scripts/install-packages $(MAKECMDGOALS)
