@@ -1,12 +1,12 @@
 EXTENSION = treduce
-EXTVERSION = 1.1
+EXTVERSION = 1.2
 DIST = $(EXTENSION)-$(EXTVERSION).0
 
 MODULE_big = treduce
 OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c)))
 SHLIB_LINK = -lgmp
 
-DATA = sql/treduce--1.0.sql sql/treduce--1.0.control sql/treduce--1.0--1.1.sql
+DATA = $(wildcard sql/$(EXTENSION)--*--*.sql)
 DATA_built = sql/$(EXTENSION)--$(EXTVERSION).sql
 
 REGRESS = $(basename $(notdir $(filter-out sql/$(EXTENSION)--%,$(sort $(wildcard sql/*.sql)))))

@@ -79,8 +79,13 @@ report_failure(Status status)
 void
 report_damage(const char *problem, int sqlstate, Node *escontext)
 {
+	bool is_unknown = strcmp(problem, UNKNOWN_KIND) == 0 || strcmp(problem, UNKNOWN_VERSION) == 0;
+
 	errsave(escontext, errcode(sqlstate), errmsg("invalid state of an exact aggregate"),
-			errdetail("%s", problem));
+			errdetail("%s", problem),
+			is_unknown ? errhint("If it comes from another server, run the same release of treduce "
+								 "on both.")
+					   : 0);
 }
 
 void

@@ -13,13 +13,8 @@ CREATE VIEW views.stored AS
 SELECT n, state, treduce_state_send(state), exact_value(state, 'count'), running_total::numeric
 FROM inputs, unnest(ARRAY[exact_state_1, pair_state_1, running_total]) state;
 
--- A partial product of points has several forms in bytes, so we compare what it finishes to.  The
--- stored ones stand for what a shard of the older release sends.
+-- A partial product of points has several forms in bytes, so we compare what it finishes to.
 \set finish_points 'treduce_finish(%s, ''exact_product(point)'', NULL::point)'
-CREATE TABLE partials AS SELECT treduce_product_point_partial(point_1) FROM inputs GROUP BY n > 60;
-SELECT format('CREATE VIEW views.sent AS SELECT ' || :'finish_points' || ' FROM partials',
-              'treduce_product_point_partial')
-\gexec
 
 CREATE TEMP VIEW calls (call) AS
 SELECT call FROM carried_calls
@@ -31,7 +26,7 @@ UNION
 VALUES ($$exact_elementwise(_float8_1, 'max')$$),
        ($$tree_reduce(float8_1, n, 'float8mi(float8, float8)')$$);
 
--- One view for each list of arguments, and one for its carriers, which a shard is not always sent.
+-- One view for each list of arguments, and one for its carriers.
 -- The first group of rows is finite; the second is not.
 SELECT format('CREATE VIEW views.over_%s AS SELECT %s FROM inputs GROUP BY n > 60',
               row_number() OVER (ORDER BY arguments, is_public),

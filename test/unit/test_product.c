@@ -212,11 +212,11 @@ TEST(many_complex_factors)
 	}
 }
 
-/* (1 + 2i) * 2^-1 and a state without rows, as release 1.0 sends them */
-TEST(complex_partials_of_release_1_0)
+/* (1 + 2i) * 2^-1 and a state without rows.  Other bytes than these would need another tag. */
+TEST(complex_partials_keep_their_encoding)
 {
 	const StateKind *kind = &complex_product_kind;
-	const Bytes sent[] = {BYTES(1, 9, 1, 6, 1, 2, 1, 2, 2), BYTES(1, 9, 0, 0, 0, 2, 1, 0)};
+	const Bytes sent[] = {BYTES(1, 25, 1, 3, 1, 1, 2, 1, 2, 2), BYTES(1, 25, 0, 0, 0, 0)};
 	State *state = arena_zeroed(kind->size);
 	const char *problem;
 
@@ -224,8 +224,9 @@ TEST(complex_partials_of_release_1_0)
 		assert_int_equal(state_merge(kind, state, try_decode(kind, sent[i], &problem), &arena),
 						 STATUS_SUCCESS);
 	assert_outcome(state_finish(state, &complex_product_statistic, &float8_format),
-				   outcome_complex(outcome_value(0.5), outcome_value(1)), "a partial of 1.0");
+				   outcome_complex(outcome_value(0.5), outcome_value(1)), "a partial");
 	assert_bytes(encode(kind, state), sent[0]);
+	assert_null(any_kind(9));
 }
 
 /* With conjugates one part cancels wholly, which no estimate can decide. */

@@ -136,27 +136,19 @@ complex_product_merge(const StateKind *kind, State *state, const State *other_st
 	return STATUS_SUCCESS;
 }
 
-/*
- * Release 1.0 sends a single factor, which is 1 if there are no rows.  A negated
- * width, which that release refuses, says that a count of factors follows.
- */
 static void
 complex_product_encode(const StateKind *kind, const State *state, Writer *writer)
 {
 	const ComplexProduct *product = (const ComplexProduct *) state;
-	mp_limb_t limb;
-	Gaussian one = {.real = big_from_integer(1, &limb)};
-	const Gaussian *list = product->factors != NULL ? product->factors->list : &one;
-	int count = product->factors != NULL ? product->factors->count : 1;
+	int count = product->factors != NULL ? product->factors->count : 0;
 
-	write_signed(writer, count > 1 ? -product->width : product->width);
+	write_unsigned(writer, product->width);
 	write_signed(writer, product->exponent);
-	if (count > 1)
-		write_unsigned(writer, count);
+	write_unsigned(writer, count);
 	for (int i = 0; i < count; i++)
 	{
-		write_big(writer, &list[i].real);
-		write_big(writer, &list[i].imaginary);
+		write_big(writer, &product->factors->list[i].real);
+		write_big(writer, &product->factors->list[i].imaginary);
 	}
 }
 
@@ -165,21 +157,24 @@ complex_product_decode(const StateKind *kind, State *state, Reader *reader,
 					   const Allocator *allocator)
 {
 	ComplexProduct *product = (ComplexProduct *) state;
-	int64_t width = read_bounded(reader, COMPLEX_PRODUCT_BITS);
-	int64_t unspent = product->width = llabs(width);
+	int64_t unspent = read_count(reader);
 	Gaussian factor = {0};
 	int64_t count;
 
+	if (!reader_require(reader, unspent >= state->count && unspent <= COMPLEX_PRODUCT_BITS,
+						BAD_WIDTH))
+		return;
+	product->width = unspent;
 	product->exponent = read_bounded(reader, product->width * -LOWEST_BIT);
-	count = width < 0 ? read_count(reader) : 1;
-	reader_require(reader, product->width >= state->count && count > 0, BAD_WIDTH);
+	count = read_count(reader);
+	reader_require(reader, count <= state->count && (count > 0) == (state->count > 0), BAD_WIDTH);
 
 	for (int64_t i = 0; i < count && reader->problem == NULL; i++)
 	{
 		read_big(reader, &factor.real, unspent, allocator);
 		read_big(reader, &factor.imaginary, unspent, allocator);
 		unspent -= MAX(big_bits(&factor.real), big_bits(&factor.imaginary));
-		if (state->count > 0 && reader_require(reader, unspent >= 0, BAD_WIDTH))
+		if (reader_require(reader, unspent >= 0, BAD_WIDTH))
 			append_factor(product, &factor, allocator);
 	}
 	gaussian_release(&factor, allocator);

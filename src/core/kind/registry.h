@@ -9,8 +9,9 @@
 
 /*
  * A tag never changes and is never used again: stored states carry it, and so
- * do the partials that servers of different releases send each other.  The
- * comments give the inputs of a row.
+ * do the partials that servers of different releases send each other.  A partial
+ * whose encoding changes takes a new tag, so that each release refuses the other's;
+ * 9 is such an abandoned tag.  The comments give the inputs of a row.
  */
 /* clang-format off */
 #define CORE_KINDS(KIND) \
@@ -22,7 +23,6 @@
 	KIND(6, TAG_COMPLEX_SUM, complex_sum_kind)				/* real, imaginary */ \
 	KIND(7, TAG_NORM, norm_kind)							/* x */ \
 	KIND(8, TAG_PRODUCT, product_kind)						/* x */ \
-	KIND(9, TAG_COMPLEX_PRODUCT, complex_product_kind)		/* real, imaginary */ \
 	KIND(10, TAG_EXTREMES, extremes_kind)					/* x */ \
 	KIND(11, TAG_INTEGER_EXTREMES, integer_extremes_kind)	/* x */ \
 	KIND(12, TAG_INTEGER_SUM, integer_sum_kind)				/* x */ \
@@ -35,7 +35,8 @@
 	KIND(21, TAG_ARRAY, array_kind)							/* an ArrayRow */ \
 	KIND(22, TAG_INTEGER_PAIR, integer_pair_kind)			/* y, x */ \
 	KIND(23, TAG_GEOMETRIC, geometric_kind)					/* x */ \
-	KIND(24, TAG_HARMONIC, harmonic_kind)					/* x */
+	KIND(24, TAG_HARMONIC, harmonic_kind)					/* x */ \
+	KIND(25, TAG_COMPLEX_PRODUCT, complex_product_kind)		/* real, imaginary */
 
 /* These need a server, so they are defined outside the core, and join it by kind_register(). */
 #define SERVER_KINDS(KIND) \
