@@ -12,6 +12,7 @@
 #include "catalog/pg_extension.h"
 #include "catalog/pg_proc.h"
 #include "commands/extension.h"
+#include "nodes/nodeFuncs.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/syscache.h"
@@ -57,4 +58,25 @@ is_member_of_extension(Oid function)
 						: InvalidOid;
 
 	return OidIsValid(extension) && extension == get_extension_oid("treduce", true);
+}
+
+static bool
+find_our_aggregate(Node *node, void *context)
+{
+	Oid function = InvalidOid;
+
+	if (node == NULL)
+		return false;
+	if (IsA(node, Aggref))
+		function = ((Aggref *) node)->aggfnoid;
+	else if (IsA(node, WindowFunc))
+		function = ((WindowFunc *) node)->winfnoid;
+	return is_member_of_extension(function) ||
+		   expression_tree_walker(node, find_our_aggregate, context);
+}
+
+bool
+calls_our_aggregate(Node *expr)
+{
+	return find_our_aggregate(expr, NULL);
 }

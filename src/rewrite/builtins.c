@@ -18,7 +18,7 @@
 #include "rewrite/builtins.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "rewrite/rights.h"
+#include "session/rights.h"
 #include "rewrite/vectors.h"
 
 typedef struct Replacement

@@ -29,7 +29,7 @@
 #include "aggregate/catalog.h"
 #include "aggregate/transition.h"
 #include "rewrite/citus.h"
-#include "rewrite/rights.h"
+#include "session/rights.h"
 #include "shard/forms.h"
 
 typedef struct Survey

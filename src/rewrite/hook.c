@@ -13,7 +13,7 @@
 #include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "rewrite/rights.h"
+#include "session/rights.h"
 #include "rewrite/setting.h"
 
 static planner_hook_type next_planner_hook;

@@ -25,7 +25,7 @@
 
 #include "aggregate/catalog.h"
 #include "array/pgvector.h"
-#include "rewrite/rights.h"
+#include "session/rights.h"
 #include "rewrite/vectors.h"
 
 typedef struct VectorReplacement

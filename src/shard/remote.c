@@ -138,30 +138,3 @@ partial_from_shard(const Aggref *call, bool may_split)
 			   ? NULL
 			   : (Expr *) similar_call(call, call->aggfnoid, call->aggtranstype);
 }
-
-static bool
-ignores_collation(Oid function)
-{
-	static const char *const names[] = {"date_part", "date_trunc", "extract", "timezone"};
-
-	for (size_t i = 0; i < lengthof(names); i++)
-		if (get_func_namespace(function) == PG_CATALOG_NAMESPACE &&
-			strcmp(get_func_name(function), names[i]) == 0)
-			return true;
-	return false;
-}
-
-static Node *
-drop_idle_collations(Node *node, void *context)
-{
-	node = expression_tree_mutator(node, drop_idle_collations, context);
-	if (node != NULL && IsA(node, FuncExpr) && ignores_collation(((FuncExpr *) node)->funcid))
-		((FuncExpr *) node)->inputcollid = InvalidOid;
-	return node;
-}
-
-Expr *
-without_idle_collations(Expr *expr)
-{
-	return (Expr *) drop_idle_collations((Node *) expr, NULL);
-}

@@ -18,6 +18,7 @@
 #include "utils/timestamp.h"
 
 #include "scan/expr/calendar.h"
+#include "session/zones.h"
 
 /* Keys are made for about 2,000 years on either side of 2000, where no arithmetic overflows. */
 #define DAY_LIMIT 700000
@@ -134,11 +135,11 @@ unit_of_call(const FuncExpr *call, Node **moment)
 	}
 }
 
-/* A name such as CET or HST is first taken for an abbreviation, whose history may be another. */
+/* An abbreviation such as CET or HST may have another history than the zone of that name. */
 static pg_tz *
 zone_named(const char *name)
 {
-	return strchr(name, '/') != NULL || pg_strcasecmp(name, "UTC") == 0 ? pg_tzset(name) : NULL;
+	return is_unambiguous_zone(name) ? pg_tzset(name) : NULL;
 }
 
 /* Takes in a call that reads only the calendar of the column; false for any other. */

@@ -40,18 +40,34 @@ typedef struct Needs
 {
 	List *keys;
 	List *found;
+	List *named; /* by GROUPING(), which does not evaluate its arguments */
 } Needs;
 
 /* Lists the aggregates and the columns in an expression, but no column that is within a key. */
 static bool
 find_needs(Node *node, Needs *needs)
 {
-	if (node == NULL || IsA(node, GroupingFunc) || list_member(needs->keys, node))
+	if (node == NULL || list_member(needs->keys, node))
 		return false;
+
+	if (IsA(node, GroupingFunc))
+	{
+		needs->named = list_concat(needs->named, ((GroupingFunc *) node)->args);
+		return false;
+	}
 	if (!IsA(node, Var) && !IsA(node, PlaceHolderVar) && !IsA(node, Aggref))
 		return expression_tree_walker(node, find_needs, needs);
 	needs->found = lappend(needs->found, node);
 	return false;
+}
+
+static bool
+needs_other_columns(List *exprs, List *keys)
+{
+	Needs needs = {.keys = keys};
+
+	find_needs((Node *) exprs, &needs);
+	return needs.found != NIL;
 }
 
 const char *
@@ -60,6 +76,7 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 	PlannerInfo *root = aggregation->root;
 	const PathTarget *output = aggregation->output->reltarget;
 	List *others = list_make1(aggregation->extra->havingQual);
+	Bitmapset *found_keys = NULL;
 	Needs needs = {0};
 	ListCell *cell;
 
@@ -68,9 +85,21 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 		Index reference = get_pathtarget_sortgroupref(output, foreach_current_index(cell));
 
 		if (reference != 0 && get_sortgroupref_clause_noerr(reference, keys) != NULL)
+		{
 			add_column_to_pathtarget(target, lfirst(cell), reference);
+			found_keys = bms_add_member(found_keys, (int) reference);
+		}
 		else
 			others = lappend(others, lfirst(cell));
+	}
+
+	/* The output need not have a key that the planner has found redundant. */
+	foreach (cell, keys)
+	{
+		TargetEntry *key = get_sortgroupclause_tle(lfirst(cell), aggregation->extra->targetList);
+
+		if (!bms_is_member((int) key->ressortgroupref, found_keys))
+			add_column_to_pathtarget(target, key->expr, key->ressortgroupref);
 	}
 
 	/* Plans above would take our output for that constant, though a set may make it NULL. */
@@ -97,6 +126,10 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 		return "a key, FILTER or argument has a subquery or returns a set";
 
 	target->exprs = BELOW_GROUPING_SETS(root, target->exprs);
+
+	/* Each copy of a subquery is planned apart, so the plan could not tell which key is meant. */
+	if (needs_other_columns(BELOW_GROUPING_SETS(root, needs.named), target->exprs))
+		return "GROUPING() names a key that has a subquery";
 	set_pathtarget_cost_width(root, target);
 	return NULL;
 }

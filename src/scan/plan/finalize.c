@@ -12,6 +12,7 @@
 #include "utils/selfuncs.h"
 
 #include "compat.h"
+#include "scan/plan/early_stop.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
@@ -42,11 +43,15 @@ sort_groups(PlannerInfo *root, RelOptInfo *output, AggPath *final)
  * again.  A projection hides ours from them, and leaves no trace in the plan.
  */
 static void
-add_final_path(PlannerInfo *root, RelOptInfo *output, AggPath *final)
+add_final_path(const Aggregation *aggregation, AggPath *final)
 {
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *output = aggregation->output;
+
 	add_path(output,
 			 (Path *) create_projection_path(root, output, &final->path, output->reltarget));
-	if (final->path.pathkeys == NIL && root->group_pathkeys != NIL)
+	if (final->path.pathkeys == NIL && root->group_pathkeys != NIL &&
+		!outer_query_may_stop_early(aggregation))
 		add_path(output, sort_groups(root, output, final));
 }
 
@@ -105,7 +110,7 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 									 aggregation->input->rows, NULL, NULL);
 
 	if (can_hash)
-		add_final_path(root, output,
+		add_final_path(aggregation,
 					   create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
 									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
 
@@ -118,7 +123,7 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 	{
 		if (!is_grouped && root->group_pathkeys != NIL)
 			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
-		add_final_path(root, output,
+		add_final_path(aggregation,
 					   create_agg_path(root, output, partials, output->reltarget,
 									   root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN,
 									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));

@@ -12,8 +12,10 @@
 
 #include "scan/exec/exec.h"
 #include "scan/exec/relay.h"
+#include "scan/plan/early_stop.h"
 #include "scan/plan/join.h"
 #include "scan/plan/plan.h"
+#include "scan/plan/pushdown.h"
 #include "scan/plan/reasons.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
@@ -41,27 +43,47 @@ is_as_core_left_it(const RelOptInfo *output)
 }
 
 static const char *
-add_paths(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, GroupPathExtraData *extra)
+add_paths(const Aggregation *aggregation)
 {
-	Aggregation aggregation = describe_aggregation(root, input, output, extra);
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *input = aggregation->input;
 
 	if (!enable_block_scan)
 		return "treduce.enable_block_scan is off";
 	if (root->hasNonPartialAggs || root->hasNonSerialAggs)
 		return "an aggregate has DISTINCT or ORDER BY, or cannot be split into partials";
-	if (!is_as_core_left_it(output))
+	if (!is_as_core_left_it(aggregation->output))
 		return "another extension has planned the aggregation";
 	if (IS_DUMMY_REL(input))
 		return "the planner has found that there are no rows";
+	if (plain_plan_stops_early(aggregation))
+		return "only the first groups are wanted, and the rows can be read in their order";
 	if (IS_JOIN_REL(input))
-		return add_paths_below_joins(&aggregation);
+		return add_paths_below_joins(aggregation);
 	if (!is_table_or_union(root, input))
 		return "the rows come from neither a table nor a UNION ALL of tables";
 
 	/* Grouping sets make placeholders only to keep keys apart. */
 	if (root->placeholder_list != NIL && root->parse->groupingSets == NIL)
 		return "a column is computed in a subquery, where it must stay";
-	return has_shards(input) ? add_shard_paths(&aggregation) : add_table_paths(&aggregation);
+	return has_shards(input) ? add_shard_paths(aggregation) : add_table_paths(aggregation);
+}
+
+/* The aggregation of one partition gets no path of ours, as one node serves them all. */
+static void
+plan_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
+				 GroupPathExtraData *extra)
+{
+	Aggregation aggregation = describe_aggregation(root, input, output, extra);
+	const char *refusal;
+
+	review_pushdown(&aggregation);
+	if (IS_OTHER_REL(output))
+		return;
+	refusal = add_paths(&aggregation);
+	offered_to = refusal == NULL ? root : NULL;
+	if (refusal != NULL)
+		report_refusal(root, refusal);
 }
 
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
@@ -69,14 +91,8 @@ static void
 block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input,
 					   RelOptInfo *output, void *extra)
 {
-	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs && !IS_OTHER_REL(output))
-	{
-		const char *refusal = add_paths(root, input, output, extra);
-
-		offered_to = refusal == NULL ? root : NULL;
-		if (refusal != NULL)
-			report_refusal(root, refusal);
-	}
+	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs)
+		plan_aggregation(root, input, output, extra);
 	else if (stage == UPPERREL_WINDOW && !root->parse->hasAggs)
 		report_refusal(root, "the aggregate is called as a window function");
 

@@ -8,28 +8,25 @@
  */
 #include "postgres.h"
 
-#include "foreign/fdwapi.h"
-#include "foreign/foreign.h"
-#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
-#include "optimizer/prep.h"
 #include "optimizer/tlist.h"
-#include "utils/lsyscache.h"
 #include "utils/regproc.h"
 
 #include "aggregate/catalog.h"
-#include "compat.h"
 #include "scan/exec/companions.h"
-#include "scan/plan/estimate.h"
+#include "scan/plan/by_core.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
 #include "scan/plan/walk.h"
+#include "session/rights.h"
+#include "shard/meaning.h"
 #include "shard/remote.h"
+#include "shard/wrapper.h"
 
 /* What is asked of every shard */
 typedef struct Request
@@ -38,53 +35,34 @@ typedef struct Request
 	PathTarget *received; /* from those, the columns of the partial target */
 } Request;
 
-/* Another wrapper might send our calls to a server that means something else by them. */
 static bool
 is_shard(const RelOptInfo *rel)
 {
-	return rel->reloptkind == RELOPT_OTHER_MEMBER_REL && rel->rtekind == RTE_RELATION &&
-		   rel->fdwroutine != NULL &&
-		   strcmp(get_func_name(
-					  GetForeignDataWrapper(GetForeignServer(rel->serverid)->fdwid)->fdwhandler),
-				  "postgres_fdw_handler") == 0;
+	return IS_SIMPLE_REL(rel) && rel->rtekind == RTE_RELATION && uses_postgres_fdw(rel);
 }
 
-/* The cheapest path that appends the table's partitions, or NULL */
-static Path *
-appending_path(const RelOptInfo *table)
+/* The paths of the table's partitions in its cheapest path, or else that path alone */
+static List *
+list_scans(const RelOptInfo *table)
 {
 	Path *path = cheapest_serial_path(table);
 
-	path = path != NULL ? without_projection(path) : NULL;
-	return path != NULL && (IsA(path, AppendPath) || IsA(path, MergeAppendPath)) ? path : NULL;
+	if (path == NULL)
+		return NIL;
+	path = without_projection(path);
+	return IsA(path, AppendPath) || IsA(path, MergeAppendPath) ? path_inputs(path)
+															   : list_make1(path);
 }
 
 bool
 has_shards(const RelOptInfo *table)
 {
-	const Path *append = appending_path(table);
 	ListCell *cell;
 
-	foreach (cell, append != NULL ? path_inputs(append) : NIL)
+	foreach (cell, list_scans(table))
 		if (is_shard(((Path *) lfirst(cell))->parent))
 			return true;
 	return false;
-}
-
-/* postgres_fdw writes it as the integer -0, which is 0. */
-static bool
-has_negative_zero(Node *node, void *context)
-{
-	const Const *constant = (const Const *) node;
-	double value = 0;
-
-	if (node == NULL || !IsA(node, Const))
-		return expression_tree_walker(node, has_negative_zero, context);
-	if (!constant->constisnull && constant->consttype == FLOAT8OID)
-		value = DatumGetFloat8(constant->constvalue);
-	if (!constant->constisnull && constant->consttype == FLOAT4OID)
-		value = DatumGetFloat4(constant->constvalue);
-	return double_to_bits(value) == SIGN_BIT;
 }
 
 static const char *
@@ -93,13 +71,11 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	bool any_exact = false;
 	ListCell *cell;
 
-	if (has_negative_zero((Node *) target->exprs, NULL))
-		return "postgres_fdw cannot send the constant -0";
 	*request = (Request){create_empty_pathtarget(), create_empty_pathtarget()};
 	foreach (cell, target->exprs)
 	{
 		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
-		Expr *received = without_idle_collations(lfirst(cell));
+		Expr *received = lfirst(cell);
 		Aggref *call = (Aggref *) received;
 
 		if (IsA(call, Aggref))
@@ -120,10 +96,22 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	}
 	set_pathtarget_cost_width(root, request->sent);
 	set_pathtarget_cost_width(root, request->received);
+	if (!may_evaluate((Node *) request->received->exprs, root->glob))
+		return "the current user may not execute a function that the partials need";
 	return any_exact ? NULL : "the query has no exact aggregate";
 }
 
-/* NULL if postgres_fdw cannot send all of it to this shard */
+/* Only in the shard's own terms does an expression have all the parts that it is sent with. */
+static PathTarget *
+target_for_shard(const Aggregation *aggregation, PathTarget *target, RelOptInfo *shard)
+{
+	target = target_for_member(aggregation->root, target, shard, aggregation->input);
+	target->exprs =
+		(List *) without_idle_collations(spell_out_casts((Node *) target->exprs, &(bool){false}));
+	return target;
+}
+
+/* NULL unless all of it can be sent to this shard */
 static Path *
 make_shard_path(const Aggregation *aggregation, const Request *request, const Path *rows)
 {
@@ -135,20 +123,19 @@ make_shard_path(const Aggregation *aggregation, const Request *request, const Pa
 	/* It is not among the planner's, where partitionwise aggregation may have one of its own. */
 	grouped->reloptkind = RELOPT_OTHER_UPPER_REL;
 	grouped->relids = shard->relids;
-	grouped->reltarget = target_for_member(root, request->sent, shard, aggregation->input);
+	grouped->reltarget = target_for_shard(aggregation, request->sent, shard);
 	grouped->serverid = shard->serverid;
 	grouped->userid = shard->userid;
 	grouped->useridiscurrent = shard->useridiscurrent;
-	grouped->fdwroutine = shard->fdwroutine;
-	shard->fdwroutine->GetForeignUpperPaths(root, UPPERREL_GROUP_AGG, shard, grouped, &extra);
+	if (is_safe_to_send(root, grouped->reltarget, NIL))
+		ask_for_aggregation(root, shard, grouped, &extra);
 	if (grouped->pathlist == NIL)
 		return NULL;
 	cost_shard_path(root, linitial(grouped->pathlist), rows);
 
 	/* The Append prunes only paths that belong to a partition. */
-	return (Path *) create_projection_path(
-		root, shard, linitial(grouped->pathlist),
-		target_for_member(root, request->received, shard, aggregation->input));
+	return (Path *) create_projection_path(root, shard, linitial(grouped->pathlist),
+										   target_for_shard(aggregation, request->received, shard));
 }
 
 /* The Append belongs to the table, which keeps run-time pruning. */
@@ -161,27 +148,6 @@ append_paths(const Aggregation *aggregation, List *paths, PathTarget *target)
 	append->path.pathtarget = target;
 	append->path.pathkeys = NIL;
 	return &append->path;
-}
-
-static Path *
-aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *rows,
-				  PathTarget *target)
-{
-	PlannerInfo *root = aggregation->root;
-	List *keys = GROUP_CLAUSE(root);
-	AggStrategy strategy = root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN;
-	double groups = estimate_groups(
-		root, get_sortgrouplist_exprs(keys, aggregation->extra->targetList), rows->rows);
-	AggClauseCosts costs = {0};
-
-	get_agg_clause_costs(root, AGGSPLIT_INITIAL_SERIAL, &costs);
-	rows = (Path *) create_projection_path(root, grouped, rows, aggregation->input->reltarget);
-	if (keys != NIL && (aggregation->extra->flags & GROUPING_CAN_USE_HASH) != 0)
-		strategy = AGG_HASHED;
-	else if (root->group_pathkeys != NIL)
-		rows = (Path *) create_sort_path(root, grouped, rows, root->group_pathkeys, -1);
-	return (Path *) create_agg_path(root, grouped, rows, target, strategy, AGGSPLIT_INITIAL_SERIAL,
-									keys, NIL, &costs, groups);
 }
 
 /* NULL if the node cannot read these partitions, or run these calls */
@@ -212,7 +178,7 @@ add_shard_paths(const Aggregation *aggregation)
 	PlannerInfo *root = aggregation->root;
 	RelOptInfo *grouped =
 		fetch_upper_rel(root, UPPERREL_PARTIAL_GROUP_AGG, aggregation->input->relids);
-	const Path *original = appending_path(aggregation->input);
+	PathTarget *columns = without_projection(cheapest_serial_path(aggregation->input))->pathtarget;
 	PathTarget *target = create_empty_pathtarget();
 	List *parts = NIL;
 	List *local = NIL;
@@ -230,7 +196,7 @@ add_shard_paths(const Aggregation *aggregation)
 	if (refusal != NULL || (refusal = make_request(root, target, &request)) != NULL)
 		return refusal;
 
-	foreach (cell, path_inputs(original))
+	foreach (cell, list_scans(aggregation->input))
 	{
 		Path *rows = lfirst(cell);
 		Path *partials =
@@ -244,23 +210,23 @@ add_shard_paths(const Aggregation *aggregation)
 			rest = lappend(rest, rows);
 	}
 	if (parts == NIL)
-		return "postgres_fdw cannot send the conditions, keys and calls to any shard";
+		return "the conditions, keys and calls cannot be sent to any shard with the same meaning";
 
-	blocks = local != NIL
-				 ? aggregate_by_blocks(
-					   aggregation, append_paths(aggregation, local, original->pathtarget), target)
-				 : NULL;
+	blocks = local != NIL ? aggregate_by_blocks(aggregation,
+												append_paths(aggregation, local, columns), target)
+						  : NULL;
 	if (blocks != NULL)
 		parts = lappend(parts, keep_prunable(root, blocks, local));
 	else
 		rest = list_concat(rest, local);
 	if (rest != NIL)
 	{
-		Path *rows = append_paths(aggregation, rest, original->pathtarget);
+		Path *rows = append_paths(aggregation, rest, columns);
 
-		parts = lappend(
-			parts,
-			keep_prunable(root, aggregate_by_core(aggregation, grouped, rows, target), rest));
+		parts = lappend(parts, keep_prunable(root,
+											 aggregate_by_core(aggregation, grouped, rows, target,
+															   AGGSPLIT_INITIAL_SERIAL),
+											 rest));
 	}
 	add_final_paths(aggregation,
 					make_shards_path(grouped, append_paths(aggregation, parts, target)));

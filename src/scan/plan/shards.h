@@ -7,7 +7,7 @@
 
 #include "scan/plan/aggregation.h"
 
-/* Whether any of a table's partitions or children is a foreign table of postgres_fdw */
+/* Whether a table, or any of its partitions or children, is a foreign table of postgres_fdw */
 extern bool has_shards(const RelOptInfo *table);
 
 extern const char *add_shard_paths(const Aggregation *aggregation);

@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "optimizer/pathnode.h"
-#include "optimizer/paths.h"
 #include "optimizer/tlist.h"
 #include "parser/parsetree.h"
 #include "utils/regproc.h"
@@ -59,24 +58,6 @@ is_correlated(const PlannerInfo *root)
 	return false;
 }
 
-/* Whether the best of PostgreSQL's own plans returns its first groups long before its last */
-static bool
-plain_plan_stops_early(const Aggregation *aggregation)
-{
-	PlannerInfo *root = aggregation->root;
-	List *paths = aggregation->output->pathlist;
-	double fraction = root->tuple_fraction;
-	Path *best;
-
-	if (fraction <= 0 || paths == NIL)
-		return false;
-	if (fraction >= 1)
-		fraction /= Max(((Path *) linitial(paths))->rows, 1);
-	best = get_cheapest_fractional_path_for_pathkeys(paths, root->sort_pathkeys, NULL, fraction);
-	return fraction < 1 && best != NULL && best->startup_cost < best->total_cost / 2 &&
-		   compare_fractional_path_costs(best, linitial(paths), fraction) <= 0;
-}
-
 const char *
 make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget *target,
 				   List **paths)
@@ -90,10 +71,6 @@ make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
 	if (serial != NULL && is_correlated(root) && reads_single_pages(root, serial))
 		return "it would be run again and again, for a few rows";
-
-	/* We read every row, and so could fail in one that such a plan never comes to. */
-	if (plain_plan_stops_early(aggregation))
-		return "only the first groups are wanted, and the rows can be read in their order";
 
 	*paths = NIL;
 	input.is_below_join = table != aggregation->input;

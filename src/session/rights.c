@@ -1,11 +1,12 @@
 /*
  * rights.c
- *		Checks the right to the functions that a rewrite takes out of a query, or puts in.
+ *		Checks the right to the functions that we take out of a query, or put in.
  */
 #include "postgres.h"
 
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
 #include "nodes/plannodes.h"
 #include "utils/acl.h"
 #include "utils/inval.h"
@@ -14,7 +15,7 @@
 #include "utils/regproc.h"
 
 #include "compat.h"
-#include "rewrite/rights.h"
+#include "session/rights.h"
 
 static bool plans_depend_on_roles;
 
@@ -32,6 +33,27 @@ may_execute(Oid function, PlannerGlobal *dependencies)
 
 	dependencies->dependsOnRole = plans_depend_on_roles = true;
 	return FUNCTION_ACLCHECK(function, GetUserId(), ACL_EXECUTE) == ACLCHECK_OK;
+}
+
+static bool
+is_forbidden(Oid function, void *dependencies)
+{
+	return !may_execute(function, dependencies);
+}
+
+static bool
+calls_forbidden_function(Node *node, void *dependencies)
+{
+	if (node == NULL)
+		return false;
+	return (!IsA(node, Aggref) && check_functions_in_node(node, is_forbidden, dependencies)) ||
+		   expression_tree_walker(node, calls_forbidden_function, dependencies);
+}
+
+bool
+may_evaluate(Node *expr, PlannerGlobal *dependencies)
+{
+	return !calls_forbidden_function(expr, dependencies);
 }
 
 static void

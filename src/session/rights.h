@@ -1,6 +1,6 @@
 /*
  * rights.h
- *		Checks the right to the functions that a rewrite takes out of a query, or puts in.
+ *		Checks the right to the functions that we take out of a query, or put in.
  */
 #ifndef TREDUCE_RIGHTS_H
 #define TREDUCE_RIGHTS_H
@@ -15,6 +15,9 @@ extern void rights_install(void);
  * dropped when either right changes.
  */
 extern bool may_execute(Oid function, PlannerGlobal *dependencies);
+
+/* Likewise for each function that an expression calls, other than an aggregate */
+extern bool may_evaluate(Node *expr, PlannerGlobal *dependencies);
 
 /* Once in a connection: that a function stays, although it has a replacement */
 extern void warn_of_missing_right(Oid function, Oid twin);

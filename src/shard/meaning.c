@@ -1,0 +1,348 @@
+/*
+ * meaning.c
+ *		Which expressions mean the same on a postgres_fdw shard as they do here.
+ *
+ * Of PostgreSQL's own types and functions, we allow those that we know.  The others belong to
+ * extensions, and postgres_fdw sends them only if the server's owner has vouched for that.
+ */
+#include "postgres.h"
+
+#include "access/transam.h"
+#include "catalog/pg_collation.h"
+#include "catalog/pg_namespace.h"
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/tlist.h"
+#include "utils/builtins.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+#include "utils/typcache.h"
+
+#include "core/core.h"
+#include "session/zones.h"
+#include "shard/folding.h"
+#include "shard/meaning.h"
+
+/*
+ * A value of these types reads back from its text on any server.  Their immutable operators
+ * and casts depend on nothing but the operands and the collation.
+ */
+/* clang-format off */
+static const Oid portable_types[] = {
+	BOOLOID, INT2OID, INT4OID, INT8OID, OIDOID, FLOAT4OID, FLOAT8OID, NUMERICOID, POINTOID,
+	TEXTOID, VARCHAROID, BPCHAROID, NAMEOID, CHAROID, BYTEAOID, BITOID, VARBITOID,
+	DATEOID, TIMEOID, TIMETZOID, TIMESTAMPOID, TIMESTAMPTZOID, INTERVALOID,
+	UUIDOID, JSONOID, JSONBOID, INETOID, CIDROID, MACADDROID, MACADDR8OID,
+	INT4RANGEOID, INT8RANGEOID, NUMRANGEOID, DATERANGEOID, TSRANGEOID, TSTZRANGEOID,
+};
+
+/* So do the immutable functions of these names, apart from an argument that names a time zone. */
+static const char *const portable_functions[] = {
+	"abs", "cbrt", "ceil", "ceiling", "degrees", "div", "exp", "floor", "gcd", "lcm", "ln", "log",
+	"log10", "min_scale", "mod", "numeric_mul", "pow", "power", "radians", "round", "scale",
+	"sign", "sqrt", "trim_scale", "trunc", "width_bucket",
+
+	"acos", "acosd", "acosh", "asin", "asind", "asinh", "atan", "atan2", "atan2d", "atand",
+	"atanh", "cos", "cosd", "cosh", "cot", "cotd", "sin", "sind", "sinh", "tan", "tand", "tanh",
+
+	"btrim", "char_length", "character_length", "initcap", "left", "length", "like_escape",
+	"lower", "lpad", "ltrim", "overlay", "position", "regexp_count", "regexp_like",
+	"regexp_match", "regexp_replace", "regexp_substr", "repeat", "replace", "reverse", "right",
+	"rpad", "rtrim", "split_part", "starts_with", "string_to_array", "strpos", "substr",
+	"substring", "translate", "upper",
+
+	"age", "date_bin", "date_part", "date_trunc", "extract", "isfinite", "justify_days",
+	"justify_hours", "justify_interval", "make_date", "make_interval", "make_time",
+	"make_timestamp", "overlaps", "timezone", "to_timestamp",
+
+	"array_length", "array_lower", "array_position", "array_upper", "cardinality", "host",
+	"isempty", "json_extract_path_text", "jsonb_array_length", "jsonb_extract_path",
+	"jsonb_extract_path_text", "jsonb_typeof", "masklen", "network", "num_nonnulls", "num_nulls",
+};
+/* clang-format on */
+
+static const char *const functions_without_collation[] = {"date_part", "date_trunc", "extract",
+														  "timezone"};
+
+static inline bool
+is_built_in_object(Oid object)
+{
+	return object < FirstGenbkiObjectId;
+}
+
+static bool
+is_built_in_named(Oid function, const char *const *names, size_t count)
+{
+	const char *name = is_built_in_object(function) ? get_func_name(function) : NULL;
+
+	for (size_t i = 0; name != NULL && i < count; i++)
+		if (strcmp(name, names[i]) == 0)
+			return true;
+	return false;
+}
+
+/*
+ * postgres_fdw leaves an implicit cast to the shard's parser, which does not put it back where
+ * the function or the CASE that called for it is gone.  A call by name is also the only way to
+ * write a cast that refuses a value which is too long, where "::" would cut it.
+ */
+Node *
+spell_out_casts(Node *expr, bool *changed)
+{
+	expr = expression_tree_mutator(expr, spell_out_casts, changed);
+	if (expr != NULL && IsA(expr, FuncExpr) &&
+		((FuncExpr *) expr)->funcformat == COERCE_IMPLICIT_CAST)
+	{
+		((FuncExpr *) expr)->funcformat = COERCE_EXPLICIT_CALL;
+		*changed = true;
+	}
+
+	/* The subject of a CASE is written only once, and the parser does relabel that again. */
+	if (expr != NULL && IsA(expr, RelabelType) &&
+		((RelabelType *) expr)->relabelformat == COERCE_IMPLICIT_CAST &&
+		!IsA(((RelabelType *) expr)->arg, CaseTestExpr))
+	{
+		((RelabelType *) expr)->relabelformat = COERCE_EXPLICIT_CAST;
+		*changed = true;
+	}
+	return expr;
+}
+
+static Node *
+drop_idle_collations(Node *node, void *context)
+{
+	node = expression_tree_mutator(node, drop_idle_collations, context);
+	if (node != NULL && IsA(node, FuncExpr) &&
+		is_built_in_named(((FuncExpr *) node)->funcid, functions_without_collation,
+						  lengthof(functions_without_collation)))
+		((FuncExpr *) node)->inputcollid = InvalidOid;
+	return node;
+}
+
+Node *
+without_idle_collations(Node *expr)
+{
+	return drop_idle_collations(expr, NULL);
+}
+
+static bool
+is_portable_type(Oid type)
+{
+	Oid element = get_element_type(type);
+
+	if (!is_built_in_object(type))
+		return true;
+	for (size_t i = 0; i < lengthof(portable_types); i++)
+		if (portable_types[i] == type || portable_types[i] == element)
+			return true;
+	return false;
+}
+
+static bool
+have_portable_types(const List *arguments)
+{
+	ListCell *cell;
+
+	foreach (cell, arguments)
+		if (!is_portable_type(exprType(lfirst(cell))))
+			return false;
+	return true;
+}
+
+/* postgres_fdw writes -0 as it would an integer, which has no such value. */
+static bool
+is_portable_constant(const Const *constant)
+{
+	double value = 0;
+
+	if (!constant->constisnull && constant->consttype == FLOAT8OID)
+		value = DatumGetFloat8(constant->constvalue);
+	if (!constant->constisnull && constant->consttype == FLOAT4OID)
+		value = DatumGetFloat4(constant->constvalue);
+	return is_portable_type(constant->consttype) && double_to_bits(value) != SIGN_BIT;
+}
+
+/*
+ * postgres_fdw evaluates every parameter before the first row.  That is harmless only for one
+ * that has its value already: the statement's own, or a column of an enclosing query.
+ */
+static bool
+has_value_already(const PlannerInfo *root, const Param *parameter)
+{
+	ListCell *cell;
+
+	while (parameter->paramkind == PARAM_EXEC && (root = root->parent_root) != NULL)
+		foreach (cell, root->plan_params)
+			if (lfirst_node(PlannerParamItem, cell)->paramId == parameter->paramid)
+				return true;
+	return parameter->paramkind == PARAM_EXTERN;
+}
+
+/* NULL if the call has no argument that names a time zone */
+static const Node *
+zone_argument(const FuncExpr *call)
+{
+	if (call->funcid == F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT)
+		return lthird(call->args);
+	if (strcmp(get_func_name(call->funcid), "timezone") == 0 &&
+		exprType(linitial(call->args)) == TEXTOID)
+		return linitial(call->args);
+	return NULL;
+}
+
+/* PostgreSQL's casts and constructors have the name of the type that they return. */
+static bool
+is_named_after_result(const FuncExpr *call)
+{
+	return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid,
+						   CStringGetDatum(get_func_name(call->funcid)),
+						   ObjectIdGetDatum(PG_CATALOG_NAMESPACE)) == call->funcresulttype;
+}
+
+static bool
+is_portable_call(const FuncExpr *call)
+{
+	const Const *zone;
+
+	if (!is_built_in_object(call->funcid))
+		return true;
+	if (!have_portable_types(call->args) || !is_portable_type(call->funcresulttype))
+		return false;
+	if (!is_built_in_named(call->funcid, portable_functions, lengthof(portable_functions)))
+		return is_named_after_result(call);
+	zone = (const Const *) zone_argument(call);
+	return zone == NULL || (IsA(zone, Const) && !zone->constisnull &&
+							is_unambiguous_zone(TextDatumGetCString(zone->constvalue)));
+}
+
+/* CASE and IS DISTINCT FROM do not name their operator, and the shard looks only in pg_catalog. */
+static bool
+implies_built_in_operators(const CaseExpr *choice)
+{
+	ListCell *cell;
+
+	foreach (cell, choice->arg != NULL ? choice->args : NIL)
+	{
+		const Expr *test = lfirst_node(CaseWhen, cell)->expr;
+
+		if (!IsA(test, OpExpr) || !is_built_in_object(((const OpExpr *) test)->opno))
+			return false;
+	}
+	return true;
+}
+
+/* Judges one node, but not the nodes under it. */
+static bool
+is_portable_node(const PlannerInfo *root, Node *node)
+{
+	switch (nodeTag(node))
+	{
+		case T_Const:
+			return is_portable_constant((Const *) node);
+		case T_Param:
+			return is_portable_type(exprType(node)) && has_value_already(root, (Param *) node);
+		case T_FuncExpr:
+			return is_portable_call((FuncExpr *) node);
+		case T_OpExpr:
+			return have_portable_types(((OpExpr *) node)->args);
+		case T_DistinctExpr:
+			return have_portable_types(((DistinctExpr *) node)->args) &&
+				   is_built_in_object(((DistinctExpr *) node)->opno);
+		case T_ScalarArrayOpExpr:
+			return have_portable_types(((ScalarArrayOpExpr *) node)->args);
+		case T_CaseExpr:
+			return implies_built_in_operators((CaseExpr *) node);
+		case T_ArrayExpr:
+		case T_RelabelType:
+		case T_SubscriptingRef:
+			return is_portable_type(exprType(node));
+		case T_Aggref:
+		case T_BoolExpr:
+		case T_CaseTestExpr:
+		case T_NullTest:
+		case T_Var:
+			return true;
+		default:
+			return false;
+	}
+}
+
+/* What the node above has, on the way down an expression */
+typedef struct Enclosing
+{
+	const PlannerInfo *root;
+	Oid collation;
+} Enclosing;
+
+static inline bool
+is_mere_container(const Node *node)
+{
+	return IsA(node, List) || IsA(node, TargetEntry) || IsA(node, SortGroupClause);
+}
+
+/*
+ * postgres_fdw never writes COLLATE.  So on the shard a result has the collation of its
+ * arguments, where any other wins over the default one, and it must have that here too.
+ */
+static bool
+has_unportable_part(Node *node, const Enclosing *enclosing)
+{
+	Enclosing own = *enclosing;
+
+	if (node == NULL)
+		return false;
+	if (!is_mere_container(node))
+	{
+		if (!is_portable_node(own.root, node))
+			return true;
+		own.collation = exprCollation(node);
+		if (OidIsValid(enclosing->collation) && OidIsValid(own.collation) &&
+			own.collation != enclosing->collation && own.collation != DEFAULT_COLLATION_OID)
+			return true;
+	}
+	return expression_tree_walker(node, has_unportable_part, &own);
+}
+
+static bool
+means_same_under(PlannerInfo *root, Node *expr, Oid collation)
+{
+	return !has_unportable_part(expr, &(Enclosing){root, collation}) && !may_fail_in_folding(expr);
+}
+
+bool
+means_same_on_shard(PlannerInfo *root, Node *expr)
+{
+	return means_same_under(root, expr, InvalidOid);
+}
+
+/* A branch of a UNION ALL may have another collation than the whole, by which the query groups. */
+bool
+groups_same_on_shard(PlannerInfo *root, Node *key, const SortGroupClause *clause)
+{
+	Node *original =
+		(Node *) get_sortgroupref_tle(clause->tleSortGroupRef, root->processed_tlist)->expr;
+
+	return clause->eqop == lookup_type_cache(exprType(key), TYPECACHE_EQ_OPR)->eq_opr &&
+		   means_same_under(root, key, exprCollation(original));
+}
+
+StaticAssertDecl(PG_VERSION_NUM < 190000, "check these nodes against postgres_fdw's deparse.c");
+
+static bool
+has_unwritable_node(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, BooleanTest) || IsA(node, CoalesceExpr) || IsA(node, CoerceViaIO) ||
+		IsA(node, MinMaxExpr) || IsA(node, NullIfExpr) || IsA(node, SubPlan))
+		return true;
+	return expression_tree_walker(node, has_unwritable_node, context);
+}
+
+bool
+is_never_sent(Node *expr)
+{
+	return has_unwritable_node(expr, NULL) || contain_mutable_functions(expr);
+}
