@@ -81,6 +81,14 @@ extern PGDLLEXPORT void _PG_init(void);
 #define BELOW_GROUPING_SETS(root, exprs) (exprs)
 #endif
 
+/* From 18, an equivalence class keeps the expressions of each partition apart from its own. */
+#if PG_VERSION_NUM >= 180000
+#define PARTITION_MEMBERS(class, relid)                                                            \
+	((int) (relid) < (class)->ec_childmembers_size ? (class)->ec_childmembers[relid] : NIL)
+#else
+#define PARTITION_MEMBERS(class, relid) NIL
+#endif
+
 /* Before 18, a disabled path says so through its startup cost. */
 #if PG_VERSION_NUM >= 180000
 #define INHERIT_DISABLED(path, child) ((path)->disabled_nodes = (child)->disabled_nodes)

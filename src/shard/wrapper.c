@@ -11,6 +11,7 @@
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
 
+#include "compat.h"
 #include "session/rights.h"
 #include "shard/meaning.h"
 #include "shard/wrapper.h"
@@ -67,6 +68,45 @@ is_safe_to_send(PlannerInfo *root, const PathTarget *target, List *having)
 
 	/* postgres_fdw looks for every key in the target, even one that the planner has dropped. */
 	return nkeys == list_length(keys);
+}
+
+static void
+spell_out_members(List *members)
+{
+	ListCell *cell;
+
+	foreach (cell, members)
+	{
+		EquivalenceMember *member = lfirst(cell);
+
+		member->em_expr = (Expr *) spell_out_casts((Node *) member->em_expr, &(bool){false});
+	}
+}
+
+/* postgres_fdw has chosen among these already, but writes them only when it makes the plan. */
+void
+spell_out_conditions_and_orders(PlannerInfo *root)
+{
+	ListCell *cell;
+
+	foreach (cell, root->eq_classes)
+		spell_out_members(lfirst_node(EquivalenceClass, cell)->ec_members);
+	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
+	{
+		const RelOptInfo *rel = root->simple_rel_array[relid];
+
+		if (rel == NULL || !uses_postgres_fdw(rel))
+			continue;
+		foreach (cell, root->eq_classes)
+			spell_out_members(PARTITION_MEMBERS(lfirst_node(EquivalenceClass, cell), relid));
+		foreach (cell, list_concat_copy(rel->baserestrictinfo, rel->joininfo))
+		{
+			RestrictInfo *condition = lfirst(cell);
+
+			condition->clause =
+				(Expr *) spell_out_casts((Node *) condition->clause, &(bool){false});
+		}
+	}
 }
 
 /*

@@ -16,6 +16,12 @@ extern bool uses_postgres_fdw(const RelOptInfo *rel);
  */
 extern bool is_safe_to_send(PlannerInfo *root, const PathTarget *target, List *having);
 
+/*
+ * Spells out the casts in what else postgres_fdw may send for a query: the conditions on each of
+ * its foreign tables, and the orders in which it could have rows or groups sorted.
+ */
+extern void spell_out_conditions_and_orders(PlannerInfo *root);
+
 /* Has the plans of a relation write their constants as every server reads them. */
 extern void write_constants_portably(RelOptInfo *grouped);
 

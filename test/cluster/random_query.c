@@ -1,25 +1,9 @@
-/*
- * Random aggregate queries, from a grammar.
- *
- * A rule's alternatives are separated by " | ", and {name} stands for another
- * rule.  The first alternative leads to no recursion.
- */
-#include <stdio.h>
-#include <string.h>
+/* The grammar of random aggregate queries. */
+#include <stddef.h>
 
 #include "random_query.h"
-#include "random_table.h"
 
-#define SEPARATOR " | "
-#define MAX_DEPTH 9
-
-typedef struct Rule
-{
-	const char *name;
-	const char *alternatives;
-} Rule;
-
-static const Rule grammar[] = {
+static const Rule rules[] = {
 	/* g makes the query a correlated one, unless it has only one value. */
 	{"prepare", "PREPARE query (float8, int, date, text, int[]) AS"
 				" SELECT string_agg((g, result)::text, E'\\n' ORDER BY (g, result)::text)"
@@ -237,78 +221,6 @@ static const Rule grammar[] = {
 					"$3 + interval '6 hours' | current_date | timestamp '-infinity'"},
 	{"date constant", "date '2020-02-01' | date '2020-03-08' | date '2020-01-20' | "
 					  "date '2020-03-01' | date 'infinity' | date '300000-01-01'"},
-};
+	{0}};
 
-static const char *
-find_rule(const char *name, size_t length)
-{
-	for (const Rule *rule = grammar; rule < grammar + lengthof(grammar); rule++)
-		if (strlen(rule->name) == length && strncmp(rule->name, name, length) == 0)
-			return rule->alternatives;
-	die("there is no rule named %.*s", (int) length, name);
-}
-
-/* Each later alternative replaces the choice with the chance that keeps all equally likely. */
-static const char *
-choose(const char *alternatives)
-{
-	const char *chosen = alternatives;
-
-	for (size_t seen = 2; (alternatives = strstr(alternatives, SEPARATOR)) != NULL; seen++)
-	{
-		alternatives += strlen(SEPARATOR);
-		if (random_below(seen) == 0)
-			chosen = alternatives;
-	}
-	return chosen;
-}
-
-static void
-expand(FILE *output, const char *alternatives, int depth)
-{
-	const char *text = depth < MAX_DEPTH ? choose(alternatives) : alternatives;
-
-	for (; *text != '\0' && strncmp(text, SEPARATOR, strlen(SEPARATOR)) != 0; text++)
-		if (*text == '{')
-		{
-			size_t length = strcspn(++text, "}");
-
-			expand(output, find_rule(text, length), depth + 1);
-			text += length;
-		}
-		else
-			fputc(*text, output);
-}
-
-static char *
-generate(const char *text)
-{
-	char *result;
-	size_t length;
-	FILE *output = open_memstream(&result, &length);
-
-	if (output == NULL)
-		die("out of memory");
-	expand(output, text, 0);
-	fclose(output);
-	return result;
-}
-
-char *
-random_query(bool suits_summaries)
-{
-	return generate(suits_summaries ? "{prepare} ({summary select}) result"
-									: "{prepare} ({select}) result");
-}
-
-char *
-random_execute(void)
-{
-	return generate("{execute}");
-}
-
-char *
-random_settings(void)
-{
-	return generate("{settings}");
-}
+const Grammar query_grammar = {rules, NULL};

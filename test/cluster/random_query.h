@@ -2,14 +2,18 @@
 #ifndef RANDOM_QUERY_H
 #define RANDOM_QUERY_H
 
-#include <stdbool.h>
+#include "grammar.h"
 
-/*
- * Each returns a string for the caller to free.  The query is a PREPARE of the
- * statement "query", whose one value does not depend on the order of rows.
- */
-extern char *random_query(bool suits_summaries);
-extern char *random_execute(void);
-extern char *random_settings(void);
+/* A PREPARE of the statement "query", whose one value does not depend on the order of rows */
+#define RANDOM_QUERY "{prepare} ({select}) result"
+#define RANDOM_SUMMARY_QUERY "{prepare} ({summary select}) result"
+
+#define RANDOM_EXECUTE "{execute}"
+#define RANDOM_SETTINGS "{settings}"
+
+extern const Grammar query_grammar;
+
+/* Its queries need what add_random_shards() makes. */
+extern const Grammar shard_grammar;
 
 #endif

@@ -245,3 +245,44 @@ add_random_summaries(PGconn *conn)
 		   db_double(conn, "SELECT count(to_regclass('heir'))") > 0 ? ", heir" : "");
 	db_run(conn, "UPDATE t SET x = -x WHERE random() < 0.004; %s", overstate_rows);
 }
+
+/* The planner inlines all but the last, and so leaves the casts of their arguments on their own. */
+static const char shard_functions[] =
+	"CREATE FUNCTION ratio(a float8, b float8) RETURNS float8 IMMUTABLE RETURN a / b;"
+	"CREATE FUNCTION square(a float8) RETURNS float8 IMMUTABLE RETURN a * a;"
+	"CREATE FUNCTION twice(a bigint) RETURNS bigint IMMUTABLE RETURN a + a;"
+	"CREATE FUNCTION third(a numeric) RETURNS numeric IMMUTABLE RETURN a / 3;"
+	"CREATE FUNCTION cents(a numeric) RETURNS numeric IMMUTABLE RETURN round(a / 8, 2);"
+	"CREATE FUNCTION widened(a text) RETURNS text IMMUTABLE RETURN a;"
+	"CREATE FUNCTION moment(a timestamp) RETURNS timestamp IMMUTABLE RETURN a;"
+	"CREATE FUNCTION shown(r record) RETURNS text STABLE LANGUAGE plpgsql"
+	" SET extra_float_digits = 1 AS 'BEGIN RETURN r::text; END'";
+
+#define ON_SHARD(view) " SERVER loopback OPTIONS (schema_name 'random', table_name '" view "');"
+
+void
+add_random_shards(PGconn *conn)
+{
+	static const char *const layouts[] = {
+		"IMPORT FOREIGN SCHEMA random LIMIT TO (t) FROM SERVER loopback INTO sharded;",
+
+		"CREATE TABLE sharded.t (LIKE random.t) PARTITION BY RANGE (k);"
+		"CREATE FOREIGN TABLE sharded.a PARTITION OF sharded.t FOR VALUES FROM (0) TO (3)" ON_SHARD(
+			"first_rows") "CREATE FOREIGN TABLE sharded.b PARTITION OF sharded.t FOR VALUES FROM "
+						  "(3) TO (7)" ON_SHARD("next_rows") "CREATE TABLE sharded.c PARTITION OF "
+															 "sharded.t DEFAULT;"
+															 "INSERT INTO sharded.c SELECT * FROM "
+															 "random.t WHERE (k BETWEEN 0 AND 6) "
+															 "IS NOT TRUE;",
+
+		"CREATE TABLE sharded.t (LIKE random.t);"
+		"CREATE FOREIGN TABLE sharded.a () INHERITS (sharded.t)" ON_SHARD("t")};
+
+	/* The shard has a session of its own, which sees only what is committed. */
+	db_run(conn,
+		   "DROP SCHEMA IF EXISTS sharded CASCADE; CREATE SCHEMA sharded; %s;"
+		   "CREATE VIEW first_rows AS SELECT * FROM t WHERE k BETWEEN 0 AND 2;"
+		   "CREATE VIEW next_rows AS SELECT * FROM t WHERE k BETWEEN 3 AND 6",
+		   shard_functions);
+	db_run(conn, "%s", RANDOM_ELEMENT(layouts));
+}

@@ -25,4 +25,10 @@ extern char *random_table_script(void);
 /* Sorts t by some column, and gives it and its children summary indexes, partly stale. */
 extern void add_random_summaries(PGconn *conn);
 
+/*
+ * Replaces the schema "sharded", whose "t" has the same rows, but gets all or most of them from
+ * the server "loopback".  Also makes the functions that queries on shards call.
+ */
+extern void add_random_shards(PGconn *conn);
+
 #endif

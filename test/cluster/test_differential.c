@@ -1,8 +1,9 @@
 /*
  * Random queries on random tables give the same rows, or the same error, with
- * ExactBlockAgg and without it.
+ * ExactBlockAgg and without it.  So they do on postgres_fdw shards and on a local table.
  *
- *   DIFFERENTIAL_QUERIES  how many to run
+ *   DIFFERENTIAL_QUERIES  how many to run on local tables
+ *   DIFFERENTIAL_SHARDED  how many on shards
  *   DIFFERENTIAL_SEED     the seed of the first table; each further table takes the next
  */
 #include <setjmp.h>
@@ -15,10 +16,12 @@
 #include <cmocka.h>
 
 #include "common/sample.h"
+#include "common/server/shards.h"
 #include "random_query.h"
 #include "random_table.h"
 
 #define DEFAULT_QUERIES 800
+#define DEFAULT_SHARDED 600
 #define QUERIES_PER_TABLE 40
 #define QUERIES_PER_JIT 200
 
@@ -48,6 +51,7 @@ static struct
 	long with_rows;
 	long errors;
 	long differences;
+	long sent; /* of the queries on shards, those that a shard aggregated */
 } tally;
 
 static void
@@ -128,6 +132,22 @@ agree(const Trial *trial, const Outcome *on, const Outcome *off)
 }
 
 static void
+report_difference(const Trial *trial, const Outcome *on, const Outcome *off)
+{
+	tally.differences++;
+	print_trial(trial);
+	fprintf(stderr, "-- With our plans:\n%s\n%.500s\n-- Without:\n%s\n%.500s\n\n", on->plan,
+			on->text, off->plan, off->text);
+}
+
+static void
+free_outcome(Outcome *outcome)
+{
+	free(outcome->plan);
+	free(outcome->text);
+}
+
+static void
 compare(PGconn *conn, const Trial *trial)
 {
 	Outcome off = run(conn, trial, false);
@@ -146,44 +166,68 @@ compare(PGconn *conn, const Trial *trial)
 		tally.errors += on.failed;
 	}
 	if (!agree(trial, &on, &off))
-	{
-		tally.differences++;
-		print_trial(trial);
-		fprintf(stderr, "-- With the node:\n%s\n%.500s\n-- Without:\n%s\n%.500s\n\n", on.plan,
-				on.text, off.plan, off.text);
-	}
+		report_difference(trial, &on, &off);
+	free_outcome(&on);
+	free_outcome(&off);
+}
 
-	free(on.plan);
-	free(on.text);
-	free(off.plan);
-	free(off.text);
+/* Shards come upon the rows in another order, and so upon another of several errors. */
+static void
+compare_on_shards(PGconn *conn, const Trial *trial)
+{
+	Outcome local;
+	Outcome sharded;
+
+	db_run(conn, "SET search_path = random, public");
+	local = run(conn, trial, false);
+	db_run(conn, "SET search_path = sharded, random, public");
+	sharded = run(conn, trial, true);
+
+	assert_false(plan_contains(local.plan, "Foreign Scan"));
+	tally.queries++;
+	if (plan_contains(sharded.plan, "Aggregate on"))
+	{
+		tally.sent++;
+		tally.appended += plan_contains(sharded.plan, "ExactShards");
+		tally.with_rows += !sharded.failed && sharded.text[0] != '\0';
+		tally.errors += sharded.failed;
+	}
+	if (strcmp(local.text, sharded.text) != 0 && !(local.failed && sharded.failed))
+		report_difference(trial, &sharded, &local);
+	free_outcome(&local);
+	free_outcome(&sharded);
 }
 
 static void
-try_table(PGconn *conn, long seed, long count)
+try_table(PGconn *conn, long seed, long count, bool is_sharded)
 {
+	const Grammar *grammar = is_sharded ? &shard_grammar : &query_grammar;
 	Trial trial = {.seed = seed};
 	char *script;
 	bool is_summarized;
 
 	sample_seed(seed);
 	script = random_table_script();
-	db_run(conn, "RESET timezone; SET jit = off; %s", script);
+	db_run(conn, "RESET timezone; RESET datestyle; RESET intervalstyle; SET jit = off; %s", script);
 	free(script);
-	is_summarized = random_below(3) == 0;
+	is_summarized = !is_sharded && random_below(3) == 0;
 	if (is_summarized)
 		add_random_summaries(conn);
+	if (is_sharded)
+		add_random_shards(conn);
 
 	for (long i = 0; i < count; i++)
 	{
-		char *settings = random_settings();
+		char *settings = generate(grammar, RANDOM_SETTINGS);
+		bool suits_summaries;
 
 		trial.settings =
 			format_text("%s; SET jit = %d", settings, random_below(QUERIES_PER_JIT) == 0);
-		trial.query = random_query(is_summarized && random_below(2) == 0);
-		trial.execute = random_execute();
+		suits_summaries = is_summarized && random_below(2) == 0;
+		trial.query = generate(grammar, suits_summaries ? RANDOM_SUMMARY_QUERY : RANDOM_QUERY);
+		trial.execute = generate(grammar, RANDOM_EXECUTE);
 		db_run(conn, "%s", trial.settings);
-		compare(conn, &trial);
+		(is_sharded ? compare_on_shards : compare)(conn, &trial);
 		free(settings);
 		free(trial.settings);
 		free(trial.query);
@@ -192,18 +236,27 @@ try_table(PGconn *conn, long seed, long count)
 }
 
 static void
-test_random_queries(void **state)
+try_tables(long count, bool is_sharded)
 {
-	PGconn *conn = db_create(NULL, "differential");
+	PGconn *conn = db_create(NULL, is_sharded ? "differential_shards" : "differential");
 	long seed = number_from_environment("DIFFERENTIAL_SEED", 1);
-	long count = number_from_environment("DIFFERENTIAL_QUERIES", DEFAULT_QUERIES);
 
+	memset(&tally, 0, sizeof(tally));
 	db_use_workers(conn, 0);
 	db_run(conn, "SET jit_above_cost = 0");
+	if (is_sharded)
+		create_loopback_server(conn);
 	for (long left = count; left > 0; left -= QUERIES_PER_TABLE)
-		try_table(conn, seed++, left < QUERIES_PER_TABLE ? left : QUERIES_PER_TABLE);
+		try_table(conn, seed++, left < QUERIES_PER_TABLE ? left : QUERIES_PER_TABLE, is_sharded);
 	PQfinish(conn);
+}
 
+static void
+test_random_queries(void **state)
+{
+	long count = number_from_environment("DIFFERENTIAL_QUERIES", DEFAULT_QUERIES);
+
+	try_tables(count, false);
 	print_message("%ld queries, %ld differences. %ld used the node: %ld gave rows, %ld an error,"
 				  " %ld were parallel, %ld read several tables, %ld had a join,"
 				  " %ld a summary index.\n",
@@ -221,10 +274,29 @@ test_random_queries(void **state)
 	}
 }
 
+static void
+test_random_queries_on_shards(void **state)
+{
+	long count = number_from_environment("DIFFERENTIAL_SHARDED", DEFAULT_SHARDED);
+
+	try_tables(count, true);
+	print_message("%ld queries, %ld differences. A shard aggregated %ld: %ld gave rows,"
+				  " %ld an error, %ld were partials.\n",
+				  tally.queries, tally.differences, tally.sent, tally.with_rows, tally.errors,
+				  tally.appended);
+	assert_int_equal(tally.differences, 0);
+	if (count >= DEFAULT_SHARDED)
+	{
+		assert_true(tally.sent > count / 3 && tally.with_rows > count / 6);
+		assert_true(tally.errors > 0 && tally.appended > 0 && tally.appended < tally.sent);
+	}
+}
+
 int
 main(void)
 {
-	const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_queries)};
+	const struct CMUnitTest tests[] = {cmocka_unit_test(test_random_queries),
+									   cmocka_unit_test(test_random_queries_on_shards)};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

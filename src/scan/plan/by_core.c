@@ -27,7 +27,7 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 
 	Assert(root->parse->groupingSets == NIL);
 	get_agg_clause_costs(root, split, &costs);
-	rows = (Path *) create_projection_path(root, grouped, rows, aggregation->input->reltarget);
+	rows = (Path *) create_projection_path(root, rows->parent, rows, aggregation->input->reltarget);
 	if (keys != NIL && (extra->flags & GROUPING_CAN_USE_HASH) != 0)
 		strategy = AGG_HASHED;
 	else if (root->group_pathkeys != NIL)

@@ -1,10 +1,11 @@
 /*
  * pushdown.c
- *		Reviews an aggregation that postgres_fdw, on its own, would send whole to one server.
+ *		Reviews what postgres_fdw, on its own, would send for a query with an exact aggregate.
  *
- * It does that for a single foreign table, for a join on one server, and for each partition
- * in a partitionwise aggregation.  It has had its turn before any hook of ours could run, as
- * this library may be loaded only when the planner costs our aggregate.
+ * It sends conditions and orders to any shard.  It sends a whole aggregation for a single foreign
+ * table, for a join on one server, and for each partition in a partitionwise aggregation.  It has
+ * had its turn before any hook of ours could run, as this library may be loaded only when the
+ * planner costs our aggregate.
  */
 #include "postgres.h"
 
@@ -63,23 +64,16 @@ withdraw_foreign_paths(RelOptInfo *output)
 	output->fdw_private = NULL;
 }
 
-void
-review_pushdown(const Aggregation *aggregation)
+static void
+review_whole_aggregation(const Aggregation *aggregation, List *exprs)
 {
 	PlannerInfo *root = aggregation->root;
 	RelOptInfo *output = aggregation->output;
-	List *exprs = list_make2(output->reltarget->exprs, aggregation->extra->havingQual);
 	GroupPathExtraData extra = *aggregation->extra;
-	PathTarget *target;
+	PathTarget *target = copy_pathtarget(output->reltarget);
 	bool has_casts = false;
 	bool is_safe;
 
-	/* postgres_fdw sends no grouping sets. */
-	if (!uses_postgres_fdw(output) || root->parse->groupingSets != NIL ||
-		!calls_our_aggregate((Node *) exprs))
-		return;
-
-	target = copy_pathtarget(output->reltarget);
 	target->exprs = (List *) spell_out_casts((Node *) target->exprs, &has_casts);
 	extra.havingQual = spell_out_casts(extra.havingQual, &has_casts);
 	is_safe =
@@ -99,4 +93,31 @@ review_pushdown(const Aggregation *aggregation)
 		output->reltarget = target;
 		ask_for_aggregation(root, aggregation->input, output, &extra);
 	}
+}
+
+static bool
+reads_from_postgres_fdw(const PlannerInfo *root)
+{
+	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
+		if (root->simple_rel_array[relid] != NULL &&
+			uses_postgres_fdw(root->simple_rel_array[relid]))
+			return true;
+	return false;
+}
+
+void
+review_pushdown(const Aggregation *aggregation)
+{
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *output = aggregation->output;
+	List *exprs = list_make2(output->reltarget->exprs, aggregation->extra->havingQual);
+
+	if (!IS_OTHER_REL(output) && reads_from_postgres_fdw(root) &&
+		calls_our_aggregate((Node *) exprs))
+		spell_out_conditions_and_orders(root);
+
+	/* postgres_fdw sends no grouping sets. */
+	if (uses_postgres_fdw(output) && root->parse->groupingSets == NIL &&
+		calls_our_aggregate((Node *) exprs))
+		review_whole_aggregation(aggregation, exprs);
 }

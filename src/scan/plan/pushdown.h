@@ -1,13 +1,13 @@
 /*
  * pushdown.h
- *		Reviews an aggregation that postgres_fdw, on its own, would send whole to one server.
+ *		Reviews what postgres_fdw, on its own, would send for a query with an exact aggregate.
  */
 #ifndef TREDUCE_PUSHDOWN_H
 #define TREDUCE_PUSHDOWN_H
 
 #include "scan/plan/aggregation.h"
 
-/* If it has an aggregate of ours, leaves only paths that give what the rows would. */
+/* If it has an aggregate of ours, mends or withdraws the paths that would give other results. */
 extern void review_pushdown(const Aggregation *aggregation);
 
 #endif

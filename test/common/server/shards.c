@@ -103,6 +103,17 @@ shards_attach(PGconn *coordinator, int sites)
 		attach_site(coordinator, site);
 }
 
+void
+create_loopback_server(PGconn *conn)
+{
+	db_run(conn,
+		   "CREATE EXTENSION postgres_fdw; CREATE SERVER loopback FOREIGN DATA WRAPPER postgres_fdw"
+		   " OPTIONS (host '%s', port '%s', dbname '%s', extensions 'treduce');"
+		   "CREATE USER MAPPING FOR PUBLIC SERVER loopback"
+		   " OPTIONS (user '%s', password_required 'false')",
+		   PQhost(conn), PQport(conn), PQdb(conn), PQuser(conn));
+}
+
 const char *
 shard_traffic(PGconn *coordinator, const char *query)
 {

@@ -20,6 +20,9 @@ extern PGconn *shard_connection(int site);
 extern void shard_stop(int site, const char *mode);
 extern void shard_start(int site);
 
+/* Makes the foreign server "loopback", which is the connection's own database, for every user. */
+extern void create_loopback_server(PGconn *conn);
+
 /*
  * Runs a query, and lists what each site sent, in the order of their numbers: "3 partials",
  * "100 rows" or "nothing", with commas between.  A site that is not in the plan is left out.

@@ -1,0 +1,328 @@
+/*
+ * A postgres_fdw shard computes what the coordinator would, or else sends its rows.
+ *
+ * Each case runs on the local table, on a partitioned table whose shard is that table, and on a
+ * single foreign table.  The shard is this same database.
+ */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "common/server/shards.h"
+
+#define SENT true
+#define KEPT false
+
+/* In the query and the settings, the table is "t". */
+typedef struct Case
+{
+	const char *query;
+	const char *rows; /* or the error code */
+	bool is_sent;	  /* the shard aggregates */
+	const char *settings;
+} Case;
+
+static const char tables[] =
+	"CREATE TABLE local.t (site int, hits int, tries int, r real, x float8, price numeric,"
+	" ns bigint, d date, iv interval, at timestamptz, code varchar(3), name text COLLATE nocase);"
+	"INSERT INTO local.t VALUES"
+	" (1, 1, 2, 0.1, 1, 1.004, 9007199254740993, '2024-02-02', '-25 h', '2024-01-01 20:00+0', 'a', "
+	"'a'),"
+	" (1, 3, 4, 0.2, 2, 1.004, 9007199254740994, '2024-02-15', '-23 h', '2024-01-01 10:00+0', 'b', "
+	"'A'),"
+	" (1, 100000, 200000, 0.2, 4, 1.004, 9007199254740997, '2024-03-05', '0', '2024-01-02 "
+	"10:00+0', 'b', 'A');"
+	"CREATE TABLE parted.t (LIKE local.t) PARTITION BY LIST (site);"
+	"CREATE FOREIGN TABLE parted.far PARTITION OF parted.t FOR VALUES IN (1)"
+	" SERVER loopback OPTIONS (schema_name 'local', table_name 't');"
+	"CREATE FUNCTION ratio(a float8, b float8) RETURNS float8 IMMUTABLE RETURN a / b;"
+	"CREATE FUNCTION square(a float8) RETURNS float8 IMMUTABLE RETURN a * a;"
+	"CREATE FUNCTION same(a text, b text) RETURNS boolean IMMUTABLE RETURN a = b;"
+	"CREATE ROLE reader; GRANT USAGE ON SCHEMA local, parted, single TO reader;"
+	"GRANT SELECT ON local.t, parted.t TO reader";
+
+#define PER_N(call, rest) "SELECT (SELECT " call " FROM t " rest ") FROM (VALUES (0), (4)) v (n)"
+#define GENERIC "SET plan_cache_mode = force_generic_plan; PREPARE query "
+
+static Case casts[] = {
+	{"SELECT exact_sum(ratio(hits, tries)) FROM t", "1.75", SENT, ""},
+	{"SELECT exact_sum(square(hits)) FROM t", "10000000010", SENT, ""},
+	{"SELECT exact_sum(CASE WHEN 'a' = 'a' THEN hits ELSE x END / tries) FROM t", "1.75", SENT, ""},
+	{"SELECT exact_sum(x), max(CASE WHEN true THEN r ELSE x END) FROM t", "7 | 0.20000000298023224",
+	 SENT, ""},
+	{"SELECT ratio(hits, tries), exact_sum(x) FROM t GROUP BY 1 ORDER BY 1", "0.5 | 5\n0.75 | 2",
+	 SENT, ""},
+	{"SELECT exact_sum(x) FILTER (WHERE ratio(hits, tries) > 0.6) FROM t", "2", SENT, ""},
+	{"SELECT exact_sum(x) FROM t HAVING ratio(count(*), 2) > 1.2", "7", SENT, ""},
+	{"SELECT exact_sum(x) FROM t WHERE ratio(hits, tries) > 0.6", "2", SENT, ""},
+	{"SELECT code FROM t GROUP BY 1 ORDER BY exact_sum(ratio(hits, tries)) DESC", "b\na", SENT, ""},
+
+	/* The shard sorts the rows for a GroupAggregate. */
+	{"SELECT exact_sum(coalesce(x, 0)) FROM t GROUP BY ratio(hits, tries) ORDER BY 1", "2\n5", KEPT,
+	 "SET enable_hashagg = off; SET enable_sort = off"},
+	{"SELECT exact_sum(x) FILTER (WHERE same(code, 'b')) FROM t", "6", SENT, ""},
+	{"SELECT exact_sum(CASE code WHEN 'a' THEN x END) FROM t", "1", SENT, ""},
+	{"SELECT coalesce(exact_sum(hits * x), 0)::text FROM t", "400007", SENT, ""},
+
+	/* As float8, the three are 2^53 and 0, 2 and 4. */
+	{"SELECT regr_sxx(x, ns) FROM t", "8", SENT, "SET treduce.replace_builtins = on"},
+	{"SELECT exact_regr_sxx(x, ns) FROM t", "8.666666666666666", SENT, ""},
+	{0}};
+
+static Case constants[] = {
+	{"SELECT exact_sum(x) FILTER (WHERE d >= date '2024-02-03') FROM t", "6", SENT,
+	 "SET datestyle = 'SQL, DMY'"},
+	{"SELECT exact_sum(x) FILTER (WHERE d = ANY ('{2024-02-15}')) FROM t", "2", SENT,
+	 "SET datestyle = German"},
+	{"SELECT exact_sum(x) FILTER (WHERE at < '2024-01-01 17:30') FROM t", "2", SENT,
+	 "SET datestyle = Postgres; SET timezone = 'Asia/Kolkata'"},
+	{"SELECT exact_sum(x) FILTER (WHERE iv > '-1 day -30 min') FROM t", "6", SENT,
+	 "SET intervalstyle = sql_standard"},
+	{"SELECT exact_max(x * pi()) = 4 * pi() FROM t", "t", SENT, "SET extra_float_digits = 0"},
+	{"SELECT exact_max(atan2('-0', -x)) < 0 FROM t", "t", KEPT, ""},
+	{"SELECT exact_max(atan2(y, -x)) < 0"
+	 " FROM (SELECT '-0'::float8 y, x FROM t UNION ALL SELECT '-0'::float8, x FROM t) u",
+	 "t", KEPT, ""},
+	{0}};
+
+#define BY_DAY(zone)                                                                               \
+	"SELECT exact_sum(x) FROM t GROUP BY (at AT TIME ZONE " zone ")::date ORDER BY 1"
+
+static Case zones_and_collations[] = {
+	{BY_DAY("'IST'"), "2\n5", KEPT, "SET timezone_abbreviations = 'India'"},
+	{BY_DAY("'Asia/Kolkata'"), "2\n5", SENT, ""},
+	{BY_DAY("'utc'"), "3\n4", SENT, ""},
+	{BY_DAY("interval '5:30'"), "2\n5", SENT, ""},
+	{"EXECUTE query ('IST')", "2\n5", KEPT,
+	 "SET timezone_abbreviations = 'India';" GENERIC "AS " BY_DAY("$1::text")},
+	{"SELECT exact_sum(x) FROM t GROUP BY name", "7", SENT, ""},
+	{"SELECT exact_sum(x) FROM t GROUP BY name COLLATE \"default\" ORDER BY 1", "1\n6", KEPT, ""},
+	{"SELECT exact_sum(x) FROM t"
+	 " GROUP BY CASE WHEN x > 0 THEN name WHEN false THEN 'b' COLLATE \"default\" END ORDER BY 1",
+	 "1\n6", KEPT, ""},
+	{0}};
+
+static Case parameters[] = {
+	{PER_N("exact_sum(x * n)", ""), "0\n28", SENT, ""},
+	{PER_N("exact_sum(x) FILTER (WHERE hits > n)", "WHERE tries > n"), "7\n4", SENT, ""},
+	{PER_N("exact_sum(x * (100 / n))", "WHERE n <> 0"), "NULL\n175", KEPT, ""},
+	{PER_N("exact_sum(x * (100 / n)) FILTER (WHERE n <> 0)", ""), "NULL\n175", KEPT, ""},
+	{PER_N("exact_sum(x)", "WHERE n <> 0 AND x < 12 / n"), "NULL\n3", KEPT, ""},
+	{PER_N("exact_sum(x / (4 / CASE WHEN n = 0 THEN 0 ELSE site END))", "WHERE x < n"),
+	 "NULL\n0.75", KEPT, ""},
+	{"SELECT exact_sum(CASE WHEN x < 0 THEN (SELECT x FROM local.t) ELSE x END) FROM t", "7", KEPT,
+	 ""},
+	{"EXECUTE query ('2024-02-03', 0.5)", "3", SENT,
+	 "SET datestyle = 'SQL, DMY';" GENERIC
+	 "(date, float8) AS SELECT exact_sum(x * $2) FILTER (WHERE d > $1) FROM t"},
+	{"SELECT exact_sum(x * (1 / n)) FILTER (WHERE x < n)"
+	 " FROM (SELECT 0 n, x FROM t UNION ALL SELECT 0, x FROM t) u",
+	 "NULL", KEPT, ""},
+	{0}};
+
+static Case constant_keys[] = {
+	{"SELECT 'all', code, exact_sum(x), rank() OVER (ORDER BY exact_sum(x)) FROM t GROUP BY 1, 2",
+	 "all | a | 1 | 1\nall | b | 6 | 2", SENT, ""},
+	{"SELECT 'all', unnest(ARRAY[1, 2]), exact_sum(x) FROM t GROUP BY 1",
+	 "all | 1 | 7\nall | 2 | 7", SENT, ""},
+	{"SELECT code, exact_sum(x), rank() OVER () FROM t WHERE code = 'b' GROUP BY 1", "b | 6 | 1",
+	 SENT, ""},
+	{0}};
+
+#define AS_READER(revoked)                                                                         \
+	"REVOKE EXECUTE ON " revoked " FROM PUBLIC;"                                                   \
+	"GRANT EXECUTE ON FUNCTION exact_sum(float8) TO reader; SET ROLE reader"
+
+static Case rights[] = {
+	{"SELECT exact_sum(sqrt(x)) FROM t", "42501", KEPT, AS_READER("FUNCTION sqrt(float8)")},
+	{"SELECT exact_sum(x) FROM t GROUP BY hits % 2", "42501", KEPT, AS_READER("FUNCTION int4mod")},
+	{"SELECT exact_sum(x) FROM t", "7", SENT, AS_READER("ALL FUNCTIONS IN SCHEMA public")},
+	{0}};
+
+static const char *const schemas[] = {"local", "parted", "single"};
+
+static PGconn *conn;
+
+/* Runs in a transaction that is rolled back, on the table "t" of one schema. */
+static void
+check_case(const Case *c, const char *schema)
+{
+	bool is_local = strcmp(schema, "local") == 0;
+	const char *code;
+	const char *found;
+
+	db_run(conn, "DEALLOCATE ALL; BEGIN; SET search_path = %s, public; %s; SAVEPOINT ready", schema,
+		   c->settings);
+	code = db_sqlstate(conn, "%s", c->query);
+	found = strcmp(code, "00000") == 0 ? db_rows(conn, "%s", c->query) : code;
+	if (strcmp(found, c->rows) != 0)
+		fail_msg("in %s, %s\ngives %s\nand not %s", schema, c->query, found, c->rows);
+
+	db_run(conn, "ROLLBACK TO ready");
+	if (!is_local && strcmp(c->rows, "42501") != 0)
+	{
+		const char *plan = db_value(conn, "EXPLAIN VERBOSE %s", c->query);
+
+		if (plan_contains(plan, "Aggregate on") != c->is_sent)
+			fail_msg("in %s, %s\nhas the plan\n%s", schema, c->query, plan);
+	}
+	db_run(conn, "ROLLBACK");
+}
+
+static void
+check_everywhere(const Case *c)
+{
+	for (size_t i = 0; i < lengthof(schemas); i++)
+		check_case(c, schemas[i]);
+}
+
+static void
+test_cases(void **state)
+{
+	for (const Case *c = *state; c->query != NULL; c++)
+		check_everywhere(c);
+}
+
+/* postgres_fdw then sends each partition a whole aggregation of its own making. */
+static void
+test_partitionwise(void **state)
+{
+	const char *settings = "SET enable_partitionwise_aggregate = on; SET datestyle = 'SQL, DMY';"
+						   "SET treduce.enable_block_scan = off";
+
+	check_case(&(Case){"SELECT exact_sum(ratio(hits, tries)) FILTER (WHERE d > '2024-02-03')"
+					   " FROM t GROUP BY site",
+					   "1.25", SENT, settings},
+			   "parted");
+	check_case(
+		&(Case){"SELECT exact_max(atan2('-0', -x)) < 0 FROM t GROUP BY site", "t", KEPT, settings},
+		"parted");
+}
+
+/* ORDER BY and LIMIT go to the shard with the aggregation, and so does a join. */
+static void
+test_whole_query(void **state)
+{
+	check_case(&(Case){"SELECT exact_sum(ratio(a.hits, b.tries)) FILTER (WHERE a.d > '2024-02-03')"
+					   " FROM t a JOIN t b USING (x) GROUP BY a.code ORDER BY 1 LIMIT 1",
+					   "1.25", SENT, "ANALYZE t; SET datestyle = 'SQL, DMY'"},
+			   "single");
+	check_case(&(Case){"SELECT exact_max(atan2('-0', -x)) FROM t GROUP BY code ORDER BY 1 LIMIT 1",
+					   "-3.141592653589793", KEPT, ""},
+			   "single");
+}
+
+/* Only partials need our function that puts a numeric sum together. */
+static void
+test_right_to_helpers(void **state)
+{
+	check_case(&(Case){"SELECT exact_sum(x), sum(price) FROM t", "7 | 3.012", KEPT,
+					   AS_READER("ALL FUNCTIONS IN SCHEMA public")},
+			   "parted");
+	check_everywhere(&(Case){"SELECT exact_avg(x) FROM t", "42501", KEPT,
+							 AS_READER("ALL FUNCTIONS IN SCHEMA public")});
+}
+
+static void
+test_right_revoked_later(void **state)
+{
+	db_run(conn, "DEALLOCATE ALL; BEGIN; SET ROLE reader;"
+				 "PREPARE query AS SELECT exact_max(sqrt(x)) FROM parted.t");
+	assert_string_equal(db_value(conn, "EXECUTE query"), "2");
+	db_run(conn,
+		   "RESET ROLE; REVOKE EXECUTE ON FUNCTION sqrt(float8) FROM PUBLIC; SET ROLE reader");
+	assert_string_equal(db_sqlstate(conn, "EXECUTE query"), "42501");
+	db_run(conn, "ROLLBACK");
+}
+
+/* The plain plan fetches the rows in order, and never comes to the one that fails. */
+static void
+test_limit(void **state)
+{
+	check_case(&(Case){"SELECT exact_sum(3 / (x - 4)) FROM t GROUP BY hits ORDER BY hits LIMIT 1",
+					   "-1", KEPT, "ANALYZE parted.t, parted.far"},
+			   "parted");
+}
+
+/* From PostgreSQL 18, the session's zone may give "UTC" another meaning. */
+static void
+test_zone_that_shadows_utc(void **state)
+{
+	bool shadows = PQserverVersion(conn) >= 180000;
+
+	check_everywhere(
+		&(Case){BY_DAY("'UTC'"), shadows ? "2\n5" : "3\n4", !shadows, "SET timezone = 'UTC-5'"});
+}
+
+/* The coordinator expands such a column, with the conversion to its type. */
+static void
+test_virtual_columns(void **state)
+{
+	const char *add = "ALTER TABLE t ADD total numeric(10, 2) GENERATED ALWAYS AS (price * site),"
+					  " ADD whole int GENERATED ALWAYS AS (x * 0.7)";
+
+	if (PQserverVersion(conn) < 180000)
+	{
+		print_message("skipped: virtual columns need PostgreSQL 18\n");
+		skip();
+	}
+	check_case(&(Case){"SELECT exact_sum(x), sum(total) FROM t", "7 | 3.00", SENT, add}, "parted");
+	check_case(&(Case){"SELECT whole, exact_sum(x) FROM t GROUP BY 1 ORDER BY 1", "1 | 3\n3 | 4",
+					   SENT, add},
+			   "parted");
+}
+
+/* A case that fails leaves its transaction open. */
+static int
+end_transaction(void **state)
+{
+	if (PQtransactionStatus(conn) != PQTRANS_IDLE)
+		db_run(conn, "ROLLBACK");
+	return 0;
+}
+
+#define CASES(list)                                                                                \
+	{                                                                                              \
+#list, test_cases, NULL, end_transaction, list                                             \
+	}
+#define CASE(name) cmocka_unit_test_teardown(name, end_transaction)
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		CASES(casts),
+		CASES(constants),
+		CASES(zones_and_collations),
+		CASES(parameters),
+		CASES(constant_keys),
+		CASES(rights),
+		CASE(test_partitionwise),
+		CASE(test_whole_query),
+		CASE(test_right_to_helpers),
+		CASE(test_right_revoked_later),
+		CASE(test_limit),
+		CASE(test_zone_that_shadows_utc),
+		CASE(test_virtual_columns),
+	};
+	int failures;
+
+	conn = db_create(NULL, "shard_meaning");
+	create_loopback_server(conn);
+	db_run(conn,
+		   "CREATE SCHEMA local; CREATE SCHEMA parted; CREATE SCHEMA single; LOAD 'treduce';"
+		   "CREATE COLLATION nocase"
+		   " (provider = icu, locale = 'und-u-ks-level2', deterministic = false); %s",
+		   tables);
+	db_run(conn, "IMPORT FOREIGN SCHEMA local FROM SERVER loopback INTO single;"
+				 "GRANT SELECT ON single.t TO reader");
+	failures = cmocka_run_group_tests(tests, NULL, NULL);
+	db_run(conn, "DROP OWNED BY reader; DROP ROLE reader");
+	PQfinish(conn);
+	return failures;
+}
