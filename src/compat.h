@@ -66,8 +66,12 @@ extern PGDLLEXPORT void _PG_init(void);
 #include "commands/explain_format.h"
 #include "commands/explain_state.h"
 #define VACUUM_DELAY_POINT() vacuum_delay_point(false)
+#define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count
+#define EXECUTOR_RUN_ARGUMENTS query, direction, count
 #else
 #define VACUUM_DELAY_POINT() vacuum_delay_point()
+#define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count, bool once
+#define EXECUTOR_RUN_ARGUMENTS query, direction, count, once
 #endif
 
 /* From 18, the keys of grouping sets are marked as nullable above the grouping. */

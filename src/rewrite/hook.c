@@ -7,6 +7,7 @@
 #include "postgres.h"
 
 #include "optimizer/planner.h"
+#include "utils/plancache.h"
 
 #include "rewrite/builtins.h"
 #include "rewrite/citus.h"
@@ -60,7 +61,21 @@ rewrite_install(void)
 	next_planner_hook = planner_hook;
 	planner_hook = plan_query;
 	rights_install();
-	inlining_install();
-	immutable_install();
 	replacement_install();
+}
+
+/* Following the calls of functions slows each of them, so that waits until it is needed. */
+void
+assign_replace_builtins(bool enable, void *extra)
+{
+	static bool was_ever_on;
+
+	if (enable && !was_ever_on)
+	{
+		inlining_install();
+		immutable_install();
+		was_ever_on = true;
+	}
+	if (enable != replace_builtins)
+		ResetPlanCache();
 }

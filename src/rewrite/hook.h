@@ -6,5 +6,6 @@
 #define TREDUCE_HOOK_H
 
 extern void rewrite_install(void);
+extern void assign_replace_builtins(bool enable, void *extra);
 
 #endif

@@ -5,13 +5,19 @@
  * Indexes, constraints and generated columns rely on such a function's result,
  * so no setting may change it.  That covers the functions that it calls in turn.
  * A function with a SET clause for our setting does not depend on its caller's.
+ *
+ * None of this is installed until the setting first comes on.  A statement that was started
+ * before has looked its functions up already, and so we never hear of its calls.  If it goes
+ * on later, as a cursor does, we take the whole of it for an IMMUTABLE function.
  */
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "access/xact.h"
 #include "catalog/objectaccess.h"
 #include "catalog/pg_language.h"
 #include "catalog/pg_proc.h"
+#include "executor/executor.h"
 #include "fmgr.h"
 #include "nodes/pg_list.h"
 #include "utils/array.h"
@@ -20,6 +26,7 @@
 #include "utils/plancache.h"
 #include "utils/syscache.h"
 
+#include "compat.h"
 #include "rewrite/immutable.h"
 #include "rewrite/setting.h"
 
@@ -42,9 +49,17 @@ static List *planned[2];
 
 static Oid about_to_be_called;
 
+/* When the statement began in which the hooks were installed, until its plans have been dropped */
+static TimestampTz unfollowed_statement;
+
 static object_access_hook_type next_object_access_hook;
 static needs_fmgr_hook_type next_needs_fmgr_hook;
 static fmgr_hook_type next_fmgr_hook;
+static ExecutorStart_hook_type next_start_hook;
+static ExecutorRun_hook_type next_run_hook;
+
+/* Identifies the memory of each statement that was started after the hooks were installed. */
+static const char calls_are_followed[] = "treduce follows the calls";
 
 bool
 within_immutable_function(void)
@@ -84,6 +99,16 @@ discard_unsuitable_plans(void)
 	}
 }
 
+/* That statement may have gone on to call an IMMUTABLE function unseen, which keeps its plans. */
+static void
+discard_unfollowed_plans(void)
+{
+	if (unfollowed_statement == 0 || unfollowed_statement == GetCurrentStatementStartTimestamp())
+		return;
+	ResetPlanCache();
+	unfollowed_statement = 0;
+}
+
 static bool
 has_set_clause(HeapTuple function)
 {
@@ -101,8 +126,8 @@ has_set_clause(HeapTuple function)
 	return false;
 }
 
-static void
-push_frame(Oid function)
+static Frame
+frame_of(Oid function)
 {
 	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
 	Frame frame = {function, within_immutable_function(), true};
@@ -115,16 +140,24 @@ push_frame(Oid function)
 			frame = (Frame){function, true, false};
 		ReleaseSysCache(tuple);
 	}
+	return frame;
+}
 
+static void
+push_frame(Frame frame)
+{
 	if (depth == capacity)
 	{
-		frames = repalloc(frames, 2 * capacity * sizeof(Frame));
-		capacity *= 2;
+		Size size = (2 * (Size) capacity + 1) * sizeof(Frame);
+
+		frames =
+			frames != NULL ? repalloc(frames, size) : MemoryContextAlloc(TopMemoryContext, size);
+		capacity = 2 * capacity + 1;
 	}
 	frames[depth++] = frame;
 }
 
-/* A call that ends may have begun before the library was loaded. */
+/* A call that ends may have begun before the hooks were installed. */
 static void
 follow_call(FmgrHookEventType event, FmgrInfo *flinfo, Datum *private)
 {
@@ -133,7 +166,8 @@ follow_call(FmgrHookEventType event, FmgrInfo *flinfo, Datum *private)
 	if (next_fmgr_hook != NULL)
 		next_fmgr_hook(event, flinfo, private);
 	if (event == FHET_START)
-		push_frame(flinfo->fn_oid);
+		push_frame(frame_of(flinfo->fn_oid));
+	discard_unfollowed_plans();
 	discard_unsuitable_plans();
 }
 
@@ -177,12 +211,48 @@ wants_to_follow(Oid function)
 	return wanted;
 }
 
+static void
+start_statement(QueryDesc *query, int eflags)
+{
+	(next_start_hook != NULL ? next_start_hook : standard_ExecutorStart)(query, eflags);
+	MemoryContextSetIdentifier(query->estate->es_query_cxt, calls_are_followed);
+}
+
+/* We cannot tell whose plans are made meanwhile, so none may come in or get out. */
+static void
+run_statement(EXECUTOR_RUN_PARAMETERS)
+{
+	ExecutorRun_hook_type run = next_run_hook != NULL ? next_run_hook : standard_ExecutorRun;
+
+	if (!replace_builtins || query->estate->es_query_cxt->ident == calls_are_followed)
+	{
+		run(EXECUTOR_RUN_ARGUMENTS);
+		return;
+	}
+
+	ResetPlanCache();
+	push_frame((Frame){InvalidOid, true, false});
+	PG_TRY();
+	{
+		run(EXECUTOR_RUN_ARGUMENTS);
+	}
+	PG_FINALLY();
+	{
+		depth--;
+		ResetPlanCache();
+	}
+	PG_END_TRY();
+}
+
 void
 immutable_install(void)
 {
-	capacity = 8;
-	frames = MemoryContextAlloc(TopMemoryContext, capacity * sizeof(Frame));
+	unfollowed_statement = GetCurrentStatementStartTimestamp();
 
+	next_start_hook = ExecutorStart_hook;
+	ExecutorStart_hook = start_statement;
+	next_run_hook = ExecutorRun_hook;
+	ExecutorRun_hook = run_statement;
 	next_object_access_hook = object_access_hook;
 	object_access_hook = note_access;
 	next_needs_fmgr_hook = needs_fmgr_hook;

@@ -5,6 +5,7 @@
 #ifndef TREDUCE_IMMUTABLE_H
 #define TREDUCE_IMMUTABLE_H
 
+/* This cannot fail, as it runs while a setting is assigned. */
 extern void immutable_install(void);
 
 extern bool within_immutable_function(void);

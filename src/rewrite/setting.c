@@ -19,13 +19,6 @@ bool replace_builtins = false;
 
 static bool preloaded;
 
-void
-assign_replace_builtins(bool enable, void *extra)
-{
-	if (enable != replace_builtins)
-		ResetPlanCache();
-}
-
 /* Plans that kept a built-in for want of the extension must go when it arrives. */
 static void
 aggregates_changed(Datum argument, int cache, uint32 hash)

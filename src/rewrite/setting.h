@@ -8,7 +8,6 @@
 extern bool replace_builtins;
 
 extern void replacement_install(void);
-extern void assign_replace_builtins(bool enable, void *extra);
 extern const char *show_replacement_status(void);
 
 #endif

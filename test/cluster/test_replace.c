@@ -298,6 +298,18 @@ test_aggregate_dropped_before_planning(void **state)
 	PQfinish(dropper);
 }
 
+/* Each hook would slow the calls of functions, for someone who has no use for it. */
+static void
+test_no_hooks_until_it_is_on(void **state)
+{
+	db_run(conn, "CREATE FUNCTION sees_hooks() RETURNS boolean"
+				 " AS 'neighbour', 'neighbour_sees_hooks' LANGUAGE c;"
+				 "SET treduce.replace_builtins = off; SELECT exact_sum(1::float8)");
+	assert_string_equal(db_value(conn, "SELECT sees_hooks()"), "f");
+	db_run(conn, "SET treduce.replace_builtins = on");
+	assert_string_equal(db_value(conn, "SELECT sees_hooks()"), "t");
+}
+
 int
 main(void)
 {
@@ -311,6 +323,7 @@ main(void)
 		cmocka_unit_test_setup_teardown(test_top_supplier, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(test_lock_timeout_in_a_body, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(test_aggregate_dropped_before_planning, set_up, tear_down),
+		cmocka_unit_test_setup_teardown(test_no_hooks_until_it_is_on, set_up, tear_down),
 		cmocka_unit_test(test_beside_pg_stat_statements),
 	};
 	int failures;

@@ -2,6 +2,8 @@
 #include "postgres.h"
 
 #include "access/tableam.h"
+#include "catalog/objectaccess.h"
+#include "executor/executor.h"
 #include "fmgr.h"
 
 #include "common/float_modes.h"
@@ -22,6 +24,15 @@ Datum
 neighbour_set_float_mode(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_BOOL(set_float_mode((FloatMode) PG_GETARG_INT32(0)));
+}
+
+/* Whether any library has asked to see the calls of functions or the runs of statements */
+PG_FUNCTION_INFO_V1(neighbour_sees_hooks);
+Datum
+neighbour_sees_hooks(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(needs_fmgr_hook != NULL || fmgr_hook != NULL || object_access_hook != NULL ||
+				   ExecutorStart_hook != NULL || ExecutorRun_hook != NULL);
 }
 
 /* A table access method that is not the heap's, though it is a copy */
