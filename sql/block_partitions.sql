@@ -140,5 +140,13 @@ BEGIN
 END $$;
 SELECT bool_and(nested_total(999 + n) = 5 + 100 * n) FROM generate_series(5, 250, 5) n;
 
+-- A list is prepared once for all partitions and scans, unless it changes.  Each j has 5,000 / 7
+-- rows in the low partitions and 25,000 / 7 in the high one: 4,287 for 0 and 1, and 4,286 for 2.
+SELECT on_both_paths(format('SELECT g, (SELECT exact_sum(x) FROM nested WHERE %s AND k <> -g)
+                             FROM generate_series(1, 2) g', test))
+FROM unnest(ARRAY['j IN (0, 9)', 'j IN (g, 9)', 'j = ANY (ARRAY[0, g]) AND j <> ALL (ARRAY[0, 9])',
+                  $$j::text IN ('0', 'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i')$$,
+                  $$j::text IN (g::text, 'a')$$]) test;
+
 DROP TABLE parted, halves, quarters, toasted, compressed, nested;
 DROP FUNCTION memory_of, pages_read, nested_total;

@@ -122,6 +122,15 @@ SELECT exact_sum(x) FROM late_zero WHERE 1 / x > 0 AND k IN (0, 1, 2, 3, 4, 5, 6
 SELECT max(s) FROM (SELECT exact_sum(1 / x) s FROM late_zero GROUP BY k ORDER BY k LIMIT 10) q;
 SELECT on_both_paths('SELECT exact_sum(x) s FROM late_zero GROUP BY k ORDER BY s LIMIT 1');
 
+-- Nor does it where the plain plan stops early: through an incremental sort, a window or a view.
+CREATE TEMP VIEW inverses AS SELECT k, exact_sum(1 / x) s FROM late_zero GROUP BY k;
+SELECT plan_contains(query, 'ExactBlockAgg'), rows_of(query)
+FROM unnest(ARRAY[
+    'SELECT k, exact_sum(1 / x) FROM late_zero GROUP BY k ORDER BY k, 2 LIMIT 1',
+    'SELECT exact_sum(1 / x), rank() OVER (ORDER BY k) FROM late_zero GROUP BY k LIMIT 1',
+    'SELECT * FROM inverses ORDER BY k LIMIT 1', 'SELECT * FROM inverses ORDER BY k, s LIMIT 1'])
+    query;
+
 -- Groups are sorted only if their order is wanted, however little that seems to cost.
 SELECT plan_contains('SELECT exact_sum(x) FROM late_zero GROUP BY k % 7' || ending, 'Sort')
 FROM unnest(ARRAY['', ' ORDER BY k % 7']) ending;

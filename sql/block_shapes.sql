@@ -9,6 +9,11 @@ ANALYZE t;
 -- The even numbers sum to 25,005,000, and the odd ones to 25,000,000.
 SELECT on_both_paths('SELECT even, GROUPING(even), exact_sum(x), sum(n::bigint) FROM t GROUP BY ROLLUP (even)');
 SELECT on_both_paths('SELECT even, quarter < 2, count(*), exact_min(x) FROM t GROUP BY CUBE (1, 2) HAVING count(*) > 2500');
+
+-- GROUPING() of a key with a subquery, in grouping sets and without
+SELECT rows_of(format('SELECT %1$s, GROUPING(%1$s), exact_sum(x) FROM t GROUP BY %2$s (1)',
+                      'n % (SELECT 2)', sets))
+FROM unnest(ARRAY['ROLLUP', '']) sets;
 SET enable_hashagg = off;
 SELECT on_both_paths('SELECT even, quarter, exact_min(x) FROM t GROUP BY GROUPING SETS (even, quarter, ())');
 RESET enable_hashagg;

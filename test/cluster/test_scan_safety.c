@@ -191,6 +191,45 @@ test_cancellation(void **state)
 	assert_by_blocks(reader, TOTALS, ORIGINAL);
 }
 
+/* Returns the milliseconds until the statement has ended with this code. */
+static double
+time_until(const char *statement, const char *code)
+{
+	const char *now = "SELECT extract(epoch FROM clock_timestamp())::float8 * 1000";
+	double start = db_double(writer, "%s", now);
+
+	assert_string_equal(db_sqlstate(reader, "%s", statement), code);
+	return db_double(writer, "%s", now) - start;
+}
+
+/*
+ * Nearly all of the query's time goes into sorting its list.  A cancel that waited for the end of
+ * that would be late in every attempt, where a busy machine delays only some.
+ */
+static void
+test_cancellation_of_long_list(void **state)
+{
+	const char *query = "DO 'DECLARE a int[] := (TABLE list);"
+						" BEGIN PERFORM exact_sum(x) FROM numbers WHERE n = ANY (a); END'";
+	bool is_prompt = false;
+
+	db_run(reader,
+		   "CREATE TABLE list (a int[]); ALTER TABLE list ALTER a SET STORAGE EXTERNAL;"
+		   "INSERT INTO list SELECT array_agg(hashint4(n)) FROM generate_series(1, 2e6::int) n;"
+		   "SET plan_cache_mode = force_generic_plan;"
+		   "PREPARE alike (int[]) AS SELECT exact_sum(x) FROM numbers WHERE n = ANY ($1)");
+	assert_node(reader, "EXECUTE alike ('{}')");
+	for (int attempt = 0; attempt < 5 && !is_prompt; attempt++)
+	{
+		double whole = time_until(query, "00000");
+		char *limited = format_text("SET LOCAL statement_timeout = %.0f; %s", whole / 4, query);
+
+		is_prompt = time_until(limited, "57014") < whole / 2;
+		free(limited);
+	}
+	assert_true(is_prompt);
+}
+
 static void
 test_cursor(void **state)
 {
@@ -251,6 +290,7 @@ main(void)
 		CASE(test_recheck_after_concurrent_update),
 		CASE(test_vacuum_during_scan),
 		CASE(test_cancellation),
+		CASE(test_cancellation_of_long_list),
 		CASE(test_cursor),
 		CASE(test_hot_standby),
 	};

@@ -13,8 +13,8 @@
 #include "compat.h"
 #include "scan/exec/by_function.h"
 
-/* What the calls allocate is freed after this many. */
-#define CALLS_PER_RESET 16
+/* What the calls allocate is freed once it has come to this much. */
+#define SCRATCH_BYTES (4 * ALLOCSET_DEFAULT_INITSIZE)
 
 typedef struct Functions
 {
@@ -168,11 +168,9 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 	{
 		DatumState *state = (DatumState *) (groups[i * stride] + offset);
 
-		if (i % CALLS_PER_RESET == 0)
-		{
-			CHECK_FOR_INTERRUPTS();
+		CHECK_FOR_INTERRUPTS();
+		if (unlikely(functions->scratch->mem_allocated > SCRATCH_BYTES))
 			MemoryContextReset(functions->scratch);
-		}
 		(is_fold ? advance_fold : advance_internal)(input, functions->call, state, values[rows[i]],
 													allocator);
 	}

@@ -24,6 +24,10 @@ typedef struct Evaluation
 	uint32 nrescans;
 	int nlookups; /* which share the memory for remembering */
 
+	/* For the whole execution; see prepared.h */
+	MemoryContext lasting_memory;
+	List *prepared;
+
 	/*
 	 * Some results have outgrown work_mem, or an error has left a form half done.  All
 	 * results are meaningless from then on, and the node runs no batch form again.

@@ -88,6 +88,7 @@ program_create(PlanState *node, const List *inputs, List *keys, List *calls, Lis
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg rows", ALLOCSET_DEFAULT_SIZES);
 	program->evaluation.memory =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg batch", ALLOCSET_DEFAULT_SIZES);
+	program->evaluation.lasting_memory = CurrentMemoryContext;
 	program->inputs = column_set_create();
 
 	keys = (List *) refer_to_inputs((Node *) keys, inputs);

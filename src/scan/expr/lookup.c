@@ -10,8 +10,6 @@
 
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
-#include "optimizer/clauses.h"
-#include "optimizer/optimizer.h"
 #include "utils/datum.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -20,6 +18,7 @@
 #include "compat.h"
 #include "scan/expr/calendar.h"
 #include "scan/expr/lookup.h"
+#include "scan/expr/prepared.h"
 #include "scan/expr/purity.h"
 
 #define INITIAL_ENTRIES 32
@@ -52,12 +51,18 @@ typedef struct Entry
 #define SH_DEFINE
 #include "lib/simplehash.h"
 
-typedef struct Lookup
+/* The executor's form of the expression.  That holds the hash table of a long list, for one. */
+typedef struct Evaluator
 {
 	ExprState *state;
-	ExprContext *context; /* its own, so that what the executor caches goes when we do */
+	ExprContext *context;
 	bool only_computes;
 	bool outlasts_rescans;
+} Evaluator;
+
+typedef struct Lookup
+{
+	const Evaluator *evaluator;
 	int16 result_length;
 	bool result_by_value;
 	int16 input_length;
@@ -100,20 +105,38 @@ forget(Lookup *lookup, const Evaluation *evaluation)
 	lookup->nrows = 0;
 }
 
+/* Without its column, the expression is the same for every partition. */
+static const Evaluator *
+find_evaluator(Expr *original, Evaluation *evaluation)
+{
+	void **known =
+		prepared_for(evaluation, run_lookup, (Expr *) replace_column((Node *) original, NULL));
+	MemoryContext caller;
+	Evaluator *evaluator;
+
+	if (*known != NULL)
+		return *known;
+	caller = MemoryContextSwitchTo(evaluation->lasting_memory);
+	evaluator = palloc(sizeof(Evaluator));
+
+	/* Without a parent there is no JIT.  These have no subplan that would need one. */
+	evaluator->state = ExecInitExpr((Expr *) replace_column(copyObjectImpl(original), NULL), NULL);
+	evaluator->context = CreateStandaloneExprContext();
+	evaluator->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
+	evaluator->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
+	evaluator->only_computes = only_computes(original);
+	evaluator->outlasts_rescans = outlasts_rescans(original);
+	MemoryContextSwitchTo(caller);
+	return *known = evaluator;
+}
+
 static Lookup *
-start_lookup(BatchExpr *self, const Evaluation *evaluation)
+start_lookup(BatchExpr *self, Evaluation *evaluation)
 {
 	MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(self));
 	Lookup *lookup = palloc0(sizeof(Lookup));
 
-	/* Without a parent there is no JIT.  These have no subplan that would need one. */
-	lookup->state = ExecInitExpr((Expr *) replace_column((Node *) self->expr, NULL), NULL);
-	lookup->context = CreateStandaloneExprContext();
-	lookup->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
-	lookup->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
-	lookup->only_computes = only_computes(self->expr);
-	lookup->outlasts_rescans =
-		!contain_mutable_functions((Node *) self->expr) && bms_is_empty(pull_paramids(self->expr));
+	lookup->evaluator = find_evaluator(self->expr, evaluation);
 	get_typlenbyval(self->type, &lookup->result_length, &lookup->result_by_value);
 	if (self->operands != NIL)
 		get_typlenbyval(((BatchExpr *) linitial(self->operands))->type, &lookup->input_length,
@@ -136,7 +159,7 @@ ready_lookup(BatchExpr *self, Evaluation *evaluation)
 		lookup = self->private_data = start_lookup(self, evaluation);
 		evaluation->in_other_code = false;
 	}
-	if (lookup->nrescans != evaluation->nrescans && !lookup->outlasts_rescans)
+	if (lookup->nrescans != evaluation->nrescans && !lookup->evaluator->outlasts_rescans)
 		forget(lookup, evaluation);
 	return lookup;
 }
@@ -146,7 +169,7 @@ static Entry
 evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evaluation *evaluation)
 {
 	const Lookup *lookup = self->private_data;
-	ExprContext *context = lookup->context;
+	ExprContext *context = lookup->evaluator->context;
 	Entry result = {.isnull = true};
 
 	if (evaluation->abandoned)
@@ -154,8 +177,8 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 	CHECK_FOR_INTERRUPTS();
 	context->domainValue_datum = input.value;
 	context->domainValue_isNull = input.isnull;
-	evaluation->in_other_code = !lookup->only_computes;
-	result.value = ExecEvalExprSwitchContext(lookup->state, context, &result.isnull);
+	evaluation->in_other_code = !lookup->evaluator->only_computes;
+	result.value = ExecEvalExprSwitchContext(lookup->evaluator->state, context, &result.isnull);
 	evaluation->in_other_code = false;
 
 	if (result.isnull || lookup->result_by_value)

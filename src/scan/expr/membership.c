@@ -9,12 +9,13 @@
 #include "executor/executor.h"
 #include "utils/array.h"
 #include "utils/lsyscache.h"
-#include "utils/memutils.h"
 
 #include "scan/expr/membership.h"
+#include "scan/expr/prepared.h"
 
 typedef struct Members
 {
+	bool outlasts_rescans;
 	uint32 nrescans;
 	bool has_null;
 	int count;
@@ -22,7 +23,7 @@ typedef struct Members
 } Members;
 
 static int
-compare_members(const void *a, const void *b)
+compare_members(const void *a, const void *b, void *context)
 {
 	return order_values(AS_INTEGER, Int64GetDatum(*(const int64 *) a),
 						Int64GetDatum(*(const int64 *) b));
@@ -35,19 +36,23 @@ sort_members(const Column *arrays, int row, MemoryContext memory)
 	ArrayType *array = arrays->isnull[row] ? NULL : DatumGetArrayTypeP(arrays->values[row]);
 	int count = array != NULL ? ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array)) : 0;
 	Members *members =
-		MemoryContextAllocZero(memory, offsetof(Members, values) + count * sizeof(int64));
+		MemoryContextAllocHuge(memory, offsetof(Members, values) + count * sizeof(int64));
 	ArrayIterator iterator = array != NULL ? array_create_iterator(array, 0, NULL) : NULL;
 	Oid type = array != NULL ? getBaseType(ARR_ELEMTYPE(array)) : InvalidOid;
 	Datum value;
 	bool isnull;
 
 	members->has_null = array == NULL;
+	members->count = 0;
 	while (iterator != NULL && array_iterate(iterator, &value, &isnull))
+	{
+		CHECK_FOR_INTERRUPTS();
 		if (isnull)
 			members->has_null = true;
 		else
 			members->values[members->count++] = DatumGetInt64(to_column_value(value, type));
-	qsort(members->values, members->count, sizeof(int64), compare_members);
+	}
+	qsort_interruptible(members->values, members->count, sizeof(int64), compare_members, NULL);
 	return members;
 }
 
@@ -62,27 +67,40 @@ is_member(const Members *members, int64 value)
 	return members->count > 0 && *first == value;
 }
 
+static const Members *
+ready_members(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+{
+	Expr *list = ((const BatchExpr *) lsecond(self->operands))->expr;
+	Members **known;
+	Members *members;
+
+	if (self->private_data == NULL)
+		self->private_data = prepared_for(evaluation, run_membership, list);
+	known = self->private_data;
+	members = *known;
+	if (members != NULL && (members->outlasts_rescans || members->nrescans == evaluation->nrescans))
+		return members;
+
+	members = sort_members(run_operand(self, 1, rows, evaluation), rows->rows[0],
+						   evaluation->lasting_memory);
+	members->outlasts_rescans = outlasts_rescans(list);
+	members->nrescans = evaluation->nrescans;
+	if (*known != NULL)
+		pfree(*known);
+	return *known = members;
+}
+
 const Column *
 run_membership(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
 	const Column *operand = run_operand(self, 0, rows, evaluation);
-	const Column *arrays = run_operand(self, 1, rows, evaluation);
+	const Members *members = ready_members(self, rows, evaluation);
 	bool wanted = ((const ScalarArrayOpExpr *) self->expr)->useOr;
-	Members *members = self->private_data;
 	Column *result = self->column;
-	bool is_empty;
-
-	if (members == NULL || members->nrescans != evaluation->nrescans)
-	{
-		if (members != NULL)
-			pfree(members);
-		members = self->private_data =
-			sort_members(arrays, rows->rows[0], GetMemoryChunkContext(self));
-		members->nrescans = evaluation->nrescans;
-	}
 
 	/* Not even NULL is in an empty list. */
-	is_empty = members->count == 0 && !members->has_null;
+	bool is_empty = members->count == 0 && !members->has_null;
+
 	column_clear_nulls(result);
 	result->has_nulls = operand->has_nulls || members->has_null;
 	for (const uint16 *row = rows->rows; row < rows->rows + rows->count; row++)

@@ -100,3 +100,22 @@ only_computes(Expr *expr)
 {
 	return is_built_in(expr) && !may_hold_resources((Node *) expr, NULL);
 }
+
+static bool
+list_parameters(Node *node, List **parameters)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, Param) && ((Param *) node)->paramkind == PARAM_EXEC)
+		*parameters = lappend_int(*parameters, ((Param *) node)->paramid);
+	return expression_tree_walker(node, list_parameters, parameters);
+}
+
+List *
+executor_parameters(Expr *expr)
+{
+	List *parameters = NIL;
+
+	list_parameters((Node *) expr, &parameters);
+	return parameters;
+}

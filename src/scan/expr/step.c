@@ -41,25 +41,6 @@ condition_has_effects(Expr *expr)
 		   (contain_nonstrict_functions(node) && has_computed_scalar(node, NULL));
 }
 
-static bool
-list_parameters(Node *node, List **parameters)
-{
-	if (node == NULL)
-		return false;
-	if (IsA(node, Param) && ((Param *) node)->paramkind == PARAM_EXEC)
-		*parameters = lappend_int(*parameters, ((Param *) node)->paramid);
-	return expression_tree_walker(node, list_parameters, parameters);
-}
-
-List *
-executor_parameters(Expr *expr)
-{
-	List *parameters = NIL;
-
-	list_parameters((Node *) expr, &parameters);
-	return parameters;
-}
-
 static Step *
 make_step(Expr *expr, PlanState *parent)
 {

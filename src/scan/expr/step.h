@@ -43,8 +43,7 @@ extern Step *step_for_value(Expr *expr, ColumnSet *columns, PlanState *parent);
 
 extern void step_init_state(Step *step, bool worth_jit);
 
-/* The numbers of the parameters that the executor sets, and whether none awaits its subquery */
-extern List *executor_parameters(Expr *expr);
+/* Whether none of these parameters of the executor's awaits its subquery */
 extern bool parameters_are_set(const List *parameters, const ExprContext *context);
 
 /* Whether its batch form may run now */
