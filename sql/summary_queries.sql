@@ -46,7 +46,13 @@ FROM unnest(ARRAY[
     'late IS NOT NULL', 'day = ''2024-01-02''', 'day < ''infinity''',
     'day >= timestamp ''2024-01-02 12:00''', 'ts < date ''2024-01-03''',
     'at < date ''2024-01-03''', 'ts < timestamptz ''2024-01-03 00:00+00''',
-    'at < now() - interval ''1 day''', 'n >= (SELECT 900)', 'n >= pg_temp.cutoff()']) condition;
+    'at < now() - interval ''1 day''']) condition;
+
+-- These values are known only after the first row, by when a few more pages may be on their way.
+SELECT on_both_paths(query), explained(query, 'Pages Summarized'),
+       explained(query, 'Pages Skipped') -> 0 > '60'
+FROM unnest(ARRAY['(SELECT 900)', 'pg_temp.cutoff()']) value,
+     concat('SELECT count(*), exact_sum(x) FROM log WHERE n >= ', value) query;
 
 -- Each run of a plan has its own values.
 SET plan_cache_mode = force_generic_plan;
@@ -86,7 +92,7 @@ CREATE TEMP TABLE clocks (at timestamptz, ts timestamp, x float8);
 INSERT INTO clocks VALUES ('2006-10-29 02:30:30+00', '2006-04-02 00:00', 1),
                           ('2006-10-29 03:00:00+00', '2006-04-02 00:59', 2),
                           ('2006-10-29 04:00:00+00', '2006-04-02 01:02', 4);
-CREATE INDEX ON clocks USING exact_summary (at, ts, x);
+CREATE INDEX ON clocks USING exact_summary (at, ts, x) WITH (pages_per_range = 1);
 VACUUM clocks;
 UPDATE pg_class SET reltuples = 1000 WHERE oid = 'clocks'::regclass;
 SELECT summarized('SELECT at::date, exact_sum(x) FROM clocks GROUP BY 1');
@@ -108,8 +114,8 @@ SELECT summarized(format('SELECT exact_sum(x), count(x), max(x) + 0 FROM odd
                           WHERE n BETWEEN %s AND %s', page * 10, page * 10 + 9))
 FROM generate_series(0, 5) page;
 SELECT summarized('SELECT count(*), exact_min(x), exact_max(x, ''omit'') FROM odd');
-SELECT summarized('SELECT count(*) FROM odd WHERE x = 0');
-SELECT summarized('SELECT count(*) FROM odd WHERE x > ''Infinity''');
+SELECT summarized('SELECT count(*), exact_sum(x) FROM odd WHERE x = 0');
+SELECT summarized('SELECT count(*), exact_sum(x) FROM odd WHERE x > ''Infinity''');
 
 -- A group of zeros is named after its first row, here on a page that must be read.
 CREATE TEMP TABLE zeros AS

@@ -67,6 +67,7 @@ SELECT pg_temp.total(), reltuples FROM pg_class WHERE oid = 'log'::regclass;
 ALTER TABLE log ALTER x TYPE real USING x * 2, DROP r;
 VACUUM log;
 SELECT on_both_paths('SELECT count(*), exact_sum(x) FROM log'), pages = covered_pages FROM checked;
+ALTER INDEX log_summary SET (pages_per_range = 1);
 TRUNCATE log;
 INSERT INTO log (n, x) SELECT n, x FROM tenths WHERE n < 10;
 VACUUM log;
@@ -75,7 +76,7 @@ SELECT pg_temp.total();
 -- A column that old rows lack, of a domain
 CREATE DOMAIN pg_temp.measure AS float8;
 ALTER TABLE log ADD added pg_temp.measure DEFAULT 0.5;
-CREATE INDEX ON log USING exact_summary (added exact_stats_ops);
+CREATE INDEX ON log USING exact_summary (added exact_stats_ops) WITH (pages_per_range = 1);
 SELECT summarized('SELECT exact_sum(added), exact_var_pop(added) FROM log WHERE added > 0');
 
 -- COPY FREEZE leaves its pages all-visible, even as it adds to one.

@@ -1,6 +1,8 @@
 /*
  * compat.h
- *		All that differs between the supported versions of PostgreSQL.
+ *		What differs between the supported versions of PostgreSQL.
+ *
+ * The rest is in scan/source/page_stream.c.
  */
 #ifndef TREDUCE_COMPAT_H
 #define TREDUCE_COMPAT_H
@@ -43,22 +45,9 @@ extern PGDLLEXPORT void _PG_init(void);
 
 #endif
 
-/* READ_HEAP_PAGE() takes a scan to a page of our choice, and lists its visible tuples. */
 #if PG_VERSION_NUM >= 170000
-#define READ_HEAP_PAGE(scan, block)                                                                \
-	do                                                                                             \
-	{                                                                                              \
-		if (BufferIsValid((scan)->rs_cbuf))                                                        \
-			ReleaseBuffer((scan)->rs_cbuf);                                                        \
-		(scan)->rs_cbuf = InvalidBuffer;                                                           \
-		(scan)->rs_cbuf = ReadBufferExtended((scan)->rs_base.rs_rd, MAIN_FORKNUM, block,           \
-											 RBM_NORMAL, (scan)->rs_strategy);                     \
-		(scan)->rs_cblock = (block);                                                               \
-		heap_prepare_pagescan(&(scan)->rs_base);                                                   \
-	} while (0)
 #define SNAPSHOTS_CAN_GROW_TOO_OLD() false
 #else
-#define READ_HEAP_PAGE(scan, block) heapgetpage(&(scan)->rs_base, block)
 #define SNAPSHOTS_CAN_GROW_TOO_OLD() (old_snapshot_threshold >= 0)
 #endif
 

@@ -59,7 +59,7 @@ summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy
 	return nsummarized;
 }
 
-static uint32
+uint32
 chosen_pages_per_range(Relation index)
 {
 	const SummaryOptions *options = (const SummaryOptions *) index->rd_options;

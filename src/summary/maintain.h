@@ -17,6 +17,9 @@ typedef struct SummaryOptions
 	int pages_per_range;
 } SummaryOptions;
 
+/* As the options have it, which a built index follows only after a REINDEX */
+extern uint32 chosen_pages_per_range(Relation index);
+
 /*
  * Summarises the ranges whose slots are behind, and returns for how many it did.  The caller's
  * lock on the table must exclude VACUUM and other summarisers.

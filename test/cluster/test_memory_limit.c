@@ -69,6 +69,23 @@ test_earlier_shapes_are_not_kept(void **state)
 	PQfinish(conn);
 }
 
+/* One batch has all the groups, and their states together would take half a gigabyte. */
+static void
+test_large_states_are_spilled(void **state)
+{
+	PGconn *conn = db_connect(port, "postgres");
+	const char *query = "SELECT sum(exact_count) FROM (SELECT exact_count(s) FROM large"
+						" GROUP BY n) q";
+
+	db_run(conn, "CREATE TABLE large AS SELECT n, s FROM generate_series(1, 150) n, "
+				 "generate_series(1, 3), (SELECT"
+				 " NULL::exact_state + array_fill(1::float8, ARRAY[60000]) s OFFSET 0) once;"
+				 "ANALYZE large; SET enable_sort = off");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", query), "ExactBlockAgg"));
+	assert_string_equal(db_value(conn, "%s", query), "450");
+	PQfinish(conn);
+}
+
 #define IN_GROUPS(call, key)                                                                       \
 	{                                                                                              \
 		call, test_out_of_memory,                                                                  \
@@ -85,6 +102,7 @@ main(void)
 		IN_GROUPS("exact_product(point(i * 1e290::float8, 1e-300))", "i / 100"),
 		cmocka_unit_test(test_long_results_are_not_kept),
 		cmocka_unit_test(test_earlier_shapes_are_not_kept),
+		cmocka_unit_test(test_large_states_are_spilled),
 	};
 	int failures;
 

@@ -95,8 +95,8 @@ begin_block_scan(CustomScanState *node, EState *estate, int eflags)
 		state_size += sizeof(Datum);
 	}
 	state->groups = groups_create(
-		state->program->keys, boolVal(list_nth(plan->custom_private, PRIVATE_GROUPS_ARE_FINAL)),
-		state_size, state->lender != NULL ? lent_memory(state->lender) : NULL);
+		state->program->keys, intVal(list_nth(plan->custom_private, PRIVATE_KEY_MATCH)), state_size,
+		state->lender != NULL ? lent_memory(state->lender) : NULL);
 	foreach (cell, state->aggregators)
 		((Aggregator *) lfirst(cell))->inputs =
 			list_nth(state->program->calls, foreach_current_index(cell));
@@ -149,15 +149,15 @@ add_scattered(BlockScanState *state, const uint16 *rows, char *const *states, in
 		aggregator_add_scattered(lfirst(cell), states, rows, count, &allocator);
 }
 
-/* Spills the rows that have no group, and closes up the rest.  Returns how many those are. */
+/* Spills the rows that have no group, and closes up the rest.  Returns where those now end. */
 static int
-spill_refused(BlockScanState *state, uint16 *rows, int count, Assignment *groups)
+spill_refused(BlockScanState *state, uint16 *rows, int first, int end, Assignment *groups)
 {
-	int kept = 0;
+	int kept = first;
 
 	if (state->spill == NULL)
 		state->spill = spill_create(state->program);
-	for (int i = 0; i < count; i++)
+	for (int i = first; i < end; i++)
 		if (groups->states[i] == NULL)
 			spill_write(state->spill, rows[i], groups->hashes[i]);
 		else
@@ -166,7 +166,6 @@ spill_refused(BlockScanState *state, uint16 *rows, int count, Assignment *groups
 			groups->states[kept] = groups->states[i];
 			groups->numbers[kept++] = groups->numbers[i];
 		}
-	Assert(kept == count - groups->nrefused);
 	return kept;
 }
 
@@ -189,28 +188,46 @@ add_failures(BlockScanState *state, const uint16 *rows, char *const *states, int
 }
 
 static void
+add_rows(BlockScanState *state, const uint16 *rows, char *const *states, const uint8 *numbers,
+		 int count)
+{
+	if (state->program->failure != NULL && state->program->failure->reached)
+		add_failures(state, rows, states, count);
+	if (groups_count(state->groups) == 1)
+		add_run(state, 0, rows, count);
+	else if (groups_count(state->groups) <= FEW_GROUPS)
+		add_by_group(state, rows, numbers, count);
+	else
+		add_scattered(state, rows, states, count);
+}
+
+/* Returns how many of the rows it took. */
+static int
+aggregate_some(BlockScanState *state, uint16 *rows, int count)
+{
+	Assignment groups;
+
+	count = groups_find(state->groups, rows, count, &groups);
+	for (int first = 0; first < count;)
+	{
+		int nrefused;
+		int end = groups_admit(state->groups, rows, first, count, &groups, &nrefused);
+		int kept = nrefused > 0 ? spill_refused(state, rows, first, end, &groups) : end;
+
+		Assert(kept == end - nrefused);
+		add_rows(state, rows + first, groups.states + first, groups.numbers + first, kept - first);
+		first = end;
+	}
+	return count;
+}
+
+static void
 aggregate_selected(BlockScanState *state)
 {
 	Selection *selection = &state->program->selection;
-	Assignment groups;
 
 	for (int done = 0; done < selection->count;)
-	{
-		uint16 *rows = selection->rows + done;
-		int count = groups_assign(state->groups, rows, selection->count - done, &groups);
-
-		done += count;
-		if (groups.nrefused > 0)
-			count = spill_refused(state, rows, count, &groups);
-		if (state->program->failure != NULL && state->program->failure->reached)
-			add_failures(state, rows, groups.states, count);
-		if (groups_count(state->groups) == 1)
-			add_run(state, 0, rows, count);
-		else if (groups_count(state->groups) <= FEW_GROUPS)
-			add_by_group(state, rows, groups.numbers, count);
-		else
-			add_scattered(state, rows, groups.states, count);
-	}
+		done += aggregate_some(state, selection->rows + done, selection->count - done);
 }
 
 static void
@@ -255,7 +272,7 @@ next_partials(ScanState *node)
 {
 	BlockScanState *state = (BlockScanState *) node;
 	TupleTableSlot *slot = ExecClearTuple(node->ss_ScanTupleSlot);
-	const NullableDatum *keys;
+	uint32 group;
 	int nkeys = 0;
 	char *states;
 	Datum failure;
@@ -267,8 +284,8 @@ next_partials(ScanState *node)
 	if (groups_count(state->groups) == 0)
 		return slot;
 
-	keys = group_keys(state->groups, state->next_group);
-	states = group_states(state->groups, state->next_group++);
+	group = state->next_group++;
+	states = group_states(state->groups, group);
 	failure = state->program->failure != NULL ? *(Datum *) (states + state->failure_offset) : 0;
 	caller = MemoryContextSwitchTo(node->ps.ps_ExprContext->ecxt_per_tuple_memory);
 	foreach (cell, state->outputs)
@@ -281,11 +298,7 @@ next_partials(ScanState *node)
 		else if (aggregator != NULL)
 			output = aggregator->methods->emit(aggregator, states + aggregator->offset);
 		else
-		{
-			output = keys[nkeys];
-			output.value = from_column_value(
-				output.value, ((Step *) list_nth(state->program->keys, nkeys++))->type);
-		}
+			output = group_key(state->groups, group, nkeys++);
 		slot->tts_values[foreach_current_index(cell)] = output.value;
 		slot->tts_isnull[foreach_current_index(cell)] = output.isnull;
 	}

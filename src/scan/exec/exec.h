@@ -22,12 +22,18 @@
 typedef enum BlockScanPrivate
 {
 	PRIVATE_IS_BELOW_JOIN,	   /* so that errors are deferred; see aggregate/failure.h */
-	PRIVATE_GROUPS_ARE_FINAL,  /* the query's own, so that 0 and -0 are one key */
+	PRIVATE_KEY_MATCH,		   /* see key_match.h */
 	PRIVATE_SUMMARIZED_TABLES, /* the OIDs of those that are read through a summary index */
 	PRIVATE_SUMMARY_INDEXES,   /* and of that index, for each */
 	PRIVATE_INPUTS			   /* the table's attributes that the child returns */
 } BlockScanPrivate;
 
 extern const CustomScanMethods block_scan_methods;
+
+static inline bool
+is_block_scan(const Plan *plan)
+{
+	return IsA(plan, CustomScan) && ((const CustomScan *) plan)->methods == &block_scan_methods;
+}
 
 #endif

@@ -50,11 +50,11 @@ list_where(Listing *listing, BlockScanState *state, List *ancestors, const Expla
 		if (leaf_scan(program->source, leaf) != NULL)
 		{
 			program_enter_leaf(program, leaf);
-			list_steps(
-				listing, program->leaf.where, false,
-				set_deparse_context_plan(es->deparse_cxt, leaf_scan(program->source, leaf)->plan,
-										 lcons(state->base.ss.ps.plan, list_copy(ancestors))),
-				es);
+			list_steps(listing, program->leaf.where, false,
+					   set_deparse_context_plan(
+						   es->deparse_cxt, leaf_scan(program->source, leaf)->plan,
+						   list_concat(leaf_ancestors(program->source, leaf), ancestors)),
+					   es);
 			return values_go_with_conditions(&program->leaf, list_length(listing->on_batch));
 		}
 	return false;

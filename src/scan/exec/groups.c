@@ -5,7 +5,7 @@
  * Keys are compared by their bytes.  That may split what the query calls one
  * group, as with 1.0 and 1.00, but the Finalize Aggregate above joins the
  * parts again.  So we need no operators or collations, and nothing can fail.
- * On request, equal floats are one key too, which keeps the bytes of its first row.
+ * key_match.h has the variants.  A group shows its keys as its first row had them.
  */
 #include "postgres.h"
 
@@ -46,11 +46,19 @@ typedef struct Bucket
 	char status;
 } Bucket;
 
+/* If the row's own value was toasted, a copy of that lies behind the detoasted one. */
+typedef struct GroupKey
+{
+	Datum value;
+	bool isnull;
+	bool was_toasted;
+} GroupKey;
+
 struct GroupTable
 {
 	int nkeys;
 	Step **keys;
-	bool joins_equal_floats;
+	KeyMatch match;
 	Size state_size;
 	Size group_size;
 
@@ -67,7 +75,7 @@ struct GroupTable
 	int row;					 /* the one being looked up */
 	List *varlena_keys;			 /* their positions */
 	MemoryContext fetched;		 /* detoasted keys of the rows being assigned */
-	Datum (*values)[BATCH_ROWS]; /* by key and row; none is toasted */
+	Datum (*values)[BATCH_ROWS]; /* by key and row, as they are compared */
 };
 
 static inline char *
@@ -78,10 +86,10 @@ group_at(const GroupTable *table, uint32 number)
 		   number % GROUPS_PER_CHUNK * table->group_size;
 }
 
-static inline NullableDatum *
+static inline GroupKey *
 keys_of(const GroupTable *table, char *group)
 {
-	return (NullableDatum *) (group + table->state_size);
+	return (GroupKey *) (group + table->state_size);
 }
 
 typedef struct Bytes
@@ -96,13 +104,24 @@ is_toasted(const char *varlena)
 	return VARATT_IS_EXTERNAL(varlena) || VARATT_IS_COMPRESSED(varlena);
 }
 
+static inline bool
+must_be_fetched(const GroupTable *table, const char *varlena)
+{
+	/* A pointer into memory says nothing of the value, as the address may be used again. */
+	return is_toasted(varlena) &&
+		   (table->match != MATCH_STORAGE ||
+			(VARATT_IS_EXTERNAL(varlena) && !VARATT_IS_EXTERNAL_ONDISK(varlena)));
+}
+
 /* What a key that is passed by reference consists of */
 static inline Bytes
-key_bytes(const Step *key, Datum value)
+key_bytes(const GroupTable *table, const Step *key, Datum value)
 {
 	const char *pointer = DatumGetPointer(value);
 
-	Assert(!key->by_value && (key->length != -1 || !is_toasted(pointer)));
+	Assert(!key->by_value && (key->length != -1 || !must_be_fetched(table, pointer)));
+	if (key->length == -1 && table->match == MATCH_STORAGE)
+		return (Bytes){pointer, VARSIZE_ANY(pointer)};
 	if (key->length == -1)
 		return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
 	return (Bytes){pointer, datumGetSize(value, false, key->length)};
@@ -124,18 +143,19 @@ same_bytes(Bytes a, Bytes b)
 }
 
 static pg_attribute_always_inline bool
-key_matches(const Step *key, bool by_value, NullableDatum stored, Datum value, bool isnull)
+key_matches(const GroupTable *table, const Step *key, bool by_value, GroupKey stored, Datum value,
+			bool isnull)
 {
 	if (unlikely(stored.isnull || isnull))
 		return stored.isnull && isnull;
 	return by_value ? stored.value == value
-					: same_bytes(key_bytes(key, stored.value), key_bytes(key, value));
+					: same_bytes(key_bytes(table, key, stored.value), key_bytes(table, key, value));
 }
 
 static inline bool
 is_compared_as_float(const GroupTable *table, const Step *key)
 {
-	return table->joins_equal_floats && representation_of(key->type) == AS_FLOAT;
+	return table->match == MATCH_VALUE && representation_of(key->type) == AS_FLOAT;
 }
 
 /* The same bits for all floats that are equal, also where subnormals are taken for zero */
@@ -154,7 +174,7 @@ row_is_in_group(const GroupTable *table, char *group)
 	for (int i = 0; i < table->nkeys; i++)
 	{
 		const Step *key = table->keys[i];
-		NullableDatum stored = keys_of(table, group)[i];
+		GroupKey stored = keys_of(table, group)[i];
 		Datum value = table->values[i][table->row];
 
 		if (is_compared_as_float(table, key))
@@ -162,7 +182,7 @@ row_is_in_group(const GroupTable *table, char *group)
 			stored.value = canonical_float(key, stored.value);
 			value = canonical_float(key, value);
 		}
-		if (!key_matches(key, key->by_value, stored, value, key->column->isnull[table->row]))
+		if (!key_matches(table, key, key->by_value, stored, value, key->column->isnull[table->row]))
 			return false;
 	}
 	return true;
@@ -185,7 +205,7 @@ row_is_in_group(const GroupTable *table, char *group)
 static Size
 group_size(int nkeys, Size state_size)
 {
-	return state_size + nkeys * sizeof(NullableDatum);
+	return state_size + nkeys * sizeof(GroupKey);
 }
 
 Size
@@ -195,7 +215,7 @@ group_footprint(int nkeys, Size state_size)
 }
 
 GroupTable *
-groups_create(List *keys, bool joins_equal_floats, Size state_size, MemoryContext other_memory)
+groups_create(List *keys, KeyMatch match, Size state_size, MemoryContext other_memory)
 {
 	GroupTable *table = palloc0(sizeof(GroupTable));
 
@@ -208,7 +228,7 @@ groups_create(List *keys, bool joins_equal_floats, Size state_size, MemoryContex
 			table->varlena_keys = lappend_int(table->varlena_keys, i);
 	}
 	table->values = palloc(table->nkeys * sizeof(*table->values));
-	table->joins_equal_floats = joins_equal_floats;
+	table->match = match;
 	table->limit = get_hash_memory_limit();
 	table->other_memory = other_memory;
 	table->state_size = state_size;
@@ -240,26 +260,53 @@ groups_clear(GroupTable *table)
 
 /*
  * A table that could not hold a few groups would need a pass for every one.  So
- * its first chunk is allowed whatever it takes, unless the keys alone are too large.
+ * its first chunk is allowed whatever it takes, but not what those groups point to.
  */
 static bool
 has_outgrown_limit(const GroupTable *table)
 {
-	if (table->count <= GROUPS_PER_CHUNK)
-		return table->key_size > table->limit;
-	return MemoryContextMemAllocated(table->memory, false) +
-				   (table->other_memory != NULL
-						? MemoryContextMemAllocated(table->other_memory, false)
-						: 0) >
-			   table->limit ||
-		   table->count >= PG_INT32_MAX;
+	Size size = table->count <= GROUPS_PER_CHUNK ? table->key_size
+												 : MemoryContextMemAllocated(table->memory, false);
+
+	if (table->other_memory != NULL)
+		size += MemoryContextMemAllocated(table->other_memory, false);
+	return size > table->limit || table->count >= PG_INT32_MAX;
+}
+
+static inline char *
+toasted_form(const GroupKey *stored)
+{
+	Assert(stored->was_toasted);
+	return DatumGetPointer(stored->value) + MAXALIGN(VARSIZE_ANY(DatumGetPointer(stored->value)));
+}
+
+/* Copies the current row's value of a key that is passed by reference. */
+static void
+store_key(GroupTable *table, int index, GroupKey *stored)
+{
+	const Step *key = table->keys[index];
+	Datum compared = table->values[index][table->row];
+	const char *own = DatumGetPointer(key->column->values[table->row]);
+	Size size = datumGetSize(compared, false, key->length);
+	Size own_size = 0;
+
+	stored->was_toasted = key->length == -1 && DatumGetPointer(compared) != own &&
+						  (VARATT_IS_COMPRESSED(own) || VARATT_IS_EXTERNAL_ONDISK(own));
+	if (stored->was_toasted)
+		own_size = VARSIZE_ANY(own);
+	stored->value =
+		PointerGetDatum(memcpy(palloc_extended(MAXALIGN(size) + own_size, MCXT_ALLOC_HUGE),
+							   DatumGetPointer(compared), size));
+	if (stored->was_toasted)
+		memcpy(toasted_form(stored), own, own_size);
+	table->key_size += size + own_size;
 }
 
 static char *
 add_group(GroupTable *table)
 {
 	MemoryContext caller = MemoryContextSwitchTo(table->memory);
-	NullableDatum *stored;
+	GroupKey *stored;
 	char *group;
 
 	if (table->count % GROUPS_PER_CHUNK == 0)
@@ -268,14 +315,11 @@ add_group(GroupTable *table)
 	stored = keys_of(table, group);
 	for (int i = 0; i < table->nkeys; i++)
 	{
-		const Step *key = table->keys[i];
-
-		stored[i].isnull = key->column->isnull[table->row];
-		if (stored[i].isnull)
-			continue;
-		stored[i].value = datumCopy(table->values[i][table->row], key->by_value, key->length);
-		if (!key->by_value)
-			table->key_size += datumGetSize(stored[i].value, false, key->length);
+		stored[i].isnull = table->keys[i]->column->isnull[table->row];
+		if (table->keys[i]->by_value)
+			stored[i].value = table->values[i][table->row];
+		else if (!stored[i].isnull)
+			store_key(table, i, &stored[i]);
 	}
 	MemoryContextSwitchTo(caller);
 	return group;
@@ -297,7 +341,7 @@ fetch_keys(GroupTable *table, const uint16 *rows, int count)
 			const Column *column = table->keys[lfirst_int(cell)]->column;
 			Pointer value = DatumGetPointer(column->values[rows[i]]);
 
-			if (!column->isnull[rows[i]] && unlikely(is_toasted(value)))
+			if (!column->isnull[rows[i]] && unlikely(must_be_fetched(table, value)))
 			{
 				CHECK_FOR_INTERRUPTS();
 				value = (Pointer) detoast_attr((struct varlena *) value);
@@ -333,7 +377,7 @@ hash_key(GroupTable *table, int index, const uint16 *rows, int count, uint32 *ha
 			hash = short_key_hash((ShortKey){as_float ? canonical_float(key, value) : value, 0});
 		else
 		{
-			Bytes bytes = key_bytes(key, value);
+			Bytes bytes = key_bytes(table, key, value);
 			ShortKey packed;
 
 			hash = short_key_of_bytes(bytes.data, bytes.length, &packed)
@@ -409,8 +453,8 @@ check_guesses(const GroupTable *table, int index, bool by_value, const uint16 *r
 
 	for (int i = 0; i < count; i++)
 		if (groups[i] != NULL &&
-			unlikely(!key_matches(key, by_value, keys_of(table, groups[i])[index], values[rows[i]],
-								  isnull[rows[i]])))
+			unlikely(!key_matches(table, key, by_value, keys_of(table, groups[i])[index],
+								  values[rows[i]], isnull[rows[i]])))
 			groups[i] = NULL;
 }
 
@@ -436,15 +480,10 @@ find_or_add_group(GroupTable *table, int row, uint32 hash)
 
 /* Short loops, one after the other, let the CPU wait for many rows' memory at once. */
 int
-groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
+groups_find(GroupTable *table, const uint16 *rows, int count, Assignment *assignment)
 {
-	assignment->nrefused = 0;
 	if (table->nkeys == 0)
-	{
-		if (table->count == 0)
-			add_group(table);
 		return count;
-	}
 
 	ready_buckets(table);
 	count = hash_keys(table, rows, count, assignment->hashes);
@@ -454,8 +493,26 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 			check_guesses(table, i, true, rows, count, assignment->states);
 		else
 			check_guesses(table, i, false, rows, count, assignment->states);
+	return count;
+}
 
-	for (int i = 0; i < count; i++)
+int
+groups_admit(GroupTable *table, const uint16 *rows, int first, int count, Assignment *assignment,
+			 int *nrefused)
+{
+	uint32 ngroups = table->count;
+
+	*nrefused = 0;
+	if (table->nkeys == 0)
+	{
+		if (table->count == 0)
+			add_group(table);
+		return count;
+	}
+
+	/* The states have grown since the last group was added. */
+	table->is_full |= table->count > 0 && has_outgrown_limit(table);
+	for (int i = first; i < count; i++)
 	{
 		const Bucket *bucket;
 
@@ -464,11 +521,13 @@ groups_assign(GroupTable *table, const uint16 *rows, int count, Assignment *assi
 		bucket = find_or_add_group(table, rows[i], assignment->hashes[i]);
 		if (bucket == NULL)
 		{
-			assignment->nrefused++;
+			++*nrefused;
 			continue;
 		}
 		assignment->states[i] = bucket->group;
 		assignment->numbers[i] = bucket->number;
+		if (table->other_memory != NULL && table->count > ngroups)
+			return i + 1;
 	}
 	return count;
 }
@@ -485,10 +544,15 @@ group_states(const GroupTable *table, uint32 number)
 	return group_at(table, number);
 }
 
-const NullableDatum *
-group_keys(const GroupTable *table, uint32 number)
+NullableDatum
+group_key(const GroupTable *table, uint32 number, int index)
 {
-	return keys_of(table, group_at(table, number));
+	const GroupKey *stored = &keys_of(table, group_at(table, number))[index];
+
+	if (stored->was_toasted)
+		return (NullableDatum){PointerGetDatum(toasted_form(stored)), false};
+	return (NullableDatum){from_column_value(stored->value, table->keys[index]->type),
+						   stored->isnull};
 }
 
 MemoryContext

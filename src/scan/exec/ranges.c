@@ -11,16 +11,25 @@
 #include "access/relation.h"
 #include "access/relscan.h"
 #include "pgstat.h"
+#include "storage/bufmgr.h"
 #include "storage/lmgr.h"
 #include "utils/memutils.h"
 
 #include "aggregate/boxed.h"
-#include "scan/exec/range_query.h"
+#include "scan/exec/range_sample.h"
 #include "scan/exec/ranges.h"
 #include "summary/lookup.h"
 
-/* Each worker takes whole ranges, about this many pages at a time. */
+/* Each worker takes whole ranges, about so many pages at a time, but fewer of a small table. */
 #define PAGES_PER_SHARE 256
+#define FEWEST_SHARES 64
+
+/* After so many ranges in a row that had to be read, we look up only one in so many. */
+#define DISCOURAGING_MISSES 64
+#define DISCOURAGED_STRIDE 8
+
+/* So many samples fall on the pages that a plan can afford to read, which is enough to tell. */
+#define SAMPLES_PER_BUDGET 16
 
 struct RangeScan
 {
@@ -37,6 +46,7 @@ struct RangeScan
 	uint64 next_share; /* in a serial scan */
 	uint64 block;	   /* the next to be considered */
 	uint64 share_end;
+	uint32 nmisses; /* ranges since the last that was settled */
 
 	/* Of the current range */
 	Slot *slot;
@@ -62,7 +72,7 @@ begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
 	scan->index = summary_open(heap->rs_base.rs_rd, index);
 	scan->slot = slot_create(scan->index);
 	pgstat_count_index_scan(scan->index->relation);
-	scan->next_share = scan->block = scan->share_end = 0;
+	scan->next_share = scan->block = scan->share_end = scan->nmisses = 0;
 
 	/* Even without summaries we must take our pages by ranges, as other workers may use them. */
 	scan->query = NULL;
@@ -94,7 +104,8 @@ find_group(BlockScanState *node, const NullableDatum *keys)
 		key->own_column->isnull[row] = value.isnull;
 		key->own_column->has_nulls |= value.isnull;
 	}
-	groups_assign(node->groups, &row, 1, &assignment);
+	groups_find(node->groups, &row, 1, &assignment);
+	groups_admit(node->groups, &row, 0, 1, &assignment, &(int){0});
 	return node->program->keys != NIL ? assignment.states[row] : group_states(node->groups, 0);
 }
 
@@ -139,6 +150,8 @@ use_summary(RangeScan *scan, uint32 range)
 	MemoryContext caller;
 	RangeUse use;
 
+	if (scan->nmisses >= DISCOURAGING_MISSES && scan->nmisses % DISCOURAGED_STRIDE != 0)
+		return RANGE_READ;
 	if (scan->query == NULL || !summary_lookup(scan->index, range, scan->slot))
 		return RANGE_READ;
 	ResetExprContext(scan->context);
@@ -159,6 +172,7 @@ enter_range(RangeScan *scan, uint32 range)
 	uint32 npages = use != RANGE_READ ? slot_count_pages(&scan->index->layout, scan->slot) : 0;
 
 	scan->is_settled = use != RANGE_READ;
+	scan->nmisses = scan->is_settled ? 0 : scan->nmisses + 1;
 	if (instrument != NULL && use == RANGE_MERGE)
 		PAGES_SUMMARIZED(instrument) += npages;
 	else if (instrument != NULL)
@@ -172,7 +186,8 @@ take_share(RangeScan *scan)
 {
 	ParallelBlockTableScanDesc shared =
 		(ParallelBlockTableScanDesc) scan->heap->rs_base.rs_parallel;
-	uint32 size = range_start(scan->index, count_ranges(scan->index, PAGES_PER_SHARE));
+	uint32 pages = Min(scan->heap->rs_nblocks / FEWEST_SHARES + 1, PAGES_PER_SHARE);
+	uint32 size = range_start(scan->index, count_ranges(scan->index, pages));
 
 	scan->block =
 		shared != NULL ? pg_atomic_fetch_add_u64(&shared->phs_nallocated, size) : scan->next_share;
@@ -255,4 +270,55 @@ range_scan_indexes(const RangeScan *scan)
 		if (OidIsValid(scan->indexes[leaf]))
 			indexes = lappend_oid(indexes, scan->indexes[leaf]);
 	return indexes;
+}
+
+static Relation
+table_of_leaf(const RangeScan *scan, int leaf)
+{
+	return ((ScanState *) leaf_scan(scan->node->program->source, leaf))->ss_currentRelation;
+}
+
+/* Parameters have no values yet, and so stay unknown, as they were to the planner. */
+static double
+estimate_pages_read(RangeScan *scan, int leaf, BlockNumber npages, double nsamples)
+{
+	const Program *program = scan->node->program;
+	List *outputs = program->outputs;
+	MemoryContext caller = MemoryContextSwitchTo(scan->memory);
+	SummaryIndex *index =
+		summary_open(table_of_leaf(scan, leaf), index_open(scan->indexes[leaf], NoLock));
+	RangeQuery *query =
+		range_query_create(&index->layout, leaf_scan(program->source, leaf)->plan->qual, NIL,
+						   leaf_translate(program->source, leaf, &outputs) ? outputs : NIL,
+						   CreateStandaloneExprContext());
+	PageShares shares = sample_ranges(index, query, npages, nsamples);
+
+	summary_release(index);
+	index_close(index->relation, NoLock);
+	MemoryContextSwitchTo(caller);
+	MemoryContextReset(scan->memory);
+	return shares.read * npages;
+}
+
+bool
+range_scan_stays_within(RangeScan *scan, double npages, int nsamples)
+{
+	int nleaves = source_count_leaves(scan->node->program->source);
+	BlockNumber *sizes = palloc0(nleaves * sizeof(BlockNumber));
+	double total = 0;
+	double samples_per_page;
+
+	for (int leaf = 0; leaf < nleaves; leaf++)
+		if (OidIsValid(scan->indexes[leaf]))
+			total += sizes[leaf] = RelationGetNumberOfBlocks(table_of_leaf(scan, leaf));
+	if (total <= npages)
+		return true;
+	if (!float_mode_is_default())
+		return false;
+
+	samples_per_page = Min(SAMPLES_PER_BUDGET / Max(npages, 1), nsamples / total);
+	for (int leaf = 0; leaf < nleaves && npages >= 0; leaf++)
+		if (sizes[leaf] > 0)
+			npages -= estimate_pages_read(scan, leaf, sizes[leaf], samples_per_page * sizes[leaf]);
+	return npages >= 0;
 }

@@ -21,4 +21,10 @@ extern RangeScan *range_scan_create(BlockScanState *node, const List *tables, co
 /* The OIDs of those that the node's leaves have */
 extern List *range_scan_indexes(const RangeScan *scan);
 
+/*
+ * Whether the summaries, as they are now, leave at most so many pages to read in the leaves that
+ * have an index.  It looks at about nsamples ranges at most.
+ */
+extern bool range_scan_stays_within(RangeScan *scan, double npages, int nsamples);
+
 #endif

@@ -14,6 +14,7 @@
 
 #include "compat.h"
 #include "scan/plan/aggregation.h"
+#include "scan/plan/coverage.h"
 
 /* Adding a path may free those that it beats. */
 static List *
@@ -33,7 +34,18 @@ Aggregation
 describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
 					 GroupPathExtraData *extra)
 {
-	return (Aggregation){root, input, output, extra, copy_set_paths(output)};
+	Aggregation aggregation = {.root = root,
+							   .input = input,
+							   .output = output,
+							   .extra = extra,
+							   .set_paths = copy_set_paths(output)};
+
+	if (least_summarized_pages(root) > 0 && output->pathlist != NIL)
+	{
+		aggregation.coverages = palloc0(root->simple_rel_array_size * sizeof(Coverage *));
+		aggregation.cost_to_beat = ((Path *) linitial(output->pathlist))->total_cost;
+	}
+	return aggregation;
 }
 
 typedef struct Needs
@@ -132,6 +144,17 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 		return "GROUPING() names a key that has a subquery";
 	set_pathtarget_cost_width(root, target);
 	return NULL;
+}
+
+bool
+calls_grouping(const Aggregation *aggregation)
+{
+	Needs needs = {0};
+
+	find_needs(
+		(Node *) list_make2(aggregation->output->reltarget->exprs, aggregation->extra->havingQual),
+		&needs);
+	return needs.named != NIL;
 }
 
 List *

@@ -18,6 +18,11 @@ typedef struct Aggregation
 	RelOptInfo *output;
 	GroupPathExtraData *extra;
 	List *set_paths; /* copies of core's GroupingSetsPaths, if the query has such sets */
+
+	/* Of each table, by range table index, as far as known; NULL if no summary can serve */
+	struct Coverage **coverages;
+	Cost cost_to_beat;		  /* of core's cheapest path */
+	bool counts_on_summaries; /* in costs.  If not, the node only uses them where it can. */
 } Aggregation;
 
 extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
@@ -26,6 +31,9 @@ extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, Re
 /* Adds the keys and the partials that the output and HAVING need.  keys are SortGroupClauses. */
 extern const char *fill_partial_target(const Aggregation *aggregation, List *keys,
 									   PathTarget *target);
+
+/* Whether the output or HAVING has a GROUPING() */
+extern bool calls_grouping(const Aggregation *aggregation);
 
 /* The Aggrefs in a partial target */
 extern List *calls_of(const PathTarget *target);

@@ -20,6 +20,7 @@
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/walk.h"
+#include "summary/slot.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */
 #define BATCH_COST_FACTOR 0.2
@@ -36,9 +37,26 @@
 /* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
 #define EXECUTOR_CALL_COST 1.5
 
-/* Measured: in units of cpu_operator_cost, to look a range up, and to merge one state of it */
-#define RANGE_COST 20
-#define RANGE_STATE_COST 10
+/* Measured: in units of cpu_operator_cost, to look up a range, a page of it, and to merge a state
+ */
+#define RANGE_COST 30
+#define RANGE_PAGE_COST 2
+#define RANGE_STATE_COST 40
+
+/* Measured: in the same units, to plan with a table's summary index, sample it and start on it */
+#define SUMMARY_START_COST 6000
+
+/* So that looking for summaries is no great loss if it finds none, a plan must cost more starts. */
+#define FEWEST_STARTS 4
+
+/* At most this share of a plan's cost goes into looking for a better one among the ranges. */
+#define SAMPLING_SHARE 0.03
+
+/* Measured: in units of cpu_tuple_cost, to get one row through an index, apart from its page */
+#define INDEXED_ROW_COST 3
+
+/* Measured: a page that an index leads to costs this share of the planner's price, if cached. */
+#define CACHED_PAGE_SHARE 0.25
 
 /* At most this share of the cost of fetching a shard's rows remains if it aggregates them. */
 #define SHARD_COST_FACTOR 0.5
@@ -166,20 +184,75 @@ cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work)
 		scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
 }
 
+static Cost
+cost_of_ranges(double nranges, double npages)
+{
+	return cpu_operator_cost * (nranges * RANGE_COST + npages * RANGE_PAGE_COST);
+}
+
 /* The path's rows become what the node must still work on: rows that are read, and summaries. */
 void
-cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work)
+cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work, Reliance *reliance)
 {
-	double nranges = coverage->nranges / parallel_divisor(scan->parallel_workers);
+	double divisor = parallel_divisor(scan->parallel_workers);
+	double nranges = coverage->nranges / divisor;
+	Cost reading = scan->total_cost - scan->startup_cost;
+	PageShares shares = coverage->shares;
 
-	scan->total_cost = scan->startup_cost +
-					   (scan->total_cost - scan->startup_cost) * coverage->read +
-					   nranges * cpu_operator_cost *
-						   (RANGE_COST + RANGE_STATE_COST * coverage->merged * work->nstates);
-	if (coverage->merged > 0)
-		scan->rows =
-			clamp_row_est(scan->rows * coverage->read / (coverage->read + coverage->merged) +
-						  nranges * coverage->merged);
+	reliance->pages += scan->parent->pages;
+	reliance->pages_read += scan->parent->pages * shares.read;
+	reliance->cost_of_all_pages += reading + work->batch_row * scan->rows;
+
+	scan->total_cost =
+		scan->startup_cost + reading * shares.read +
+		cost_of_ranges(nranges, scan->parent->pages / divisor) +
+		cpu_operator_cost *
+			(SUMMARY_START_COST + nranges * shares.merged * work->nstates * RANGE_STATE_COST);
+	if (shares.merged > 0)
+		scan->rows = clamp_row_est(scan->rows * shares.read / (shares.read + shares.merged) +
+								   nranges * shares.merged);
+}
+
+/* Only the inner side of a nested loop has parameters, and its cost is that of one loop. */
+static Cost
+cost_of_index_reads(const Path *path)
+{
+	Cost cost = 0;
+	ListCell *cell;
+
+	if ((IsA(path, IndexPath) || IsA(path, BitmapHeapPath)) && path->param_info == NULL)
+		return Max(path->total_cost - path->rows * INDEXED_ROW_COST * cpu_tuple_cost, 0);
+	foreach (cell, path_inputs(path))
+		cost += cost_of_index_reads(lfirst(cell));
+	return cost;
+}
+
+Cost
+cost_if_cached(const Path *path)
+{
+	return path->total_cost -
+		   Min(cost_of_index_reads(path), path->total_cost) * (1 - CACHED_PAGE_SHARE);
+}
+
+bool
+summaries_could_beat(Cost cost, double npages)
+{
+	return cost >
+		   FEWEST_STARTS * SUMMARY_START_COST * cpu_operator_cost + cost_of_ranges(0, npages);
+}
+
+double
+affordable_samples(Cost cost)
+{
+	if (!summaries_could_beat(cost, 0))
+		return 0;
+	return cost * SAMPLING_SHARE / cost_of_ranges(1, DEFAULT_PAGES_PER_RANGE);
+}
+
+double
+affordable_pages(const Reliance *reliance, Cost slack)
+{
+	return reliance->pages_read + slack * reliance->pages / reliance->cost_of_all_pages;
 }
 
 bool

@@ -1,8 +1,6 @@
 /*
  * coverage.c
  *		Chooses a table's summary index, by trying the query on some of its ranges.
- *
- * No statistic tells which summaries are stale, or how many ranges a key splits.
  */
 #include "postgres.h"
 
@@ -11,18 +9,15 @@
 #include "optimizer/restrictinfo.h"
 #include "utils/memutils.h"
 
-#include "scan/exec/range_query.h"
+#include "scan/exec/range_sample.h"
 #include "scan/plan/coverage.h"
 #include "scan/plan/walk.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"
+#include "summary/maintain.h"
 
-/* The tables of a query share so many samples by their sizes, and each gets at least a few. */
+/* The tables of a query share at most so many samples, by their sizes. */
 #define SAMPLES 64
-#define FEWEST_SAMPLES 3
-
-/* A sample would miss the ranges at the two ends of a span of time. */
-#define BOUNDARY_RANGES 2
 
 /* The counts of pages would tell a user about rows that a policy hides. */
 static bool
@@ -31,60 +26,59 @@ is_allowed(const PlannerInfo *root)
 	return enable_summaries && root->qual_security_level == 0;
 }
 
-bool
-may_use_summaries(const PlannerInfo *root)
+/* A table that does not fill one small range is read about as soon as its index is opened. */
+static bool
+is_worth_opening(const IndexOptInfo *index)
 {
-	for (int i = 1; i < root->simple_rel_array_size && is_allowed(root); i++)
-	{
-		ListCell *cell;
+	Relation relation;
+	bool is_worth;
 
-		foreach (cell,
-				 root->simple_rel_array[i] != NULL ? root->simple_rel_array[i]->indexlist : NIL)
-			if (is_summary_index_info(lfirst(cell)))
-				return true;
-	}
-	return false;
+	if (!is_summary_index_info(index))
+		return false;
+	if (index->rel->pages >= DEFAULT_PAGES_PER_RANGE)
+		return true;
+	relation = index_open(index->indexoid, NoLock);
+	is_worth = index->rel->pages >= chosen_pages_per_range(relation);
+	index_close(relation, NoLock);
+	return is_worth;
 }
 
-static void
-take_samples(SummaryIndex *index, RangeQuery *query, BlockNumber npages, int nsamples,
-			 Coverage *coverage)
+BlockNumber
+least_summarized_pages(const PlannerInfo *root)
 {
-	Slot *slot = slot_create(index);
-	double pages[RANGE_MERGE + 1] = {0};
-	double sampled = 0;
+	BlockNumber least = 0;
 
-	for (int i = 0; i < nsamples; i++)
+	for (int i = 1; i < root->simple_rel_array_size && is_allowed(root); i++)
 	{
-		uint32 range = (uint32) ((i + 0.5) * coverage->nranges / nsamples);
+		const RelOptInfo *rel = root->simple_rel_array[i];
+		ListCell *cell;
 
-		sampled += Min(index->layout.pages_per_range, npages - range_start(index, range));
-		if (summary_lookup(index, range, slot))
-			pages[range_query_judge(query, slot)] += slot_count_pages(&index->layout, slot);
+		foreach (cell, rel != NULL ? rel->indexlist : NIL)
+			if ((least == 0 || rel->pages < least) && is_worth_opening(lfirst(cell)))
+				least = rel->pages;
 	}
-	coverage->merged = Min(pages[RANGE_MERGE] / sampled, 1);
-	coverage->read = Max(1 - (pages[RANGE_MERGE] + pages[RANGE_SKIP]) / sampled, 0);
-	if (query->can_skip && nsamples < coverage->nranges)
-		coverage->read = Min(coverage->read + BOUNDARY_RANGES / coverage->nranges, 1);
+	return least;
 }
 
 static Coverage
-try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, List *outputs)
+try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, List *outputs,
+		  double nsamples)
 {
 	Relation relation = index_open(oid, NoLock);
 	Relation table = table_open(relation->rd_index->indrelid, NoLock);
 	SummaryIndex *index = summary_open(table, relation);
 	RangeQuery *query =
 		range_query_create(&index->layout, conditions, NIL, outputs, CreateStandaloneExprContext());
-	Coverage coverage = {query->can_skip || query->can_merge ? oid : InvalidOid, query->can_merge,
-						 count_ranges(index, rel->pages), 0, 1};
+	Coverage coverage = {.index = query->can_skip || query->can_merge ? oid : InvalidOid,
+						 .can_merge = query->can_merge,
+						 .nranges = count_ranges(index, rel->pages),
+						 .shares.read = 1};
 	double share = rel->pages / Max(root->total_table_pages, Max(rel->pages, 1));
-	int nsamples = (int) Min(Max(SAMPLES * share, FEWEST_SAMPLES), coverage.nranges);
 
 	if (OidIsValid(coverage.index) && nsamples > 0)
-		take_samples(index, query, rel->pages, nsamples, &coverage);
-	if (coverage.merged == 0 && rel->tuples > 0)
-		coverage.read = Max(coverage.read, Min(rel->rows / rel->tuples, 1));
+		coverage.shares = sample_ranges(index, query, rel->pages, Min(nsamples, SAMPLES) * share);
+	if (coverage.shares.merged == 0 && rel->tuples > 0)
+		coverage.shares.read = Max(coverage.shares.read, Min(rel->rows / rel->tuples, 1));
 	summary_release(index);
 	table_close(table, NoLock);
 	index_close(relation, NoLock);
@@ -104,13 +98,14 @@ is_better(const Coverage *a, const Coverage *b)
 {
 	if (!OidIsValid(a->index) || !OidIsValid(b->index))
 		return OidIsValid(a->index);
-	return a->read != b->read ? a->read < b->read : a->can_merge && !b->can_merge;
+	return a->shares.read != b->shares.read ? a->shares.read < b->shares.read
+											: a->can_merge && !b->can_merge;
 }
 
 Coverage
-estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs)
+estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs, double nsamples)
 {
-	Coverage best = {.read = 1};
+	Coverage best = {.shares.read = 1};
 	ListCell *cell;
 
 	foreach (cell, is_allowed(root) ? rel->indexlist : NIL)
@@ -119,13 +114,13 @@ estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs)
 		MemoryContext caller;
 		Coverage coverage;
 
-		if (!is_summary_index_info(lfirst(cell)))
+		if (!is_worth_opening(lfirst(cell)))
 			continue;
 		memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg coverage",
 									   ALLOCSET_DEFAULT_SIZES);
 		caller = MemoryContextSwitchTo(memory);
 		coverage = try_index(root, rel, lfirst_node(IndexOptInfo, cell)->indexoid,
-							 conditions_of(rel), outputs);
+							 conditions_of(rel), outputs, nsamples);
 		MemoryContextSwitchTo(caller);
 		MemoryContextDelete(memory);
 		if (is_better(&coverage, &best))

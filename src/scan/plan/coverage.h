@@ -7,21 +7,24 @@
 
 #include "nodes/pathnodes.h"
 
+#include "scan/exec/range_sample.h"
+
 typedef struct Coverage
 {
 	Oid index; /* InvalidOid if none could be of any use */
 	bool can_merge;
 	double nranges;
-
-	/* Fractions of the table's pages; the rest are skipped. */
-	double merged;
-	double read;
+	PageShares shares;
 } Coverage;
 
-/* Whether any table of the query has a summary index that may be used */
-extern bool may_use_summaries(const PlannerInfo *root);
+/* The size of the query's smallest table with a summary index that may be used; 0 if none has */
+extern BlockNumber least_summarized_pages(const PlannerInfo *root);
 
-/* outputs are the node's keys and calls, as expressions over this heap. */
-extern Coverage estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs);
+/*
+ * outputs are the node's keys and calls, as expressions over this heap.  nsamples is how many
+ * ranges of all its tables the query can afford to try; with none, every page is taken to be read.
+ */
+extern Coverage estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs,
+								  double nsamples);
 
 #endif

@@ -69,16 +69,18 @@ needs_sorted_input(const GroupingSetsPath *sets)
 
 /* Groups the partials as one of core's paths would group the rows. */
 static void
-add_grouping_sets_path(PlannerInfo *root, RelOptInfo *output, Path *partials,
+add_grouping_sets_path(const Aggregation *aggregation, Path *partials,
 					   const GroupingSetsPath *original, const AggClauseCosts *costs)
 {
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *output = aggregation->output;
 	GroupingSetsPath *sets;
 
 	if (needs_sorted_input(original) && root->group_pathkeys != NIL)
 		partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
 	sets = CREATE_GROUPINGSETS_PATH(root, output, partials, original->qual, original->aggstrategy,
 									original->rollups, costs, original->path.rows);
-	add_path(output, make_grouping_sets_path(&sets->path));
+	add_path(output, make_grouping_sets_path(&sets->path, calls_grouping(aggregation)));
 }
 
 void
@@ -101,7 +103,7 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 	if (root->parse->groupingSets != NIL)
 	{
 		for (int i = 0; i < list_length(set_paths); i++)
-			add_grouping_sets_path(root, output, partials, list_nth(set_paths, i), &costs);
+			add_grouping_sets_path(aggregation, partials, list_nth(set_paths, i), &costs);
 		return;
 	}
 

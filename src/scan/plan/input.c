@@ -101,7 +101,8 @@ survey_subquery(PlannerInfo *root, Path *path, NodeInput *input, double *page_ro
 static const Coverage *
 coverage_of(NodeInput *input, RelOptInfo *rel)
 {
-	Coverage **known = input->coverages != NULL ? &input->coverages[rel->relid] : NULL;
+	const Aggregation *aggregation = input->aggregation;
+	Coverage **known = aggregation->coverages != NULL ? &aggregation->coverages[rel->relid] : NULL;
 
 	if (known == NULL)
 		return NULL;
@@ -111,7 +112,8 @@ coverage_of(NodeInput *input, RelOptInfo *rel)
 
 		*known = palloc(sizeof(Coverage));
 		**known = estimate_coverage(
-			input->root, rel, target_for_member(input->root, &outputs, rel, input->table)->exprs);
+			input->root, rel, target_for_member(input->root, &outputs, rel, input->table)->exprs,
+			affordable_samples(aggregation->cost_to_beat));
 	}
 	return OidIsValid((*known)->index) ? *known : NULL;
 }
@@ -122,11 +124,13 @@ coverage_of(NodeInput *input, RelOptInfo *rel)
 static void
 note_summaries(NodeInput *input, const RelOptInfo *rel, const Coverage *coverage)
 {
-	input->summarized_tables =
-		lappend_oid(input->summarized_tables, planner_rt_fetch(rel->relid, input->root)->relid);
-	input->summary_indexes = lappend_oid(input->summary_indexes, coverage->index);
-	input->merges_summaries |=
-		coverage->merged > 0 || (coverage->can_merge && coverage->read < MOSTLY_SKIPPED);
+	Reliance *reliance = &input->reliance;
+
+	reliance->tables =
+		lappend_oid(reliance->tables, planner_rt_fetch(rel->relid, input->root)->relid);
+	reliance->indexes = lappend_oid(reliance->indexes, coverage->index);
+	reliance->merges |= coverage->shares.merged > 0 ||
+						(coverage->can_merge && coverage->shares.read < MOSTLY_SKIPPED);
 }
 
 static bool
@@ -152,6 +156,31 @@ has_condition_that_can_fail(const RelOptInfo *rel)
 			return true;
 	}
 	return false;
+}
+
+/* A path that reads a heap's pages in place of a scan of core's; NULL if that is the cheaper. */
+static Path *
+make_page_leaf(NodeInput *input, const Path *scan, PathTarget *columns)
+{
+	RelOptInfo *rel = scan->parent;
+	Path *pages = create_seqscan_path(input->root, rel, NULL, scan->parallel_workers);
+	bool is_sequential = scan->pathtype == T_SeqScan;
+	Reliance reliance = input->reliance;
+
+	pages->pathtarget = columns;
+	cost_page_reading(input->root, pages, &input->work);
+	if (input->aggregation->counts_on_summaries &&
+		(is_sequential || summaries_could_beat(cost_if_cached(scan), rel->pages)) &&
+		coverage_of(input, rel) != NULL)
+		cost_summaries(pages, coverage_of(input, rel), &input->work, &reliance);
+	if (!is_sequential && !pages_are_cheaper(pages, scan, &input->work))
+		return NULL;
+
+	input->reliance = reliance;
+	if (coverage_of(input, rel) != NULL)
+		note_summaries(input, rel, coverage_of(input, rel));
+	input->page_rows += rel->rows;
+	return pages;
 }
 
 /* NULL if there can be no node over this scan */
@@ -180,20 +209,10 @@ make_leaf(NodeInput *input, Path *original)
 	if ((is_sequential || (set_rel_pathlist_hook == NULL && !has_condition_that_can_fail(rel))) &&
 		is_heap(root, rel))
 	{
-		Path *pages = create_seqscan_path(root, rel, NULL, scan->parallel_workers);
-		const Coverage *coverage = coverage_of(input, rel);
+		Path *pages = make_page_leaf(input, scan, columns);
 
-		pages->pathtarget = columns;
-		cost_page_reading(root, pages, &input->work);
-		if (coverage != NULL)
-			cost_summaries(pages, coverage, &input->work);
-		if (is_sequential || pages_are_cheaper(pages, scan, &input->work))
-		{
-			if (coverage != NULL)
-				note_summaries(input, rel, coverage);
-			input->page_rows += rel->rows;
+		if (pages != NULL)
 			return pages;
-		}
 	}
 
 	/* An Append of sub-partitions has computed the keys, and may have dropped their columns. */
@@ -218,8 +237,8 @@ make_input_path(NodeInput *input, Path *original)
 	ListCell *cell;
 
 	input->page_rows = input->other_rows = 0;
-	input->summarized_tables = input->summary_indexes = NIL;
-	input->merges_summaries = input->meets_policy = false;
+	input->reliance = (Reliance){0};
+	input->meets_policy = false;
 	if (IsA(path, AppendPath))
 	{
 		subpaths = ((AppendPath *) path)->subpaths;
@@ -247,7 +266,7 @@ make_input_path(NodeInput *input, Path *original)
 
 	/* The executor finds an index by its table, which a branch with a policy may read too. */
 	if (input->meets_policy)
-		input->summarized_tables = input->summary_indexes = NIL;
+		input->reliance = (Reliance){0};
 
 	/* The Append belongs to the table, which keeps run-time pruning. */
 	append = create_append_path(input->root, input->table, leaves[0], leaves[1], NIL, NULL,

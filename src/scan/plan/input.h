@@ -5,26 +5,25 @@
 #ifndef TREDUCE_INPUT_H
 #define TREDUCE_INPUT_H
 
+#include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 
 typedef struct NodeInput
 {
+	const Aggregation *aggregation;
 	PlannerInfo *root;
 	RelOptInfo *table;
 	PathTarget *columns; /* of the table, that the keys and the calls need */
 	List *outputs;		 /* those keys and calls */
 	NodeWork work;
 	bool is_below_join;
-	Coverage **coverages; /* by range table index, as far as known; NULL if no summary can serve */
 
 	/* Of the latest make_input_path(), over all workers: the rows from pages, and the rest */
 	double page_rows;
 	double other_rows;
 
-	/* Also of that: the tables that are read through a summary index, and that index for each */
-	List *summarized_tables;
-	List *summary_indexes;
-	bool merges_summaries;
+	/* Also of that */
+	Reliance reliance;
 	bool meets_policy; /* of row-level security, in a subquery */
 } NodeInput;
 

@@ -15,9 +15,16 @@
 
 #include "compat.h"
 #include "scan/exec/exec.h"
+#include "scan/exec/key_match.h"
 #include "scan/expr/representation.h"
 #include "scan/plan/path.h"
 #include "scan/plan/walk.h"
+
+typedef struct BlockPath
+{
+	CustomPath custom;
+	Reliance reliance;
+} BlockPath;
 
 /* The attribute numbers of the child's output, in the table's terms */
 static List *
@@ -67,21 +74,20 @@ static const CustomPathMethods path_methods = {
 };
 
 NodeInput
-describe_input(PlannerInfo *root, RelOptInfo *table, const PathTarget *target)
+describe_input(const Aggregation *aggregation, RelOptInfo *table, const PathTarget *target)
 {
+	PlannerInfo *root = aggregation->root;
 	PathTarget *columns = create_empty_pathtarget();
 
 	add_new_columns_to_pathtarget(
 		columns,
 		pull_var_clause((Node *) target->exprs, PVC_RECURSE_AGGREGATES | PVC_RECURSE_PLACEHOLDERS));
-	return (NodeInput){.root = root,
+	return (NodeInput){.aggregation = aggregation,
+					   .root = root,
 					   .table = table,
 					   .columns = set_pathtarget_cost_width(root, columns),
 					   .outputs = (List *) without_placeholders((Node *) target->exprs, NULL),
-					   .work = describe_work(root, target),
-					   .coverages = may_use_summaries(root)
-										? palloc0(root->simple_rel_array_size * sizeof(Coverage *))
-										: NULL};
+					   .work = describe_work(root, target)};
 }
 
 static bool
@@ -97,14 +103,13 @@ node_knows_equality(Expr *key, Oid equality)
 	return representation_of(type) != AS_DATUM || type == UUIDOID;
 }
 
-/* A join's condition may tell apart what GROUP BY does not, such as 0 and -0. */
-static bool
-can_make_final_groups(const NodeInput *input, const PathTarget *target)
+static KeyMatch
+choose_key_match(const NodeInput *input, const PathTarget *target)
 {
 	ListCell *cell;
 
 	if (input->is_below_join)
-		return false;
+		return MATCH_STORAGE;
 	foreach (cell, target->exprs)
 	{
 		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
@@ -113,9 +118,9 @@ can_make_final_groups(const NodeInput *input, const PathTarget *target)
 
 		if (!IsA(lfirst(cell), Aggref) &&
 			(key == NULL || !node_knows_equality(lfirst(cell), key->eqop)))
-			return false;
+			return MATCH_BYTES;
 	}
-	return true;
+	return MATCH_VALUE;
 }
 
 Path *
@@ -127,11 +132,12 @@ make_block_path(NodeInput *input, Path *original, PathTarget *target)
 
 	if (child == NULL)
 		return NULL;
-	custom = makeNode(CustomPath);
+	custom = (CustomPath *) newNode(sizeof(BlockPath), T_CustomPath);
+	((BlockPath *) custom)->reliance = input->reliance;
 	custom->custom_paths = list_make1(child);
-	custom->custom_private = list_make4(makeBoolean(input->is_below_join),
-										makeBoolean(can_make_final_groups(input, target)),
-										input->summarized_tables, input->summary_indexes);
+	custom->custom_private =
+		list_make4(makeBoolean(input->is_below_join), makeInteger(choose_key_match(input, target)),
+				   input->reliance.tables, input->reliance.indexes);
 	custom->methods = &path_methods;
 
 	path = &custom->path;
@@ -151,9 +157,20 @@ is_block_path(const Path *path)
 	return IsA(path, CustomPath) && ((const CustomPath *) path)->methods == &path_methods;
 }
 
+const Reliance *
+reliance_of(const Path *path)
+{
+	const Reliance *found = is_block_path(path) ? &((const BlockPath *) path)->reliance : NULL;
+	ListCell *cell;
+
+	foreach (cell, path_inputs(path))
+		found = found != NULL ? found : reliance_of(lfirst(cell));
+	return found;
+}
+
 bool
 has_one_for_each_group(const Path *path)
 {
-	return is_block_path(path) &&
-		   boolVal(list_nth(((const CustomPath *) path)->custom_private, PRIVATE_GROUPS_ARE_FINAL));
+	return is_block_path(path) && intVal(list_nth(((const CustomPath *) path)->custom_private,
+												  PRIVATE_KEY_MATCH)) == MATCH_VALUE;
 }

@@ -10,8 +10,10 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 
+#include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/relay.h"
+#include "scan/plan/choice_path.h"
 #include "scan/plan/early_stop.h"
 #include "scan/plan/join.h"
 #include "scan/plan/plan.h"
@@ -43,6 +45,14 @@ is_as_core_left_it(const RelOptInfo *output)
 }
 
 static const char *
+add_local_paths(const Aggregation *aggregation, PathMaker *make_paths)
+{
+	const char *refusal = make_paths(aggregation);
+
+	return add_choice_paths(aggregation, make_paths) ? NULL : refusal;
+}
+
+static const char *
 add_paths(const Aggregation *aggregation)
 {
 	PlannerInfo *root = aggregation->root;
@@ -59,14 +69,15 @@ add_paths(const Aggregation *aggregation)
 	if (plain_plan_stops_early(aggregation))
 		return "only the first groups are wanted, and the rows can be read in their order";
 	if (IS_JOIN_REL(input))
-		return add_paths_below_joins(aggregation);
+		return add_local_paths(aggregation, add_paths_below_joins);
 	if (!is_table_or_union(root, input))
 		return "the rows come from neither a table nor a UNION ALL of tables";
 
 	/* Grouping sets make placeholders only to keep keys apart. */
 	if (root->placeholder_list != NIL && root->parse->groupingSets == NIL)
 		return "a column is computed in a subquery, where it must stay";
-	return has_shards(input) ? add_shard_paths(aggregation) : add_table_paths(aggregation);
+	return has_shards(input) ? add_shard_paths(aggregation)
+							 : add_local_paths(aggregation, add_table_paths);
 }
 
 /* The aggregation of one partition gets no path of ours, as one node serves them all. */
@@ -110,6 +121,7 @@ void
 block_scan_install(void)
 {
 	RegisterCustomScanMethods(&block_scan_methods);
+	RegisterCustomScanMethods(&choice_methods);
 	RegisterCustomScanMethods(&grouping_sets_methods);
 	RegisterCustomScanMethods(&shards_methods);
 	next_upper_paths_hook = create_upper_paths_hook;

@@ -43,6 +43,10 @@ plan_grouping_sets(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *t
 	sets->aggsplit = AGGSPLIT_FINAL_DESERIAL;
 	foreach (cell, sets->chain)
 		lfirst_node(Agg, cell)->aggsplit = AGGSPLIT_FINAL_DESERIAL;
+
+	/* Core allows one such plan in a query, for the sake of GROUPING().  We may make another. */
+	if (!boolVal(linitial(path->custom_private)))
+		root->grouping_map = NULL;
 	return plan_relay(&grouping_sets_methods, tlist, &sets->plan);
 }
 
@@ -64,9 +68,19 @@ static const CustomPathMethods shards_path_methods = {
 };
 
 Path *
-make_grouping_sets_path(Path *child)
+make_grouping_sets_path(Path *child, bool calls_grouping)
 {
-	return make_relay_path(&grouping_sets_path_methods, child->parent, child);
+	Path *path = make_relay_path(&grouping_sets_path_methods, child->parent, child);
+
+	castNode(CustomPath, path)->custom_private = list_make1(makeBoolean(calls_grouping));
+	return path;
+}
+
+bool
+is_grouping_sets_path(const Path *path)
+{
+	return IsA(path, CustomPath) &&
+		   ((const CustomPath *) path)->methods == &grouping_sets_path_methods;
 }
 
 Path *

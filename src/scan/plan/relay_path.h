@@ -8,7 +8,8 @@
 #include "nodes/pathnodes.h"
 
 /* The child is a GroupingSetsPath, which is to combine partials. */
-extern Path *make_grouping_sets_path(Path *child);
+extern Path *make_grouping_sets_path(Path *child, bool calls_grouping);
+extern bool is_grouping_sets_path(const Path *path);
 
 /* The child appends the partials of shards. */
 extern Path *make_shards_path(RelOptInfo *grouped, Path *child);

@@ -158,7 +158,7 @@ aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *targ
 
 	if (refuse_calls(target) != NULL)
 		return NULL;
-	input = describe_input(aggregation->root, aggregation->input, target);
+	input = describe_input(aggregation, aggregation->input, target);
 	return make_block_path(&input, rows, target);
 }
 

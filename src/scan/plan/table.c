@@ -64,7 +64,7 @@ make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget
 {
 	PlannerInfo *root = aggregation->root;
 	RelOptInfo *output = aggregation->output;
-	NodeInput input = describe_input(root, table, target);
+	NodeInput input = describe_input(aggregation, table, target);
 	Path *serial = cheapest_serial_path(table);
 	Path *partials;
 
@@ -103,11 +103,11 @@ would_merge_summaries(const Aggregation *aggregation, const PathTarget *target)
 	NodeInput input;
 	Path *serial;
 
-	if (!may_use_summaries(aggregation->root))
+	if (!aggregation->counts_on_summaries)
 		return false;
-	input = describe_input(aggregation->root, aggregation->input, target);
+	input = describe_input(aggregation, aggregation->input, target);
 	serial = cheapest_serial_path(aggregation->input);
-	return serial != NULL && make_input_path(&input, serial) != NULL && input.merges_summaries;
+	return serial != NULL && make_input_path(&input, serial) != NULL && input.reliance.merges;
 }
 
 const char *

@@ -87,16 +87,12 @@ go_to_next_page(HeapScanDesc heap)
 }
 
 static bool
-go_to_chosen_page(HeapScanDesc heap, PageChooser *chooser)
+go_to_chosen_page(HeapScanDesc heap, PageStream *chosen)
 {
 	do
 	{
-		BlockNumber block = chooser->next(chooser);
-
-		if (block == InvalidBlockNumber)
+		if (!page_stream_next(chosen))
 			return false;
-		CHECK_FOR_INTERRUPTS();
-		READ_HEAP_PAGE(heap, block);
 	} while (heap->rs_ntuples == 0);
 	count_returned(heap->rs_base.rs_rd, (int) heap->rs_ntuples);
 	return true;
@@ -138,7 +134,7 @@ read_headers(HeapBatch *batch)
 }
 
 bool
-heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageChooser *chooser)
+heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageStream *chosen)
 {
 	HeapScanDesc heap = heap_scan_of(scan);
 
@@ -150,7 +146,7 @@ heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageChooser *chooser)
 	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
 		   batch->nrows + MaxHeapTuplesPerPage <= BATCH_ROWS)
 	{
-		if (chooser != NULL ? go_to_chosen_page(heap, chooser) : go_to_next_page(heap))
+		if (chosen != NULL ? go_to_chosen_page(heap, chosen) : go_to_next_page(heap))
 			take_page(batch, heap);
 		else
 			batch->exhausted = true;

@@ -5,27 +5,15 @@
 #ifndef TREDUCE_HEAP_H
 #define TREDUCE_HEAP_H
 
-#include "access/heapam.h"
 #include "nodes/execnodes.h"
 
 #include "scan/batch.h"
+#include "scan/source/page_stream.h"
 
 /* Few enough that the pins fit the buffer manager's fast table, and the pages the cache */
 #define BATCH_PAGES 6
 
 #define PRESENT_BITS 64
-
-/* Has a scan read only some of its pages. */
-typedef struct PageChooser PageChooser;
-
-struct PageChooser
-{
-	/* Returns false if the leaf's scan is to go its own way. */
-	bool (*begin)(PageChooser *self, int leaf, HeapScanDesc scan);
-
-	/* InvalidBlockNumber after the last */
-	BlockNumber (*next)(PageChooser *self);
-};
 
 /* Rows that point into pages, which stay pinned until the batch is released */
 typedef struct HeapBatch
@@ -50,8 +38,8 @@ typedef struct HeapBatch
 
 extern HeapScanDesc heap_scan_of(SeqScanState *scan);
 
-/* Replaces the batch by the scan's next rows; false if there are none.  chooser may be NULL. */
-extern bool heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageChooser *chooser);
+/* Replaces the batch by the scan's next rows; false if there are none.  chosen may be NULL. */
+extern bool heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageStream *chosen);
 extern void heap_batch_release(HeapBatch *batch);
 
 /* Drops the other rows, and numbers the selected ones from zero. */

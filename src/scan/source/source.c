@@ -26,7 +26,7 @@ struct Source
 
 	/* Of the current leaf */
 	bool leaf_has_begun;
-	bool pages_are_chosen;
+	PageStream *chosen; /* NULL if all its pages are read */
 	bool leaf_has_ended;
 };
 
@@ -50,6 +50,9 @@ void
 source_release(Source *source)
 {
 	heap_batch_release(&source->pages);
+	if (source->chosen != NULL)
+		page_stream_end(source->chosen);
+	source->chosen = NULL;
 	source->pages.exhausted = source->leaf_has_begun = source->leaf_has_ended = false;
 }
 
@@ -70,6 +73,17 @@ PlanState *
 leaf_scan(const Source *source, int leaf)
 {
 	return (PlanState *) ((const Branch *) list_nth(source->leaves.all, leaf))->scan;
+}
+
+List *
+leaf_ancestors(const Source *source, int leaf)
+{
+	const Branch *branch = list_nth(source->leaves.all, leaf);
+	List *plans = NIL;
+
+	while ((branch = branch->parent) != NULL)
+		plans = lappend(plans, branch->plan->plan);
+	return lappend(plans, source->node->plan);
 }
 
 /* The expressions of a node's output, and whether a reference to them could not be followed */
@@ -181,13 +195,11 @@ source_read(Source *source)
 
 	if (leaf->scan != NULL)
 	{
-		if (!source->leaf_has_begun)
-			source->pages_are_chosen =
-				source->chooser != NULL &&
-				source->chooser->begin(source->chooser, leaf->leaf, heap_scan_of(leaf->scan));
+		if (!source->leaf_has_begun && source->chooser != NULL &&
+			source->chooser->begin(source->chooser, leaf->leaf, heap_scan_of(leaf->scan)))
+			source->chosen = page_stream_begin(heap_scan_of(leaf->scan), source->chooser);
 		source->leaf_has_begun = true;
-		source->leaf_has_ended = !heap_batch_read(
-			&source->pages, leaf->scan, source->pages_are_chosen ? source->chooser : NULL);
+		source->leaf_has_ended = !heap_batch_read(&source->pages, leaf->scan, source->chosen);
 		batch.nrows = source->pages.nrows;
 		batch.context = leaf->scan->ss.ps.ps_ExprContext;
 	}

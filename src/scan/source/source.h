@@ -35,6 +35,9 @@ extern int source_count_leaves(const Source *source);
 /* The scan whose WHERE the caller must evaluate on a leaf's batches, or NULL */
 extern PlanState *leaf_scan(const Source *source, int leaf);
 
+/* The plans above a leaf, from the nearest up to the node's.  Any may have its subqueries. */
+extern List *leaf_ancestors(const Source *source, int leaf);
+
 /*
  * The next four are for a leaf that has such a scan.  This one gives each input as an
  * expression over the scan's table; false if only source_project_row() can compute them.

@@ -1,0 +1,130 @@
+/*
+ * choice.c
+ *		Runs the better of two plans for an aggregation.
+ */
+#include "postgres.h"
+
+#include "access/parallel.h"
+#include "access/table.h"
+#include "executor/executor.h"
+
+#include "scan/exec/choice.h"
+#include "scan/exec/exec.h"
+#include "scan/exec/ranges.h"
+#include "summary/lookup.h"
+
+typedef struct ChoiceState
+{
+	CustomScanState base;
+	PlanState *chosen;
+} ChoiceState;
+
+static bool
+snapshot_allows_summaries(const List *tables, Snapshot snapshot)
+{
+	bool allows = true;
+	ListCell *cell;
+
+	foreach (cell, tables)
+	{
+		Relation table = table_open(lfirst_oid(cell), NoLock);
+
+		allows &= summaries_suit(table, snapshot);
+		table_close(table, NoLock);
+	}
+	return allows;
+}
+
+/* The plan has one, perhaps under joins. */
+static BlockScanState *
+find_block_scan(PlanState *plan)
+{
+	BlockScanState *found;
+
+	if (plan == NULL || is_block_scan(plan->plan))
+		return (BlockScanState *) plan;
+	found = find_block_scan(outerPlanState(plan));
+	return found != NULL ? found : find_block_scan(innerPlanState(plan));
+}
+
+/* NULL if the other plan is better.  Only a started plan knows which partitions are pruned. */
+static PlanState *
+start_with_summaries(const CustomScan *plan, EState *estate, int eflags)
+{
+	double affordable = intVal(list_nth(plan->custom_private, CHOICE_AFFORDABLE_PAGES));
+	int nsamples = intVal(list_nth(plan->custom_private, CHOICE_SAMPLES));
+	PlanState *started;
+
+	if (!snapshot_allows_summaries(list_nth(plan->custom_private, CHOICE_TABLES),
+								   estate->es_snapshot))
+		return NULL;
+	started = ExecInitNode(linitial(plan->custom_plans), estate, eflags);
+	if (range_scan_stays_within(find_block_scan(started)->ranges, affordable, nsamples))
+		return started;
+	ExecEndNode(started);
+	return NULL;
+}
+
+static void
+begin_choice(CustomScanState *node, EState *estate, int eflags)
+{
+	ChoiceState *state = (ChoiceState *) node;
+	const CustomScan *plan = (const CustomScan *) node->ss.ps.plan;
+
+	state->chosen = start_with_summaries(plan, estate, eflags);
+	if (state->chosen == NULL)
+		state->chosen = ExecInitNode(lsecond(plan->custom_plans), estate, eflags);
+
+	/* A worker may choose otherwise than its leader, who would not know the nodes it reports on. */
+	if (!IsParallelWorker())
+		node->custom_ps = list_make1(state->chosen);
+
+	/* The rows stay in the child's slots, which may be of several kinds. */
+	node->ss.ps.resultopsset = true;
+	node->ss.ps.resultopsfixed = false;
+}
+
+static TupleTableSlot *
+exec_choice(CustomScanState *node)
+{
+	return ExecProcNode(((ChoiceState *) node)->chosen);
+}
+
+static void
+rescan_choice(CustomScanState *node)
+{
+	PlanState *chosen = ((ChoiceState *) node)->chosen;
+
+	if (node->ss.ps.chgParam != NULL)
+		UpdateChangedParamSet(chosen, node->ss.ps.chgParam);
+	if (chosen->chgParam == NULL)
+		ExecReScan(chosen);
+}
+
+static void
+end_choice(CustomScanState *node)
+{
+	ExecEndNode(((ChoiceState *) node)->chosen);
+}
+
+static const CustomExecMethods exec_methods = {
+	.CustomName = CHOICE_NAME,
+	.BeginCustomScan = begin_choice,
+	.ExecCustomScan = exec_choice,
+	.EndCustomScan = end_choice,
+	.ReScanCustomScan = rescan_choice,
+};
+
+static Node *
+create_choice_state(CustomScan *plan)
+{
+	CustomScanState *node = (CustomScanState *) newNode(sizeof(ChoiceState), T_CustomScanState);
+
+	node->methods = &exec_methods;
+	return (Node *) node;
+}
+
+const CustomScanMethods choice_methods = {
+	.CustomName = CHOICE_NAME,
+	.CreateCustomScanState = create_choice_state,
+};

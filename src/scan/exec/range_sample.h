@@ -1,0 +1,24 @@
+/*
+ * range_sample.h
+ *		What a summary index would spare a query, by trying it on some of the ranges.
+ *
+ * No statistic tells which summaries are stale, or how many ranges a key splits.
+ */
+#ifndef TREDUCE_RANGE_SAMPLE_H
+#define TREDUCE_RANGE_SAMPLE_H
+
+#include "scan/exec/range_query.h"
+#include "summary/store.h"
+
+/* Fractions of a table's pages; the rest are skipped. */
+typedef struct PageShares
+{
+	double merged;
+	double read;
+} PageShares;
+
+/* Spreads the samples evenly over the first npages.  It leaks into the current context. */
+extern PageShares sample_ranges(SummaryIndex *index, RangeQuery *query, BlockNumber npages,
+								double nsamples);
+
+#endif

@@ -1,0 +1,140 @@
+/*
+ * choice_path.c
+ *		The path that counts on summary indexes, and keeps the one that it displaces in reserve.
+ *
+ * Summaries may displace a B-tree, but also workers, or an order of joins.  So the reserve is a
+ * whole plan for the aggregation; see scan/exec/choice.h.
+ */
+#include "postgres.h"
+
+#include <math.h>
+
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+
+#include "scan/exec/choice.h"
+#include "scan/plan/choice_path.h"
+#include "scan/plan/path.h"
+#include "scan/plan/relay_path.h"
+#include "scan/plan/walk.h"
+
+static Plan *
+plan_choice(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
+			List *children)
+{
+	CustomScan *plan = makeNode(CustomScan);
+
+	plan->custom_plans = children;
+	plan->custom_private = path->custom_private;
+	plan->scan.plan.targetlist = tlist;
+	plan->custom_scan_tlist = copyObject(tlist);
+	plan->methods = &choice_methods;
+	return &plan->scan.plan;
+}
+
+static const CustomPathMethods choice_path_methods = {
+	.CustomName = CHOICE_NAME,
+	.PlanCustomPath = plan_choice,
+};
+
+/*
+ * The two paths share scans, and each becomes a plan of its own.  That is known to work only for
+ * core's simple scans: a subquery's plan, for one, can be finished just once.
+ */
+static bool
+can_be_planned_twice(const Path *path)
+{
+	List *inputs = path_inputs(path);
+	ListCell *cell;
+
+	if (IsA(path, CustomPath) && !is_block_path(path) && !is_grouping_sets_path(path))
+		return false;
+	foreach (cell, inputs)
+		if (!can_be_planned_twice(lfirst(cell)))
+			return false;
+	return inputs != NIL || path->pathtype == T_SeqScan || IsA(path, IndexPath) ||
+		   IsA(path, BitmapHeapPath) || path->pathtype == T_CteScan ||
+		   path->pathtype == T_FunctionScan || path->pathtype == T_ValuesScan;
+}
+
+/*
+ * A query has one place for the subqueries that replace its min() and max(), and one for the
+ * columns that GROUPING() refers to.  Two plans would each need their own.
+ */
+static bool
+can_have_two_plans(const Aggregation *aggregation, const Path *reserve)
+{
+	return !IsA(reserve, MinMaxAggPath) &&
+		   (aggregation->root->parse->groupingSets == NIL || !calls_grouping(aggregation));
+}
+
+static List *
+make_hopeful_paths(const Aggregation *aggregation, PathMaker *make_paths)
+{
+	Aggregation hopeful = *aggregation;
+
+	hopeful.counts_on_summaries = true;
+	hopeful.output = makeNode(RelOptInfo);
+	*hopeful.output = *aggregation->output;
+	hopeful.output->pathlist = NIL;
+	make_paths(&hopeful);
+	return hopeful.output->pathlist;
+}
+
+/* NULL unless the hopeful path beats the best that the output has in the same order */
+static Path *
+make_choice_path(const Aggregation *aggregation, Path *hopeful)
+{
+	Path *reserve = get_cheapest_path_for_pathkeys(aggregation->output->pathlist, hopeful->pathkeys,
+												   NULL, TOTAL_COST, false);
+	const Reliance *reliance = reliance_of(hopeful);
+	Cost budget = reserve != NULL ? cost_if_cached(reserve) : 0;
+	double affordable;
+	CustomPath *choice;
+
+	if (hopeful->total_cost >= budget || reliance->pages == 0 || !can_be_planned_twice(hopeful) ||
+		!can_have_two_plans(aggregation, reserve))
+		return NULL;
+	affordable = affordable_pages(reliance, budget - hopeful->total_cost);
+
+	choice = makeNode(CustomPath);
+	choice->path = *hopeful;
+	choice->path.type = T_CustomPath;
+	choice->path.pathtype = T_CustomScan;
+	choice->path.parent = aggregation->output;
+	choice->path.parallel_safe &= reserve->parallel_safe;
+	choice->custom_paths = list_make2(hopeful, reserve);
+	choice->custom_private =
+		list_make3(reliance->tables, makeInteger((int) Min(ceil(affordable), INT_MAX)),
+				   makeInteger((int) Min(affordable_samples(budget), INT_MAX)));
+	choice->methods = &choice_path_methods;
+	return &choice->path;
+}
+
+bool
+add_choice_paths(const Aggregation *aggregation, PathMaker *make_paths)
+{
+	RelOptInfo *output = aggregation->output;
+	List *choices = NIL;
+	ListCell *cell;
+
+	if (aggregation->coverages == NULL ||
+		!summaries_could_beat(cost_if_cached(linitial(output->pathlist)),
+							  least_summarized_pages(aggregation->root)))
+		return false;
+	foreach (cell, make_hopeful_paths(aggregation, make_paths))
+	{
+		Path *choice = make_choice_path(aggregation, lfirst(cell));
+
+		if (choice != NULL)
+			choices = lappend(choices, choice);
+	}
+
+	/* add_path() frees a path that is beaten, so each reserve competes through a stand-in. */
+	foreach (cell, choices != NIL ? output->pathlist : NIL)
+		lfirst(cell) =
+			create_projection_path(aggregation->root, output, lfirst(cell), output->reltarget);
+	foreach (cell, choices)
+		add_path(output, lfirst(cell));
+	return choices != NIL;
+}

@@ -1,0 +1,147 @@
+/* A summary index takes no lock, pin or read that the query would not take without it. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "common/server/shell.h"
+#include "summaries.h"
+
+#define DATABASE "summary_harm"
+#define ROWS 200000
+
+/* 1 to 4,000 sum to 8,002,000.  So few pages are locked one by one. */
+#define EARLY "SELECT count(*), exact_sum(x) FROM log WHERE n <= 4000"
+#define LATE "SELECT count(*), max(x) FROM log WHERE n > 100000 AND n <= 104000"
+
+static PGconn *first;
+static PGconn *second;
+
+static int
+set_up(void **state)
+{
+	first = db_create(NULL, DATABASE);
+	second = db_connect(NULL, DATABASE);
+	db_use_workers(first, 0);
+	db_use_workers(second, 0);
+	create_log(first, "", ROWS);
+	return 0;
+}
+
+static int
+tear_down(void **state)
+{
+	PQfinish(first);
+	PQfinish(second);
+	return 0;
+}
+
+static void
+assert_plan(PGconn *conn, const char *query, const char *text)
+{
+	const char *plan = db_value(conn, "EXPLAIN ANALYZE %s", query);
+
+	if (!plan_contains(plan, text))
+		fail_msg("no \"%s\" in:\n%s", text, plan);
+}
+
+/* Each transaction writes only where it has read, so through a B-tree they do not conflict. */
+static void
+test_serializable(void **state)
+{
+	db_run(first, "ALTER INDEX log_summary SET (pages_per_range = 8); REINDEX INDEX log_summary;"
+				  "CREATE INDEX log_order ON log (n); PREPARE early AS " EARLY);
+	assert_plan(first, "EXECUTE early", "Summary Index");
+	assert_plan(second, LATE, "Summary Index");
+
+	db_run(first, "BEGIN ISOLATION LEVEL SERIALIZABLE");
+	db_run(second, "BEGIN ISOLATION LEVEL SERIALIZABLE");
+	assert_plan(first, "EXECUTE early", "log_order");
+	assert_plan(second, LATE, "log_order");
+	assert_string_equal(db_rows(first, "EXECUTE early"), "4000 | 8002000");
+	assert_string_equal(db_rows(second, LATE), "4000 | 104000");
+	db_run(first, "INSERT INTO log VALUES (2000, 1)");
+	db_run(second, "INSERT INTO log VALUES (102000, 1)");
+	assert_string_equal(db_sqlstate(second, "COMMIT"), "00000");
+	assert_string_equal(db_sqlstate(first, "COMMIT"), "00000");
+
+	/* Such a transaction can have no conflict. */
+	db_run(first, "BEGIN ISOLATION LEVEL SERIALIZABLE READ ONLY DEFERRABLE");
+	assert_plan(first, "EXECUTE early", "Summary Index");
+}
+
+/* The summaries made the workers needless, and without them the workers come back. */
+static void
+test_displaced_workers(void **state)
+{
+	db_run(first, "RESET ALL; SET parallel_setup_cost = 200; SET min_parallel_table_scan_size = 0;"
+				  "PREPARE totals AS " LOG_TOTALS);
+	assert_false(plan_contains(db_value(first, "EXPLAIN EXECUTE totals"), "Gather"));
+	db_run(second, "DELETE FROM log WHERE n %% 100 = 0");
+	assert_plan(first, "EXECUTE totals", "Workers Launched: 2");
+	assert_string_equal(db_rows(first, "EXECUTE totals"), "198000 | 19800000000");
+}
+
+/* Freezing waits for every pin on a page that has rows to freeze. */
+static void
+test_no_pin_outlasts_the_scan(void **state)
+{
+	const char *query = "SELECT exact_sum(x) FROM log GROUP BY n / 1000";
+
+	assert_plan(first, query, "Pages Read");
+	db_run(first, "BEGIN; DECLARE totals CURSOR FOR %s; FETCH totals", query);
+	db_run(second, "SET statement_timeout = '1min'");
+	assert_string_equal(db_sqlstate(second, "VACUUM (FREEZE, TRUNCATE off) log"), "00000");
+}
+
+static double
+count_reads(bool with_summaries)
+{
+	const char *query = "SELECT exact_sum(x) FROM log WHERE n <> x + 1 AND x > 0";
+	const char *total = "SELECT reads FROM pg_stat_get_backend_io(pg_backend_pid())"
+						" WHERE object = 'relation' AND context = 'normal'";
+	double before;
+
+	db_run(first, "SET treduce.enable_summaries = %d", with_summaries);
+	assert_int_equal(plan_contains(db_value(first, "EXPLAIN %s", query), "Summary Index"),
+					 with_summaries);
+	db_run(first, "SELECT pg_buffercache_evict_relation('log'), pg_stat_force_next_flush()");
+	before = db_double(first, "%s", total);
+	assert_string_equal(db_value(first, "%s", query), "20000100000");
+	db_run(first, "SELECT pg_stat_force_next_flush()");
+	return db_double(first, "%s", total) - before;
+}
+
+/* Where the index settles nothing, one call still reads many pages. */
+static void
+test_read_ahead(void **state)
+{
+	double without;
+
+	if (PQserverVersion(first) < 180000)
+	{
+		print_message("skipped: only PostgreSQL 18 counts the calls that read pages\n");
+		skip();
+	}
+	db_run(first, "CREATE EXTENSION pg_buffercache");
+	without = count_reads(false);
+	assert_true(without > 0 && count_reads(true) < 1.5 * without);
+}
+
+#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int
+main(void)
+{
+	const struct CMUnitTest tests[] = {
+		CASE(test_serializable),
+		CASE(test_displaced_workers),
+		CASE(test_no_pin_outlasts_the_scan),
+		CASE(test_read_ahead),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
