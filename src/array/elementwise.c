@@ -52,7 +52,7 @@ admit(Elementwise *all, Oid type, const Shape *shape, const Allocator *allocator
 			errdetail("The limit for this op and type is %zu elements.", MaxAllocSize / slot_size));
 	all->type = type;
 	all->shape = *shape;
-	all->slots = memset(allocator->allocate(allocator->context, size), 0, size);
+	all->slots = allocate_zeroed(allocator, size);
 }
 
 static Status

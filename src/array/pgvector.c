@@ -14,6 +14,7 @@
 #include "utils/syscache.h"
 
 #include "array/pgvector.h"
+#include "array/shape.h"
 
 /* A vector as tables store it, which pgvector therefore cannot change */
 typedef struct StoredVector
@@ -69,12 +70,7 @@ treduce_vector_elements(PG_FUNCTION_ARGS)
 	if (VARSIZE(vector) <= sizeof(StoredVector) || size != vector->dimensions * sizeof(float))
 		ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED), errmsg("vector has an unexpected size"));
 
-	array = palloc0(ARR_OVERHEAD_NONULLS(1) + size);
-	SET_VARSIZE(array, ARR_OVERHEAD_NONULLS(1) + size);
-	array->ndim = 1;
-	array->elemtype = FLOAT4OID;
-	ARR_DIMS(array)[0] = vector->dimensions;
-	ARR_LBOUND(array)[0] = 1;
+	array = array_of_shape(&(Shape){1, {vector->dimensions}}, FLOAT4OID, sizeof(float));
 	memcpy(ARR_DATA_PTR(array), vector->elements, size);
 	PG_RETURN_ARRAYTYPE_P(array);
 }

@@ -8,6 +8,7 @@
 #include "utils/lsyscache.h"
 
 #include "array/shape.h"
+#include "compat.h"
 
 Shape
 shape_of(const ArrayType *array)
@@ -39,6 +40,25 @@ require_same_shape(const Shape *a, const Shape *b)
 				errmsg("array shapes %s and %s do not match", lengths_to_text(a->lengths, a->rank),
 					   lengths_to_text(b->lengths, b->rank)),
 				errhint("The arrays must have the same length on every axis."));
+}
+
+ArrayType *
+array_of_shape(const Shape *shape, Oid type, Size element_size)
+{
+	Size header = ARR_OVERHEAD_NONULLS(shape->rank);
+	Size size = header + shape_size(shape) * element_size;
+	ArrayType *array = memset(palloc(size), 0, header);
+
+	Assert(shape_size(shape) > 0);
+	SET_VARSIZE(array, size);
+	array->ndim = shape->rank;
+	array->elemtype = type;
+	for (int axis = 0; axis < shape->rank; axis++)
+	{
+		ARR_DIMS(array)[axis] = shape->lengths[axis];
+		ARR_LBOUND(array)[axis] = 1;
+	}
+	return array;
 }
 
 ArrayResult

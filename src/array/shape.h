@@ -17,6 +17,9 @@ extern char *lengths_to_text(const int *lengths, int rank);
 /* Error 2202E unless they are equal */
 extern void require_same_shape(const Shape *a, const Shape *b);
 
+/* An array without NULLs, for the caller to fill in.  It has at least one element. */
+extern ArrayType *array_of_shape(const Shape *shape, Oid type, Size element_size);
+
 /* Gathers the values of a result, in memory order. */
 typedef struct ArrayResult
 {

@@ -13,7 +13,6 @@ array_row_for(const State *state, const ArrayType *array)
 {
 	Shape shape = shape_of(array);
 	Elements elements;
-	double *widened;
 
 	if (state->count > 0)
 		require_same_shape(&((const ArrayState *) state)->shape, &shape);
@@ -21,13 +20,11 @@ array_row_for(const State *state, const ArrayType *array)
 		report_failure(STATUS_TOO_MANY_ELEMENTS);
 	elements = elements_of(array);
 	if (elements.type == FLOAT8OID)
-		return (ArrayRow){shape, (const double *) elements.data, elements.present};
+		return (ArrayRow){shape, .values = (const double *) elements.data,
+						  .present = elements.present};
 
 	Assert(elements.type == FLOAT4OID);
-	widened = palloc(elements.count * sizeof(double));
-	for (int i = 0; i < elements.count; i++)
-		widened[i] = widen_real(((const float *) elements.data)[i]);
-	return (ArrayRow){shape, widened, elements.present};
+	return (ArrayRow){shape, .reals = (const float *) elements.data, .present = elements.present};
 }
 
 static Datum

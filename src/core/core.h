@@ -79,6 +79,12 @@ typedef struct Allocator
 	void *context;
 } Allocator;
 
+static inline void *
+allocate_zeroed(const Allocator *allocator, size_t size)
+{
+	return memset(allocator->allocate(allocator->context, size), 0, size);
+}
+
 /* The fields of a double */
 #define FRACTION_BITS 52
 #define SIGN_BIT (UINT64_C(1) << 63)

@@ -67,10 +67,10 @@ value_of(const StateKind *kind, const State *state, const Statistic *statistic,
 {
 	Dyadic count;
 
+	if (statistic != NULL)
+		return outcome_to_datum(finish_in(kind, state, statistic, format), FLOAT8OID);
 	dyadic_set(&count, state->count, 0);
-	return outcome_to_datum(statistic != NULL ? finish_in(kind, state, statistic, format)
-											  : round_dyadic(&count, format),
-							FLOAT8OID);
+	return outcome_to_datum(round_dyadic(&count, format), FLOAT8OID);
 }
 
 PG_FUNCTION_INFO_V1(treduce_state_value);
@@ -106,6 +106,7 @@ treduce_state_array_value(PG_FUNCTION_ARGS)
 	const BoxedState *boxed;
 	const ArrayState *array;
 	ArrayResult result;
+	ElementRoom room;
 
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
@@ -118,10 +119,18 @@ treduce_state_array_value(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 
 	array = (const ArrayState *) &boxed->state;
+	if (array->compact != NULL)
+	{
+		ArrayType *values = array_of_shape(&array->shape, FLOAT8OID, sizeof(double));
+
+		if (compact_sums_finish(array->compact, statistic, format, (double *) ARR_DATA_PTR(values)))
+			PG_RETURN_ARRAYTYPE_P(values);
+	}
+
 	result = result_begin(&array->shape, FLOAT8OID);
 	for (int i = 0, size = shape_size(&array->shape); i < size; i++)
 		result_append(&result,
-					  value_of(&sum_kind, array_state_element(array, i), statistic, format));
+					  value_of(&sum_kind, array_state_element(array, i, &room), statistic, format));
 	return result_end(&result);
 }
 

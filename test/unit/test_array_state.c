@@ -12,8 +12,10 @@ apply_rows(State *state, Rows rows, bool removing)
 {
 	for (int i = 0; i < rows.count; i++)
 	{
-		ArrayRow array = {
-			{2, {1, 3}}, (double[]){rows.columns[0][i], rows.columns[1][i], 7}, &(uint8_t){0x3}};
+		ArrayRow array = {{2, {1, 3}},
+						  (double[]){rows.columns[0][i], rows.columns[1][i], 7},
+						  &(uint8_t){0x3},
+						  NULL};
 		Input input = {.pointer = &array};
 
 		if (removing)
@@ -40,13 +42,14 @@ TEST(elements_meet_the_oracle)
 		int middle = random_between(0, rows.count);
 		State *state = state_of(rows_slice(rows, 0, middle));
 		State *rest = transmit(&array_kind, state_of(rows_slice(rows, middle, rows.count)));
+		ElementRoom room;
 
 		assert_int_equal(state_merge(&array_kind, state, rest, &arena), STATUS_SUCCESS);
 		for (int i = 0; i < MAX_INPUTS; i++)
 			assert_statistics(&(Subject){&sum_kind, 1, 0},
-							  array_state_element((ArrayState *) state, i),
+							  array_state_element((ArrayState *) state, i, &room),
 							  (Rows){rows.count, {rows.columns[i], rows.columns[i]}}, "in arrays");
-		assert_int_equal(array_state_element((ArrayState *) state, 2)->count, 0);
+		assert_int_equal(array_state_element((ArrayState *) state, 2, &room)->count, 0);
 		assert_bytes(parse_text(stored_to_text(&array_kind, state, &arena)),
 					 encode(&array_kind, state));
 		assert_survives_damage(&array_kind, state);
@@ -89,8 +92,8 @@ TEST(only_an_empty_state_takes_another_shape)
 {
 	Rows rows = rows_create(1);
 	State *state = state_of(rows);
-	Input flat = {.pointer = &(ArrayRow){{1, {3}}, (double[]){1, 2, 3}, NULL}};
-	Input huge = {.pointer = &(ArrayRow){{1, {MAX_STATE_ELEMENTS + 1}}, NULL, NULL}};
+	Input flat = {.pointer = &(ArrayRow){{1, {3}}, (double[]){1, 2, 3}, NULL, NULL}};
+	Input huge = {.pointer = &(ArrayRow){{1, {MAX_STATE_ELEMENTS + 1}}, NULL, NULL, NULL}};
 
 	assert_int_equal(array_kind.add(state, &flat, &arena), STATUS_SHAPE_DIFFERS);
 	assert_false(array_kind.remove(state, &flat, &arena));

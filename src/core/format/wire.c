@@ -4,14 +4,15 @@
  */
 #include "core/format/wire.h"
 
+#include <stdlib.h>
+
 #define LIMB_BYTES 8
 
-static inline void
-write_byte(Writer *writer, uint8_t byte)
+/* Between this machine's order of bytes and ours, which has the highest first */
+static inline uint64_t
+highest_first(uint64_t limb)
 {
-	if (writer->length < writer->capacity)
-		writer->data[writer->length] = byte;
-	writer->length++;
+	return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap64(limb) : limb;
 }
 
 void
@@ -33,15 +34,6 @@ read_bytes(Reader *reader, uint64_t length)
 	return bytes;
 }
 
-/* Seven bits a byte, lowest first; the high bit says that more follow. */
-void
-write_unsigned(Writer *writer, uint64_t value)
-{
-	for (; value >= 0x80; value >>= 7)
-		write_byte(writer, (uint8_t) (value | 0x80));
-	write_byte(writer, (uint8_t) value);
-}
-
 uint64_t
 read_long_unsigned(Reader *reader)
 {
@@ -60,13 +52,6 @@ read_long_unsigned(Reader *reader)
 		if (*byte < 0x80)
 			return value;
 	}
-}
-
-/* 0, -1, 1, -2, ... as 0, 1, 2, 3, ... */
-void
-write_signed(Writer *writer, int64_t value)
-{
-	write_unsigned(writer, (uint64_t) value << 1 ^ (uint64_t) (value >> 63));
 }
 
 int64_t
@@ -152,6 +137,84 @@ read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit)
 	reader_require(
 		reader, dyadic_lowest_bit(number) >= lowest_bit && dyadic_highest_bit(number) < limit_bit,
 		out_of_range);
+}
+
+void
+write_double(Writer *writer, double value)
+{
+	Unpacked number = unpack_double(value);
+	uint64_t magnitude = (uint64_t) llabs(number.significand);
+	uint64_t bytes;
+	int lowest_bit;
+	int length;
+
+	if (magnitude == 0)
+	{
+		write_signed(writer, 0);
+		return;
+	}
+
+	/* With its last byte filled up below, it has at most 60 bits. */
+	lowest_bit = number.exponent + __builtin_ctzll(magnitude);
+	magnitude = magnitude >> __builtin_ctzll(magnitude) << (lowest_bit & 7);
+	length = LIMB_BYTES - __builtin_clzll(magnitude) / 8;
+	write_signed(writer, number.significand < 0 ? -length : length);
+	write_signed(writer, lowest_bit >> 3);
+	bytes = highest_first(magnitude << (LIMB_BYTES - length) * 8);
+
+	/* To store a whole limb is quicker, and what follows overwrites the excess. */
+	if (writer->length + LIMB_BYTES <= writer->capacity)
+	{
+		memcpy(writer->data + writer->length, &bytes, LIMB_BYTES);
+		writer->length += length;
+	}
+	else
+		write_bytes(writer, &bytes, length);
+}
+
+bool
+try_read_double(Reader *reader, double *value, int lowest_bit, int limit_bit)
+{
+	int64_t signed_length = read_signed(reader);
+	int64_t lowest = signed_length != 0 ? read_signed(reader) : 0;
+	uint64_t bytes = 0;
+	uint64_t magnitude;
+	int length;
+	int top;
+	int bottom;
+
+	*value = 0;
+	if (signed_length == 0)
+		return reader->problem == NULL;
+	if (signed_length < -LIMB_BYTES || signed_length > LIMB_BYTES || lowest < lowest_bit >> 3 ||
+		lowest > limit_bit >> 3)
+		return false;
+
+	/* A copy of a constant length is quicker, and the shift drops the excess. */
+	length = abs((int) signed_length);
+	if (reader->end - reader->next >= LIMB_BYTES)
+		memcpy(&bytes, reader->next, LIMB_BYTES);
+	else if (reader->end - reader->next >= length)
+		memcpy(&bytes, reader->next, length);
+	else
+		return false;
+	magnitude = highest_first(bytes) >> (LIMB_BYTES - length) * 8;
+
+	/* In its shortest form, neither its first nor its last byte is zero. */
+	if (magnitude >> (length - 1) * 8 == 0 || (uint8_t) magnitude == 0)
+		return false;
+	reader->next += length;
+
+	top = (int) lowest * 8 + LIMB_BITS - __builtin_clzll(magnitude);
+	bottom = (int) lowest * 8 + __builtin_ctzll(magnitude);
+	if (bottom < lowest_bit || top > limit_bit || top - bottom > DBL_MANT_DIG)
+		return false;
+
+	/* The implicit bit adds the last 1 to the exponent field. */
+	magnitude = magnitude << __builtin_clzll(magnitude) >> (LIMB_BITS - DBL_MANT_DIG);
+	*value = bits_to_double(((uint64_t) signed_length & SIGN_BIT) + magnitude +
+							((uint64_t) (top - DBL_MANT_DIG - LOWEST_BIT) << FRACTION_BITS));
+	return true;
 }
 
 void

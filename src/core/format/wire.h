@@ -34,10 +34,35 @@ reader_over(const void *data, size_t length)
 }
 
 extern void write_bytes(Writer *writer, const void *bytes, size_t length);
-extern void write_unsigned(Writer *writer, uint64_t value);
-extern void write_signed(Writer *writer, int64_t value);
 extern void write_dyadic(Writer *writer, const Dyadic *number);
 extern void write_big(Writer *writer, const BigInteger *number);
+
+/* Writes a finite double as write_dyadic() would. */
+extern void write_double(Writer *writer, double value);
+
+static inline void
+write_byte(Writer *writer, uint8_t byte)
+{
+	if (writer->length < writer->capacity)
+		writer->data[writer->length] = byte;
+	writer->length++;
+}
+
+/* Seven bits a byte, lowest first; the high bit says that more follow. */
+static inline void
+write_unsigned(Writer *writer, uint64_t value)
+{
+	for (; value >= 0x80; value >>= 7)
+		write_byte(writer, (uint8_t) (value | 0x80));
+	write_byte(writer, (uint8_t) value);
+}
+
+/* 0, -1, 1, -2, ... as 0, 1, 2, 3, ... */
+static inline void
+write_signed(Writer *writer, int64_t value)
+{
+	write_unsigned(writer, (uint64_t) value << 1 ^ (uint64_t) (value >> 63));
+}
 
 /* Records a problem, worded as a sentence for the user, unless the condition holds. */
 static inline bool
@@ -63,6 +88,12 @@ extern uint64_t read_long_unsigned(Reader *reader);
 
 /* Reads a multiple of 2^lowest_bit that is below 2^limit_bit in magnitude. */
 extern void read_dyadic(Reader *reader, Dyadic *number, int lowest_bit, int limit_bit);
+
+/*
+ * Likewise, if the number is a double too; the bounds lie within the range of normal doubles.  If
+ * it is not, or read_dyadic() would refuse it, this returns false and spoils the reader.
+ */
+extern bool try_read_double(Reader *reader, double *value, int lowest_bit, int limit_bit);
 
 extern void read_big(Reader *reader, BigInteger *number, int64_t max_bits,
 					 const Allocator *allocator);

@@ -189,3 +189,18 @@ wide_block_add_squares(Accumulator *total, const WideBlock *x, const Allocator *
 	block_add_products(total, &x->high, &doubled, allocator);
 	block_add_products(total, &x->low, &x->low, allocator);
 }
+
+/* Another mode could take a subnormal real for zero, or make a total of -0. */
+bool
+reals_try_add_across(double *totals, double *remainders, const float *reals, int count,
+					 bool *has_minus_zero)
+{
+	return float_mode_is_default() &&
+		   kernels->try_add_across(totals, remainders, reals, count, has_minus_zero);
+}
+
+void
+reals_count_minus_zeros(int *counts, const float *reals, int count)
+{
+	kernels->count_minus_zeros(counts, reals, count);
+}

@@ -60,4 +60,25 @@ extern void wide_block_add_products(Accumulator *total, const WideBlock *x, cons
 extern void wide_block_add_squares(Accumulator *total, const WideBlock *x,
 								   const Allocator *allocator);
 
+/* What x + y loses in being rounded to nearest, by Knuth's way; NaN if either is not finite */
+static ALWAYS_INLINE double
+sum_error(double x, double y)
+{
+	double sum = x + y;
+	double y_part = sum - x;
+
+	return (x - (sum - y_part)) + (y - y_part);
+}
+
+/*
+ * Adds each of any number of reals to its own total, and what that addition rounds off to its own
+ * remainder, unless remainders is NULL.  If anything would be lost, or a real is not finite, it
+ * changes nothing and returns false.  Totals and remainders start from zero.
+ */
+extern bool reals_try_add_across(double *totals, double *remainders, const float *reals, int count,
+								 bool *has_minus_zero);
+
+/* Raises the count of each real that is -0. */
+extern void reals_count_minus_zeros(int *counts, const float *reals, int count);
+
 #endif

@@ -29,6 +29,9 @@ typedef struct Kernels
 	void (*split)(const ValueBlock *block, int nlevels, int64_t *totals);
 	void (*bin)(const ValueBlock *block, Bin *bins);
 	void (*multiply)(const ValueBlock *x, const ValueBlock *y, double *products, double *errors);
+	bool (*try_add_across)(double *totals, double *remainders, const float *reals, int count,
+						   bool *has_minus_zero);
+	void (*count_minus_zeros)(int *counts, const float *reals, int count);
 } Kernels;
 
 extern const Kernels portable_kernels;

@@ -9,12 +9,14 @@
  * the exact remainder, which the next level takes, 52 places lower.
  *
  * Every reduction here is on integers.  That lets the compiler vectorise plain
- * loops without changing a result.  No subnormal takes part in float
- * arithmetic, so flush-to-zero does no harm; but rounding must be to nearest.
+ * loops without changing a result.  No subnormal double takes part in float
+ * arithmetic, so flush-to-zero does no harm to a block; but rounding must be to
+ * nearest.
  */
 #include <sys/param.h>
 
 #include "core/kernel/kernel_loops.h"
+#include "core/number/float_mode.h"
 
 #define INLINE ALWAYS_INLINE TARGET
 
@@ -205,4 +207,48 @@ multiply(const ValueBlock *x, const ValueBlock *y, double *restrict products,
 	}
 }
 
-const Kernels KERNELS = {survey, split, bin, multiply};
+/* has_remainders is a constant, so that neither loop has a branch. */
+static INLINE bool
+try_add_reals(double *restrict totals, double *restrict remainders, bool has_remainders,
+			  const float *restrict reals, int count, bool *has_minus_zero)
+{
+	uint64_t lost = 0;
+	uint32_t minus_zeros = 0;
+
+	for (int i = 0; i < count; i++)
+	{
+		double error = sum_error(totals[i], reals[i]);
+
+		lost |= double_to_bits(has_remainders ? sum_error(remainders[i], error) : error);
+	}
+	if ((lost & ~SIGN_BIT) != 0)
+		return false;
+
+	for (int i = 0; i < count; i++)
+	{
+		if (has_remainders)
+			remainders[i] += sum_error(totals[i], reals[i]);
+		totals[i] += reals[i];
+		minus_zeros |= real_to_bits(reals[i]) == REAL_SIGN_BIT;
+	}
+	*has_minus_zero = minus_zeros != 0;
+	return true;
+}
+
+static TARGET bool
+try_add_across(double *totals, double *remainders, const float *reals, int count,
+			   bool *has_minus_zero)
+{
+	if (remainders == NULL)
+		return try_add_reals(totals, NULL, false, reals, count, has_minus_zero);
+	return try_add_reals(totals, remainders, true, reals, count, has_minus_zero);
+}
+
+static TARGET void
+count_minus_zeros(int *restrict counts, const float *restrict reals, int count)
+{
+	for (int i = 0; i < count; i++)
+		counts[i] += real_to_bits(reals[i]) == REAL_SIGN_BIT;
+}
+
+const Kernels KERNELS = {survey, split, bin, multiply, try_add_across, count_minus_zeros};

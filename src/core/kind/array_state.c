@@ -5,15 +5,14 @@
 #include "core/kind/array_state.h"
 
 #include "core/kind/array_text.h"
+#include "core/number/float_mode.h"
 
 #define ELEMENT_COUNT_TOO_HIGH "An element has more rows than the state."
 
-/* Counts more rows, and gives an empty state their shape. */
+/* Counts more rows, and gives an empty state their shape, but no room for their sums yet. */
 static Status
 admit(ArrayState *array, const Shape *shape, int64_t rows, const Allocator *allocator)
 {
-	size_t size = (size_t) shape_size(shape) * sum_kind.size;
-
 	if (rows > INT64_MAX - array->state.count)
 		return STATUS_TOO_MANY_ROWS;
 	if (!shapes_are_equal(&array->shape, shape))
@@ -22,13 +21,39 @@ admit(ArrayState *array, const Shape *shape, int64_t rows, const Allocator *allo
 			return STATUS_SHAPE_DIFFERS;
 		if (shape_size(shape) > MAX_STATE_ELEMENTS)
 			return STATUS_TOO_MANY_ELEMENTS;
+
+		/* Compact sums cannot lose their rows, so an empty state has none. */
+		core_assert(array->compact == NULL);
 		if (array->elements != NULL)
 			allocator->release(array->elements);
 		array->shape = *shape;
-		array->elements = memset(allocator->allocate(allocator->context, size), 0, size);
+		array->elements = NULL;
 	}
 	array->state.count += rows;
 	return STATUS_SUCCESS;
+}
+
+/* The state must have been expanded. */
+static inline State *
+element_at(const ArrayState *array, int index)
+{
+	core_assert(array->elements != NULL);
+	return (State *) (array->elements + (size_t) index * SUMS_SIZE(1));
+}
+
+/* Makes sure that each element has a sum state of its own. */
+static void
+expand(ArrayState *array, const Allocator *allocator)
+{
+	if (array->elements != NULL)
+		return;
+	array->elements = allocate_zeroed(allocator, shape_size(&array->shape) * SUMS_SIZE(1));
+	if (array->compact == NULL)
+		return;
+	for (int i = 0; i < array->compact->size; i++)
+		compact_sums_expand(array->compact, i, (Sums *) element_at(array, i), allocator);
+	compact_sums_release(array->compact, allocator);
+	array->compact = NULL;
 }
 
 static inline bool
@@ -37,20 +62,54 @@ is_present(const ArrayRow *row, int index)
 	return row->present == NULL || (row->present[index / 8] >> index % 8 & 1) != 0;
 }
 
-/* No element counts more rows than the state, so none can refuse one. */
+static inline double
+value_at(const ArrayRow *row, int index)
+{
+	return row->reals != NULL ? widen_real(row->reals[index]) : row->values[index];
+}
+
+/* False if the state has been expanded already, or its shape has no elements */
+static bool
+need_compact(ArrayState *array, const Allocator *allocator)
+{
+	if (array->compact == NULL && array->elements == NULL && shape_size(&array->shape) > 0)
+		array->compact = compact_sums_create(shape_size(&array->shape), allocator);
+	return array->compact != NULL;
+}
+
+static bool
+try_add_compactly(ArrayState *array, const ArrayRow *row, const Allocator *allocator)
+{
+	return row->reals != NULL && row->present == NULL && need_compact(array, allocator) &&
+		   compact_sums_try_add(array->compact, row->reals, allocator);
+}
+
+/*
+ * No element counts more rows than the state, so none can refuse one.  The copies of the state and
+ * the row can stay in registers, since no store to an element can change them.
+ */
+static void
+add_to_elements(const ArrayState array, const ArrayRow row, const Allocator *allocator)
+{
+	int size = shape_size(&row.shape);
+
+	for (int i = 0; i < size; i++)
+		if (is_present(&row, i) && !sum_try_add(element_at(&array, i), value_at(&row, i)))
+			sum_kind.add(element_at(&array, i), &(Input){.real = value_at(&row, i)}, allocator);
+}
+
 static Status
 array_add(State *state, const Input *input, const Allocator *allocator)
 {
-	/* Local copies can stay in registers, since no store to an element can change them. */
-	const ArrayRow row = *(const ArrayRow *) input->pointer;
-	Status status = admit((ArrayState *) state, &row.shape, 1, allocator);
-	const ArrayState array = *(ArrayState *) state;
-	int size = status == STATUS_SUCCESS ? shape_size(&row.shape) : 0;
+	const ArrayRow *row = input->pointer;
+	ArrayState *array = (ArrayState *) state;
+	Status status = admit(array, &row->shape, 1, allocator);
 
-	for (int i = 0; i < size; i++)
-		if (is_present(&row, i) && !sum_try_add(array_state_element(&array, i), row.values[i]))
-			sum_kind.add(array_state_element(&array, i), &(Input){.real = row.values[i]},
-						 allocator);
+	if (status == STATUS_SUCCESS && !try_add_compactly(array, row, allocator))
+	{
+		expand(array, allocator);
+		add_to_elements(*array, *row, allocator);
+	}
 	return status;
 }
 
@@ -64,13 +123,14 @@ array_remove(State *state, const Input *input, const Allocator *allocator)
 
 	if (state->count <= 1 || !shapes_are_equal(&array->shape, &row->shape))
 		return false;
+	expand(array, allocator);
 	state->count--;
 	for (int i = 0; i < size; i++)
 	{
-		State *element = array_state_element(array, i);
+		State *element = element_at(array, i);
 
 		if (is_present(row, i) &&
-			!sum_kind.remove(element, &(Input){.real = row->values[i]}, allocator))
+			!sum_kind.remove(element, &(Input){.real = value_at(row, i)}, allocator))
 			return false;
 		if (element->count > state->count)
 			return false;
@@ -88,20 +148,30 @@ combine(State *state, const State *other_state, Combination *combination,
 	ArrayState *array = (ArrayState *) state;
 	const ArrayState *other = (const ArrayState *) other_state;
 	int size = shape_size(&other->shape);
+	ElementRoom room;
 	Status status;
 
 	if (other_state->count == 0)
 		return STATUS_SUCCESS;
 	status = admit(array, &other->shape, 0, allocator);
+	if (status == STATUS_SUCCESS)
+		expand(array, allocator);
 	for (int i = 0; i < size && status == STATUS_SUCCESS; i++)
-		status = combination(&sum_kind, array_state_element(array, i),
-							 array_state_element(other, i), allocator);
+		status = combination(&sum_kind, element_at(array, i), array_state_element(other, i, &room),
+							 allocator);
 	return status;
 }
 
 static Status
 array_merge(const StateKind *kind, State *state, const State *other, const Allocator *allocator)
 {
+	ArrayState *array = (ArrayState *) state;
+	const ArrayState *addend = (const ArrayState *) other;
+
+	if (addend->compact != NULL && admit(array, &addend->shape, 0, allocator) == STATUS_SUCCESS &&
+		need_compact(array, allocator) &&
+		compact_sums_try_merge(array->compact, addend->compact, allocator))
+		return STATUS_SUCCESS;
 	return combine(state, other, state_merge, allocator);
 }
 
@@ -123,7 +193,8 @@ array_contradiction(const StateKind *kind, const State *state)
 
 	for (int i = 0; i < size && problem == NULL; i++)
 	{
-		const State *element = array_state_element(array, i);
+		ElementRoom room;
+		const State *element = array_state_element(array, i, &room);
 
 		problem = element->count > state->count ? ELEMENT_COUNT_TOO_HIGH
 												: sums_contradiction(&sum_kind, element);
@@ -140,9 +211,15 @@ array_encode(const StateKind *kind, const State *state, Writer *writer)
 	if (state->count == 0)
 		return;
 	write_shape(writer, &array->shape);
+	if (array->compact != NULL && array->compact->remainders == NULL)
+	{
+		compact_sums_encode(array->compact, writer);
+		return;
+	}
 	for (int i = 0; i < size; i++)
 	{
-		const State *element = array_state_element(array, i);
+		ElementRoom room;
+		const State *element = array_state_element(array, i, &room);
 
 		write_unsigned(writer, (uint64_t) element->count);
 		sums_encode(&sum_kind, element, writer);
@@ -157,9 +234,19 @@ merge_elements(ArrayState *array, int64_t rows, Reader *reader, const Allocator 
 	int size = shape_size(&shape);
 	Status status = shape.rank > 0 ? admit(array, &shape, rows, allocator) : STATUS_SUCCESS;
 
+	if (shape.rank == 0 || status != STATUS_SUCCESS)
+		return status;
+	if (array->compact == NULL && array->elements == NULL && size > 0)
+	{
+		array->compact = compact_sums_try_decode(reader, size, rows, allocator);
+		if (array->compact != NULL)
+			return STATUS_SUCCESS;
+	}
+
+	expand(array, allocator);
 	for (int i = 0; i < size && status == STATUS_SUCCESS && reader->problem == NULL; i++)
 	{
-		State *element = array_state_element(array, i);
+		State *element = element_at(array, i);
 		int64_t before = element->count;
 
 		status = sums_merge_encoded(&sum_kind, element, reader, allocator);

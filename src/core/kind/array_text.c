@@ -36,7 +36,8 @@ write_fields(const ArrayState *array, Writer *writer, const Allocator *allocator
 		write_labelled(writer, axis == 0 ? " shape=" : "x", array->shape.lengths[axis]);
 	for (int i = 0; i < size; i++)
 	{
-		const State *element = array_state_element(array, i);
+		ElementRoom room;
+		const State *element = array_state_element(array, i, &room);
 		char *fields = sum_kind.stored->print(&sum_kind, element, allocator);
 
 		write_labelled(writer, " [count=", element->count);

@@ -14,11 +14,7 @@ sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 	if (rows == 0)
 		return;
 	if (sums->specials == NULL)
-	{
-		size_t size = MAX_INPUTS * sizeof(*sums->specials);
-
-		sums->specials = memset(allocator->allocate(allocator->context, size), 0, size);
-	}
+		sums->specials = allocate_zeroed(allocator, MAX_INPUTS * sizeof(*sums->specials));
 	sums->specials[column][special] += rows;
 }
 

@@ -61,6 +61,21 @@ bits_shifted_out(int64_t value, int shift)
 	return value >> 1 >> (LIMB_BITS - 1 - shift);
 }
 
+/* Makes a new accumulator of a finite double, which needs no allocation. */
+static inline void
+accumulator_set(Accumulator *total, double value)
+{
+	Unpacked term = unpack_double(value);
+	int shift = term.exponent & (LIMB_BITS - 1);
+
+	/* A zero covers no limbs, or the next term would stretch the total down to the subnormals. */
+	*total = (Accumulator){
+		.scale = (int16_t) limb_of_bit(term.exponent),
+		.nlimbs = term.significand != 0 ? 2 : 0,
+		.sign = (int16_t) (term.significand >> 63),
+		.local = {(uint64_t) term.significand << shift, bits_shifted_out(term.significand, shift)}};
+}
+
 /*
  * Adds value * 2^exponent if that changes just two limbs, and those exist.  That
  * is the usual case for a negative term too, since the carry out of the two limbs

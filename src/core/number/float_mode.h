@@ -32,13 +32,21 @@ float_mode_is_default(void)
 	return rounds_to_nearest() && double_to_bits(smallest + smallest) != 0;
 }
 
-/* The same value as a double, even if it is subnormal */
-static inline double
-widen_real(float value)
+static inline uint32_t
+real_to_bits(float value)
 {
 	uint32_t bits;
 
 	memcpy(&bits, &value, sizeof(bits));
+	return bits;
+}
+
+/* The same value as a double, even if it is subnormal */
+static inline double
+widen_real(float value)
+{
+	uint32_t bits = real_to_bits(value);
+
 	if (__builtin_expect((bits & ~REAL_SIGN_BIT) - 1 >= REAL_IMPLICIT_BIT - 1, 1))
 		return value;
 	return (bits & ~REAL_SIGN_BIT) * ((bits & REAL_SIGN_BIT) != 0 ? -0x1p-149 : 0x1p-149);

@@ -74,6 +74,50 @@ round_dyadic(const Dyadic *number, const Format *format)
 					   (int64_t) number->scale * LIMB_BITS, false, format);
 }
 
+/* The bits of the double 2^exponent, which is not subnormal; those of Infinity for 2^1024 */
+static inline uint64_t
+power_bits(int exponent)
+{
+	return (uint64_t) (exponent + DBL_MAX_EXP - 1) << FRACTION_BITS;
+}
+
+/* Rounds a finite double that is not zero. */
+static Outcome
+round_double(double value, const Format *format)
+{
+	Unpacked number = unpack_double(value);
+	mp_limb_t magnitude = number.significand < 0 ? -number.significand : number.significand;
+
+	return round_limbs(number.significand < 0, &magnitude, 1, number.exponent, false, format);
+}
+
+/*
+ * Where the format has its full precision, rounding a double only clears the low bits of its
+ * pattern.  A carry out of the fraction raises the exponent, as it should.
+ */
+Status
+round_doubles(double *values, int count, const Format *format)
+{
+	int ndropped = DBL_MANT_DIG - format->precision;
+	uint64_t dropped = (UINT64_C(1) << ndropped) - 1;
+	uint64_t smallest_normal = power_bits(format->lowest_bit + format->precision - 1);
+	uint64_t overflow = power_bits(format->overflow_bit);
+
+	if (ndropped == 0)
+		return STATUS_SUCCESS;
+	for (int i = 0; i < count; i++)
+	{
+		uint64_t bits = double_to_bits(values[i]);
+		uint64_t rounded = (bits + dropped / 2 + (bits >> ndropped & 1)) & ~dropped;
+		bool is_subnormal = (bits & ~SIGN_BIT) - 1 < smallest_normal - 1;
+
+		if ((rounded & ~SIGN_BIT) >= overflow)
+			return STATUS_OVERFLOW;
+		values[i] = is_subnormal ? round_double(values[i], format).value : bits_to_double(rounded);
+	}
+	return STATUS_SUCCESS;
+}
+
 /*
  * An estimate of a magnitude: limb * 2^exponent, in error by less than ESTIMATE_ERROR units.  The
  * limb has 63 or 64 bits, so any tie of any format is a multiple of TIE_SPACING units.

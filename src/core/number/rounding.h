@@ -77,6 +77,9 @@ outcome_if_equal(Outcome low, Outcome high)
 extern Outcome round_dyadic(const Dyadic *number, const Format *format);
 extern Outcome round_quotient(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 
+/* Rounds finite doubles in place, and keeps the signs of zeros.  An overflow ends it early. */
+extern Status round_doubles(double *values, int count, const Format *format);
+
 /* The square root of |dividend / divisor|, with the quotient's sign */
 extern Outcome round_root(const Dyadic *dividend, const Dyadic *divisor, const Format *format);
 

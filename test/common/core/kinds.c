@@ -45,7 +45,8 @@ array_of(const double *values)
 	uint8_t *present = arena_zeroed(1);
 
 	*present = (uint8_t) ~(double_to_bits(values[0]) & 1);
-	*array = (ArrayRow){{1, {MAX_INPUTS}}, arena_zeroed(MAX_INPUTS * sizeof(double)), present};
+	*array =
+		(ArrayRow){{1, {MAX_INPUTS}}, arena_zeroed(MAX_INPUTS * sizeof(double)), present, NULL};
 	memcpy((double *) array->values, values, MAX_INPUTS * sizeof(double));
 	return array;
 }
