@@ -6,6 +6,7 @@
 
 #include "aggregate/carrier.h"
 #include "core/kind/sums.h"
+#include "type/expanded.h"
 #include "type/io.h"
 #include "type/merge.h"
 
@@ -106,7 +107,9 @@ as_stored_state(const BoxedState *boxed)
 	if (boxed->kind->stored == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s %s state cannot be stored", article_of(boxed->kind), boxed->kind->name));
-	return boxed_serialize(boxed);
+
+	/* Only an array state takes long enough to encode that putting it off pays. */
+	return boxed->kind == &array_kind ? expanded_state_of(boxed) : boxed_serialize(boxed);
 }
 
 /* The final function of exact_merge(), for which a state without rows is a value */
