@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "fmgr.h"
+#include "nodes/supportnodes.h"
 #include "utils/guc.h"
 
 #include "compat.h"
@@ -12,6 +13,7 @@
 #include "core/kind/registry.h"
 #include "rewrite/hook.h"
 #include "rewrite/setting.h"
+#include "rewrite/vectors.h"
 #include "scan/plan/plan.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"
@@ -65,10 +67,17 @@ _PG_init(void)
  * The planner support function of our transition functions.  It answers no
  * request.  Its purpose is to make the planner load this library, early enough
  * for the hooks to see a connection's first query.
+ *
+ * The planner asks what a transition costs just before it adds up the sizes of
+ * the states, which makes this the place to correct those.
  */
 PG_FUNCTION_INFO_V1(treduce_load_support);
 Datum
 treduce_load_support(PG_FUNCTION_ARGS)
 {
+	Node *request = (Node *) PG_GETARG_POINTER(0);
+
+	if (IsA(request, SupportRequestCost) && ((SupportRequestCost *) request)->root != NULL)
+		estimate_vector_states(((SupportRequestCost *) request)->root);
 	PG_RETURN_POINTER(NULL);
 }

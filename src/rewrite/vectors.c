@@ -28,23 +28,30 @@
 #include "session/rights.h"
 #include "rewrite/vectors.h"
 
+/* What the planner takes a state of pgvector's to need, as for any value of unknown length */
+#define VECTOR_STATE_SPACE 32
+
 typedef struct VectorReplacement
 {
 	PlannerGlobal *dependencies;
 	int changes;
 } VectorReplacement;
 
+static bool
+is_vector_type(Oid type)
+{
+	return is_pgvector_type(type, "vector") || is_pgvector_type(type, "halfvec");
+}
+
 bool
 is_vector_aggregate(Oid aggregate)
 {
 	const char *name = aggregate >= FirstNormalObjectId ? get_func_name(aggregate) : NULL;
-	Oid type;
 
 	/* Nothing locks an aggregate, so it may have been dropped since the query was parsed. */
 	if (name == NULL || (strcmp(name, "sum") != 0 && strcmp(name, "avg") != 0))
 		return false;
-	type = get_func_rettype(aggregate);
-	return (is_pgvector_type(type, "vector") || is_pgvector_type(type, "halfvec")) &&
+	return is_vector_type(get_func_rettype(aggregate)) &&
 		   getExtensionOfObject(ProcedureRelationId, aggregate) ==
 			   get_extension_oid("vector", false);
 }
@@ -180,4 +187,43 @@ replace_vector_aggregates(Query *query, PlannerGlobal *dependencies)
 	query_tree_mutator(query, replace_calls, &replacement,
 					   QTW_DONT_COPY_QUERY | QTW_IGNORE_RC_SUBQUERIES);
 	return replacement.changes;
+}
+
+/* Whether this is the transition of exact_array_state(), over a vector that is turned into real[]
+ */
+static bool
+adds_vectors(const AggTransInfo *transition)
+{
+	const Expr *argument;
+	const FuncExpr *conversion;
+
+	if (list_length(transition->args) != 1)
+		return false;
+	argument = linitial_node(TargetEntry, transition->args)->expr;
+	if (!IsA(argument, FuncExpr))
+		return false;
+	conversion = (const FuncExpr *) argument;
+	return conversion->funcresulttype == FLOAT4ARRAYOID && conversion->args != NIL &&
+		   is_vector_type(exprType(linitial(conversion->args))) &&
+		   transition->transfn_oid == our_function("treduce_state_float4_array_add",
+												   list_make2_oid(INTERNALOID, FLOAT4ARRAYOID));
+}
+
+/*
+ * exact_array_state() declares a state of hundreds of expanded elements, for which the planner
+ * would rather sort the vectors than hash their groups.  But a compact state is about as large as
+ * that of pgvector's avg, so the query should keep the plan that it had.
+ */
+void
+estimate_vector_states(PlannerInfo *root)
+{
+	ListCell *cell;
+
+	foreach (cell, root->aggtransinfos)
+	{
+		AggTransInfo *transition = lfirst(cell);
+
+		if (adds_vectors(transition))
+			transition->aggtransspace = VECTOR_STATE_SPACE;
+	}
 }

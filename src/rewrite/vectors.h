@@ -13,4 +13,7 @@ extern bool is_vector_aggregate(Oid aggregate);
 /* Replaces their calls in a query, but not in its subqueries.  Returns how many it did. */
 extern int replace_vector_aggregates(Query *query, PlannerGlobal *dependencies);
 
+/* Corrects the planner's idea of how large the states of the replaced calls are. */
+extern void estimate_vector_states(PlannerInfo *root);
+
 #endif

@@ -123,15 +123,103 @@ test_centroid(void **state)
 	PQfinish(conn);
 }
 
+/* Each group has elements of another spread, so that its state takes one form or another. */
+static void
+create_groups(PGconn *conn, const VectorType *type)
+{
+	db_run(conn,
+		   "CREATE EXTENSION vector;"
+		   "CREATE TABLE items AS SELECT id, id %% 300 AS g, ARRAY("
+		   "  SELECT round(sin(id * axis) * 3) / 3 * 2 ^ -(id * axis / 7 %% (1 + id %% 300 / 3))"
+		   "  FROM generate_series(1, %d) axis)::%s AS embedding"
+		   " FROM generate_series(1, %d) id;"
+		   "ANALYZE items",
+		   DIMENSIONS, type->name, ROWS);
+}
+
+static void
+test_small_groups(void **state)
+{
+	static const char *const query =
+		"SELECT g, sum(embedding), avg(embedding) FROM items GROUP BY g";
+	const VectorType *type = *state;
+	PGconn *conn = connect_or_skip();
+	char *expected;
+
+	create_groups(conn, type);
+	expected = format_text(
+		"%s", db_rows(conn,
+					  "SELECT g, array_agg(exact_value(s, 'sum', '%2$s') ORDER BY axis)::%1$s,"
+					  " array_agg(exact_value(s, 'avg', '%2$s') ORDER BY axis)::%1$s"
+					  " FROM (SELECT g, axis, exact_sum_state(x) s"
+					  "  FROM items, unnest(embedding::real[]) WITH ORDINALITY u(x, axis)"
+					  "  GROUP BY g, axis) totals GROUP BY g ORDER BY g",
+					  type->name, type->format));
+
+	/* States of the declared size would not fit, and the planner would sort. */
+	db_run(conn, "SET treduce.replace_builtins = on; SET work_mem = '512kB'");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", query), "HashAggregate"));
+	for (int workers = 0; workers <= 2; workers++)
+	{
+		db_use_workers(conn, workers);
+		require_plan(db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query), false, workers);
+		assert_string_equal(db_rows(conn, "SELECT * FROM (%s OFFSET 0) q ORDER BY g", query),
+							expected);
+	}
+	free(expected);
+	PQfinish(conn);
+}
+
+/* An aggregate's array state is encoded late, but before the state changes or goes. */
+static void
+test_kept_states(void **state)
+{
+	static const char *const queries[] = {
+		"SELECT g, exact_array_state(%s) s FROM items GROUP BY g",
+		"SELECT g, exact_array_state(%s) s FROM items GROUP BY ROLLUP (g, id / 900)",
+		"SELECT exact_array_state(%s) OVER (PARTITION BY g ORDER BY id / 900) s FROM items",
+		"SELECT exact_array_state(%s) OVER (ORDER BY id ROWS 2 PRECEDING) s FROM items",
+		"SELECT lag(s) OVER () s FROM (SELECT exact_array_state(%s) s FROM items GROUP BY g) q",
+		"SELECT (SELECT exact_array_state(%s) FROM items WHERE g = k) s"
+		" FROM generate_series(1, 9) k",
+		"SELECT unnest(array_agg(s)) s FROM (SELECT exact_array_state(%s) s FROM items GROUP BY g) "
+		"q",
+	};
+	PGconn *conn = connect_or_skip();
+
+	create_groups(conn, *state);
+	db_run(conn, "SET enable_hashagg = off");
+	for (size_t i = 0; i < lengthof(queries); i++)
+	{
+		char *query = format_text(queries[i], "embedding::real[]");
+		char *over_doubles = format_text(queries[i], "embedding::real[]::float8[]");
+
+		db_run(conn, "CREATE TABLE kept AS %s", query);
+		assert_string_equal(
+			db_value(conn,
+					 "SELECT count(*) FROM (SELECT s::text, exact_array_value(s, 'avg') FROM kept"
+					 " EXCEPT ALL SELECT s::text, exact_array_value(s, 'avg') FROM (%s) q) wrong",
+					 over_doubles),
+			"0");
+		db_run(conn, "DROP TABLE kept");
+		free(query);
+		free(over_doubles);
+	}
+	PQfinish(conn);
+}
+
 int
 main(void)
 {
+	VectorType vector = {"vector", "embedding", "float4", 24, 38};
+	VectorType halfvec = {"halfvec", "embedding::real[]", "float16", 11, 5};
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_manual),
-		{"vector", test_centroid,
-		 .initial_state = &(VectorType){"vector", "embedding", "float4", 24, 38}},
-		{"halfvec", test_centroid,
-		 .initial_state = &(VectorType){"halfvec", "embedding::real[]", "float16", 11, 5}},
+		{"vector", test_centroid, .initial_state = &vector},
+		{"halfvec", test_centroid, .initial_state = &halfvec},
+		{"small groups of vector", test_small_groups, .initial_state = &vector},
+		{"small groups of halfvec", test_small_groups, .initial_state = &halfvec},
+		{"kept states", test_kept_states, .initial_state = &vector},
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
