@@ -9,6 +9,11 @@
 #define GROUPS 100
 #define MAX_BYTES_AN_ELEMENT 100.0
 
+#define CHUNK_DIMENSIONS 384
+#define CHUNKS 20000
+#define SMALL_GROUPS                                                                               \
+	"SELECT count(a) FROM (SELECT avg(embedding) a FROM chunks GROUP BY document) q"
+
 static const Case cases[] = {
 	{"sum within each array of 500", "SELECT max(exact_array_sum(a)) FROM spectra",
 	 "SELECT max((SELECT sum(x) FROM unnest(a) x)) FROM spectra", .target = 0.03, .slow = true},
@@ -47,6 +52,8 @@ bench_pgvector(PGconn *conn, long rows)
 		 "SELECT avg(embedding) FROM items", .target = 2},
 		{"avg of 768 dimensions, replaced", "SELECT avg(embedding) FROM items",
 		 "SELECT avg(embedding) FROM items", .target = 1.05, .replaced = true},
+		{"avg of 384 dimensions in groups of ten, replaced", SMALL_GROUPS, SMALL_GROUPS,
+		 .target = 1.3, .replaced = true},
 	};
 
 	if (!db_has_extension(conn, "vector"))
@@ -60,8 +67,14 @@ bench_pgvector(PGconn *conn, long rows)
 		   "  AS embedding FROM generate_series(1, %ld) id",
 		   DIMENSIONS, rows / ROWS_PER_VECTOR);
 	cache_table(conn, "items");
+	db_run(conn,
+		   "CREATE UNLOGGED TABLE chunks AS SELECT id %% %d AS document,"
+		   "  ARRAY(SELECT random() - 0.5 FROM generate_series(id + 1, id + %d))::vector"
+		   "  AS embedding FROM generate_series(1, %d) id",
+		   CHUNKS / 10, CHUNK_DIMENSIONS, CHUNKS);
+	cache_table(conn, "chunks");
 	run_cases(conn, centroids, lengthof(centroids));
-	db_run(conn, "DROP TABLE items");
+	db_run(conn, "DROP TABLE items, chunks");
 }
 
 /* The arrays lie in the table's own pages, so that neither side's time is that of TOAST. */
