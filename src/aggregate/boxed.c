@@ -67,7 +67,9 @@ Datum
 state_serialize(const StateKind *kind, const State *state)
 {
 	uint8 usual[USUAL_ENCODING_SIZE];
-	Writer writer = {usual, sizeof(usual), 0};
+	size_t room = kind->encoding_room != NULL ? kind->encoding_room(state) : 0;
+	uint8 *draft = room > sizeof(usual) ? palloc(room) : usual;
+	Writer writer = {draft, Max(room, sizeof(usual)), 0};
 	bytea *result;
 
 	state_encode(kind, state, &writer);
@@ -77,14 +79,16 @@ state_serialize(const StateKind *kind, const State *state)
 				errhint("A plan without partial aggregation does not need to."));
 	result = palloc(VARHDRSZ + writer.length);
 	SET_VARSIZE(result, VARHDRSZ + writer.length);
-	if (writer.length <= sizeof(usual))
-		memcpy(VARDATA(result), usual, writer.length);
+	if (writer.length <= writer.capacity)
+		memcpy(VARDATA(result), draft, writer.length);
 	else
 	{
 		writer = (Writer){(uint8 *) VARDATA(result), writer.length, 0};
 		state_encode(kind, state, &writer);
 		Assert(writer.length == writer.capacity);
 	}
+	if (draft != usual)
+		pfree(draft);
 	return PointerGetDatum(result);
 }
 

@@ -9,6 +9,9 @@
 
 #define ELEMENT_COUNT_TOO_HIGH "An element has more rows than the state."
 
+/* Room for the encoding of an element of ordinary data */
+#define USUAL_ELEMENT_BYTES 24
+
 /* Counts more rows, and gives an empty state their shape, but no room for their sums yet. */
 static Status
 admit(ArrayState *array, const Shape *shape, int64_t rows, const Allocator *allocator)
@@ -226,6 +229,12 @@ array_encode(const StateKind *kind, const State *state, Writer *writer)
 	}
 }
 
+static size_t
+array_encoding_room(const State *state)
+{
+	return (size_t) shape_size(&((const ArrayState *) state)->shape) * USUAL_ELEMENT_BYTES;
+}
+
 /* Reads what follows the count of a state with so many rows. */
 static Status
 merge_elements(ArrayState *array, int64_t rows, Reader *reader, const Allocator *allocator)
@@ -291,4 +300,5 @@ const StateKind array_kind = {
 	.merge = array_merge,
 	.encode = array_encode,
 	.decode = array_decode,
+	.encoding_room = array_encoding_room,
 };

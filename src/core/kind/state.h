@@ -106,6 +106,9 @@ struct StateKind
 	void (*encode)(const StateKind *kind, const State *state, Writer *writer);
 	void (*decode)(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator);
 
+	/* Optional, where encodings are long: a length that this state's is unlikely to pass */
+	size_t (*encoding_room)(const State *state);
+
 	/*
 	 * For INPUT_DECIMAL, in place of statistics.  Given at least one row, it gives the text of
 	 * the exact result, at the scale that numeric arithmetic would, or STATUS_OVERFLOW.
