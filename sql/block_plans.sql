@@ -128,7 +128,8 @@ SELECT plan_contains(query, 'ExactBlockAgg'), rows_of(query)
 FROM unnest(ARRAY[
     'SELECT k, exact_sum(1 / x) FROM late_zero GROUP BY k ORDER BY k, 2 LIMIT 1',
     'SELECT exact_sum(1 / x), rank() OVER (ORDER BY k) FROM late_zero GROUP BY k LIMIT 1',
-    'SELECT * FROM inverses ORDER BY k LIMIT 1', 'SELECT * FROM inverses ORDER BY k, s LIMIT 1'])
+    'SELECT count(*) FROM (SELECT * FROM inverses ORDER BY k LIMIT 15) q',
+    'SELECT * FROM inverses ORDER BY k, s LIMIT 1'])
     query;
 
 -- Groups are sorted only if their order is wanted, however little that seems to cost.

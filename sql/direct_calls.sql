@@ -7,7 +7,8 @@ BEGIN;
 CREATE TEMP VIEW ours AS
 SELECT p.*, p.oid::regproc::text COLLATE "C" AS name
 FROM pg_depend JOIN pg_proc p ON (classid, objid) = (p.tableoid, p.oid)
-WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'treduce');
+WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'treduce')
+  AND prosrc !~ '^int[24]_avg_accum$';  -- PostgreSQL's own code, to which a bad array is XX000
 
 -- Printing a result reads all of it.
 CREATE FUNCTION verdict_on(expression text) RETURNS text LANGUAGE plpgsql AS $$

@@ -58,8 +58,15 @@ ROLLBACK;
 
 -- Over integers and numeric, a twin has the definition of this server's built-in.
 WITH definition AS (
-    SELECT proname, proargtypes, prorettype, to_jsonb(a) - 'aggfnoid' AS fields
-    FROM pg_proc p JOIN pg_aggregate a ON aggfnoid = p.oid)
+    SELECT p.proname, p.proargtypes, p.prorettype, t.prolang,
+           to_jsonb(a) - 'aggfnoid' - 'aggtransfn'
+               || jsonb_build_object('source', t.prosrc, 'strict', t.proisstrict) AS fields
+    FROM pg_proc p JOIN pg_aggregate a ON aggfnoid = p.oid JOIN pg_proc t ON t.oid = aggtransfn)
 SELECT count(*) AS twins, count(*) FILTER (WHERE twin.fields = builtin.fields) AS same
-FROM definition twin JOIN definition builtin USING (proargtypes, prorettype)
-WHERE twin.proname = 'exact_' || builtin.proname AND twin.fields ->> 'aggtransfn' !~ '^treduce';
+FROM definition twin JOIN definition builtin USING (proargtypes, prorettype, prolang)
+WHERE twin.proname = 'exact_' || builtin.proname;
+
+-- Planning any aggregate but a carrier loads the library, in time for what goes to a shard.
+SELECT aggfnoid::regprocedure AS loads_nothing
+FROM member JOIN pg_aggregate ON aggfnoid = objid JOIN pg_proc t ON t.oid = aggtransfn
+WHERE classid = 'pg_proc'::regclass AND prosupport = 0 AND aggfnoid::text !~ '_carrier$';

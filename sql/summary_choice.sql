@@ -58,9 +58,11 @@ PREPARE joined AS SELECT parity, exact_sum(x) FROM log JOIN kinds USING (k) WHER
     GROUP BY 1 ORDER BY 1;
 PREPARE rescanned AS SELECT (SELECT exact_sum(x) FROM log WHERE :span HAVING count(*) > g)
     FROM (VALUES (1), (20000), (2)) v (g);
+PREPARE with_cte AS WITH c AS MATERIALIZED (TABLE kinds)
+    SELECT parity, exact_sum(x) FROM log JOIN c USING (k) WHERE :span GROUP BY 1 ORDER BY 1;
 CREATE TEMP VIEW outcomes AS
 SELECT name, pg_temp.outcome(name)
-FROM unnest('{total, built_in, ordered, sets, joined, rescanned}'::text[]) name;
+FROM unnest('{total, built_in, ordered, sets, joined, with_cte, rescanned}'::text[]) name;
 TABLE outcomes;
 
 -- The setting holds for a cached plan, and so does a change that leaves few summaries in force.
@@ -69,6 +71,11 @@ TABLE outcomes;
 RESET treduce.enable_summaries;
 UPDATE log SET seen = true WHERE n = 199999;
 SELECT pg_temp.outcome('total');
+
+-- Reading ahead leaves the index its buffers.  0 to 199,999 sum to 19,999,900,000.
+UPDATE log SET seen = true WHERE n % 2500 = 0;
+SET effective_io_concurrency = 64;
+SELECT on_both_paths('SELECT exact_sum(x) FROM log');
 UPDATE log SET seen = true WHERE n % 1000 = 0;
 SELECT * FROM outcomes WHERE name <> 'sets';
 
@@ -86,3 +93,11 @@ FROM unnest(ARRAY[
     'SELECT GROUPING(k), exact_sum(x) FROM log WHERE n BETWEEN 0 AND 9999 GROUP BY ROLLUP (k)',
     'SELECT exact_sum(x) FROM log JOIN (SELECT DISTINCT k FROM kinds WHERE k < 1) s USING (k)'])
     query;
+
+-- Nor does a query whose B-tree may find few rows, or that can stop after its first group.
+CREATE INDEX ON log (k);
+SELECT plan_contains(query, 'ExactBlockAgg'), rows_of(query)
+FROM unnest(ARRAY[
+    'SELECT (SELECT exact_sum(x) FROM log WHERE n < 100000 AND n < g) FROM generate_series(3, 4) g',
+    'SELECT * FROM (SELECT k, count(*) / (199999 - max(x)) > 0 FROM log GROUP BY k) s
+     ORDER BY k LIMIT 1']) query;

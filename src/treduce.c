@@ -15,6 +15,7 @@
 #include "rewrite/setting.h"
 #include "rewrite/vectors.h"
 #include "scan/plan/plan.h"
+#include "shard/pushdown.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"
 #include "tree/forest.h"
@@ -69,15 +70,21 @@ _PG_init(void)
  * for the hooks to see a connection's first query.
  *
  * The planner asks what a transition costs just before it adds up the sizes of
- * the states, which makes this the place to correct those.
+ * the states and looks for paths.  No hook comes as early, so this is also the
+ * place to prepare a query that has one of our aggregates.
  */
 PG_FUNCTION_INFO_V1(treduce_load_support);
 Datum
 treduce_load_support(PG_FUNCTION_ARGS)
 {
 	Node *request = (Node *) PG_GETARG_POINTER(0);
+	PlannerInfo *root =
+		IsA(request, SupportRequestCost) ? ((SupportRequestCost *) request)->root : NULL;
 
-	if (IsA(request, SupportRequestCost) && ((SupportRequestCost *) request)->root != NULL)
-		estimate_vector_states(((SupportRequestCost *) request)->root);
+	if (root != NULL)
+	{
+		estimate_vector_states(root);
+		supervise_pushdown(root);
+	}
 	PG_RETURN_POINTER(NULL);
 }

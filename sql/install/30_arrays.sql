@@ -1,7 +1,7 @@
 -- Reductions of arrays.  The other aggregates over arrays come from transition_list.h.
 
 CREATE FUNCTION treduce_elementwise_add(internal, anyarray, text) RETURNS internal
-    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
 CREATE FUNCTION treduce_elementwise_remove(internal, anyarray, text) RETURNS internal
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
 CREATE FUNCTION treduce_elementwise_final(internal, anyarray, text) RETURNS anyarray

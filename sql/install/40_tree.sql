@@ -1,7 +1,7 @@
 -- tree_reduce: a fold with any operator, along a tree that the positions fix
 
 CREATE FUNCTION treduce_tree_add(internal, anyelement, bigint, regprocedure) RETURNS internal
-    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
 CREATE FUNCTION treduce_tree_combine(internal, internal) RETURNS internal
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
 CREATE FUNCTION treduce_tree_serialize(internal) RETURNS bytea

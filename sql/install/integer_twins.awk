@@ -3,13 +3,26 @@
 # Those built-ins are exact already.  Their twins repeat their definitions, so that no such call
 # detours through float8.  The test "extension" compares the two in the catalog.
 
+# Declares a built-in transition function again, only so that planning a twin loads the library.
+function transition(name, state, arguments, strict,    signature) {
+	signature = "treduce_" name "(" state ", " arguments ")"
+	if (!declared[name]++) {
+		printf "CREATE FUNCTION %s RETURNS %s\n", signature, state
+		printf "    AS '%s' LANGUAGE internal IMMUTABLE%s PARALLEL SAFE\n", name, strict ? " STRICT" : ""
+		print "    SUPPORT treduce_load_support;"
+		printf "COMMENT ON FUNCTION %s IS 'aggregate transition function';\n", signature
+	}
+	return "SFUNC = treduce_" name ", STYPE = " state
+}
+
 function twin(name, options) {
 	printf "CREATE AGGREGATE exact_%s(x %s) (\n    %s, PARALLEL = SAFE);\n", name, type, options
 	printf "COMMENT ON AGGREGATE exact_%s(%s) IS 'same as the built-in %s';\n", name, type, name
 }
 
 function internal_state(space, add, remove, family, final) {
-	return "SFUNC = " add ", STYPE = internal, SSPACE = " space ", FINALFUNC = " final ",\n" \
+	return transition(add, "internal", type, 0) ", SSPACE = " space ",\n" \
+		"    FINALFUNC = " final ",\n" \
 		"    MSFUNC = " add ", MINVFUNC = " remove ",\n" \
 		"    MSTYPE = internal, MSSPACE = " space ", MFINALFUNC = " final ",\n" \
 		"    COMBINEFUNC = " family "_combine, SERIALFUNC = " family "_serialize,\n" \
@@ -22,9 +35,9 @@ function moving_pair(final) {
 }
 
 function narrow_sums() {
-	twin("sum", "SFUNC = " type "_sum, STYPE = int8, COMBINEFUNC = int8pl,\n" \
+	twin("sum", transition(type "_sum", "int8", type, 0) ", COMBINEFUNC = int8pl,\n" \
 		moving_pair("int2int4_sum"))
-	twin("avg", "SFUNC = " type "_avg_accum, STYPE = int8[], INITCOND = '{0,0}',\n" \
+	twin("avg", transition(type "_avg_accum", "int8[]", type, 1) ", INITCOND = '{0,0}',\n" \
 		"    FINALFUNC = int8_avg, COMBINEFUNC = int4_avg_combine,\n" moving_pair("int8_avg"))
 }
 
@@ -48,7 +61,7 @@ function spreads(space, family) {
 }
 
 function extreme(name, keep, operator) {
-	twin(name, "SFUNC = " type keep ", STYPE = " type ", COMBINEFUNC = " type keep ",\n" \
+	twin(name, transition(type keep, type, type, 1) ", COMBINEFUNC = " type keep ",\n" \
 		"    SORTOP = OPERATOR(pg_catalog." operator ")")
 }
 
@@ -72,8 +85,9 @@ BEGIN {
 	wide_sums(128, "numeric_accum_inv", "numeric")
 	spreads(128, "numeric")
 
+	counting = transition("int8inc_float8_float8", "int8", "float8, float8", 1)
 	print "CREATE AGGREGATE exact_regr_count(y float8, x float8) ("
-	print "    SFUNC = int8inc_float8_float8, STYPE = int8, INITCOND = '0', COMBINEFUNC = int8pl,"
+	print "    " counting ", INITCOND = '0', COMBINEFUNC = int8pl,"
 	print "    PARALLEL = SAFE);"
 	print "COMMENT ON AGGREGATE exact_regr_count(float8, float8) IS 'same as the built-in regr_count';"
 }

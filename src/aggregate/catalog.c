@@ -10,9 +10,9 @@
 #include "access/transam.h"
 #include "catalog/dependency.h"
 #include "catalog/pg_extension.h"
+#include "catalog/pg_language.h"
 #include "catalog/pg_proc.h"
 #include "commands/extension.h"
-#include "nodes/nodeFuncs.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/syscache.h"
@@ -60,23 +60,18 @@ is_member_of_extension(Oid function)
 	return OidIsValid(extension) && extension == get_extension_oid("treduce", true);
 }
 
-static bool
-find_our_aggregate(Node *node, void *context)
+Oid
+built_in_behind(Oid function)
 {
-	Oid function = InvalidOid;
+	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+	bool isnull;
 
-	if (node == NULL)
-		return false;
-	if (IsA(node, Aggref))
-		function = ((Aggref *) node)->aggfnoid;
-	else if (IsA(node, WindowFunc))
-		function = ((WindowFunc *) node)->winfnoid;
-	return is_member_of_extension(function) ||
-		   expression_tree_walker(node, find_our_aggregate, context);
-}
-
-bool
-calls_our_aggregate(Node *expr)
-{
-	return find_our_aggregate(expr, NULL);
+	if (!HeapTupleIsValid(tuple))
+		elog(ERROR, "cache lookup failed for function %u", function);
+	if (((Form_pg_proc) GETSTRUCT(tuple))->prolang == INTERNALlanguageId &&
+		is_member_of_extension(function))
+		function = fmgr_internal_function(
+			TextDatumGetCString(SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_prosrc, &isnull)));
+	ReleaseSysCache(tuple);
+	return function;
 }

@@ -16,7 +16,7 @@ extern Oid find_function(Oid schema, const char *name, const List *argument_type
 /* Anyone may have put a lookalike into our schema, or built an aggregate on our functions. */
 extern bool is_member_of_extension(Oid function);
 
-/* Whether an expression calls one of the extension's aggregates, also as a window function */
-extern bool calls_our_aggregate(Node *expr);
+/* The built-in that one of our transition functions declares again; any other function as it is */
+extern Oid built_in_behind(Oid function);
 
 #endif

@@ -47,19 +47,20 @@ static const char *const portable_functions[] = {
 	"acos", "acosd", "acosh", "asin", "asind", "asinh", "atan", "atan2", "atan2d", "atand",
 	"atanh", "cos", "cosd", "cosh", "cot", "cotd", "sin", "sind", "sinh", "tan", "tand", "tanh",
 
-	"btrim", "char_length", "character_length", "initcap", "left", "length", "like_escape",
-	"lower", "lpad", "ltrim", "overlay", "position", "regexp_count", "regexp_like",
-	"regexp_match", "regexp_replace", "regexp_substr", "repeat", "replace", "reverse", "right",
-	"rpad", "rtrim", "split_part", "starts_with", "string_to_array", "strpos", "substr",
-	"substring", "translate", "upper",
+	"ascii", "btrim", "char_length", "character_length", "chr", "initcap", "left", "length",
+	"like_escape", "lower", "lpad", "ltrim", "md5", "octet_length", "overlay", "position",
+	"regexp_count", "regexp_like", "regexp_match", "regexp_replace", "regexp_substr", "repeat",
+	"replace", "reverse", "right", "rpad", "rtrim", "split_part", "starts_with",
+	"string_to_array", "strpos", "substr", "substring", "to_hex", "translate", "upper",
 
-	"age", "date_bin", "date_part", "date_trunc", "extract", "isfinite", "justify_days",
+	"date_bin", "date_part", "date_trunc", "extract", "isfinite", "justify_days",
 	"justify_hours", "justify_interval", "make_date", "make_interval", "make_time",
 	"make_timestamp", "overlaps", "timezone", "to_timestamp",
 
-	"array_length", "array_lower", "array_position", "array_upper", "cardinality", "host",
-	"isempty", "json_extract_path_text", "jsonb_array_length", "jsonb_extract_path",
+	"array_length", "array_lower", "array_position", "array_upper", "cardinality", "family",
+	"host", "isempty", "json_extract_path_text", "jsonb_array_length", "jsonb_extract_path",
 	"jsonb_extract_path_text", "jsonb_typeof", "masklen", "network", "num_nonnulls", "num_nulls",
+	"set_masklen",
 };
 /* clang-format on */
 
@@ -83,31 +84,42 @@ is_built_in_named(Oid function, const char *const *names, size_t count)
 	return false;
 }
 
+/* The subject of a CASE is written only once, and the shard's parser does cast that again. */
+static bool
+is_subject_of_case(Node *expr)
+{
+	return IsA(strip_implicit_coercions(expr), CaseTestExpr);
+}
+
 /*
  * postgres_fdw leaves an implicit cast to the shard's parser, which does not put it back where
- * the function or the CASE that called for it is gone.  A call by name is also the only way to
- * write a cast that refuses a value which is too long, where "::" would cut it.
+ * the function or the CASE that called for it is gone.  A call by name needs no entry in pg_cast
+ * there, but only "::" keeps a precision in the result's type.  The cast to a length has a third
+ * argument, which says to refuse a long string that "::" would cut, and so it has to stay.
  */
-Node *
-spell_out_casts(Node *expr, bool *changed)
+static Node *
+spell_out_cast(Node *node, void *context)
 {
-	expr = expression_tree_mutator(expr, spell_out_casts, changed);
-	if (expr != NULL && IsA(expr, FuncExpr) &&
-		((FuncExpr *) expr)->funcformat == COERCE_IMPLICIT_CAST)
+	node = expression_tree_mutator(node, spell_out_cast, context);
+	if (node == NULL || is_subject_of_case(node))
+		return node;
+	if (IsA(node, FuncExpr))
 	{
-		((FuncExpr *) expr)->funcformat = COERCE_EXPLICIT_CALL;
-		*changed = true;
-	}
+		FuncExpr *call = (FuncExpr *) node;
 
-	/* The subject of a CASE is written only once, and the parser does relabel that again. */
-	if (expr != NULL && IsA(expr, RelabelType) &&
-		((RelabelType *) expr)->relabelformat == COERCE_IMPLICIT_CAST &&
-		!IsA(((RelabelType *) expr)->arg, CaseTestExpr))
-	{
-		((RelabelType *) expr)->relabelformat = COERCE_EXPLICIT_CAST;
-		*changed = true;
+		if (call->funcformat == COERCE_IMPLICIT_CAST && list_length(call->args) < 3)
+			call->funcformat =
+				list_length(call->args) == 1 ? COERCE_EXPLICIT_CALL : COERCE_EXPLICIT_CAST;
 	}
-	return expr;
+	else if (IsA(node, RelabelType))
+		((RelabelType *) node)->relabelformat = COERCE_EXPLICIT_CAST;
+	return node;
+}
+
+Node *
+spell_out_casts(Node *expr)
+{
+	return spell_out_cast(expr, NULL);
 }
 
 static Node *
@@ -192,26 +204,30 @@ zone_argument(const FuncExpr *call)
 	return NULL;
 }
 
-/* PostgreSQL's casts and constructors have the name of the type that they return. */
+/* PostgreSQL's casts and constructors have the name of a type. */
 static bool
-is_named_after_result(const FuncExpr *call)
+is_named_after_type(Oid function)
 {
-	return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid,
-						   CStringGetDatum(get_func_name(call->funcid)),
-						   ObjectIdGetDatum(PG_CATALOG_NAMESPACE)) == call->funcresulttype;
+	Oid type =
+		GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum(get_func_name(function)),
+						ObjectIdGetDatum(PG_CATALOG_NAMESPACE));
+
+	return OidIsValid(type) && is_portable_type(type);
 }
 
 static bool
-is_portable_call(const FuncExpr *call)
+is_portable_call(FuncExpr *call)
 {
 	const Const *zone;
 
+	if (call->funcformat == COERCE_IMPLICIT_CAST && !is_subject_of_case((Node *) call))
+		return false;
 	if (!is_built_in_object(call->funcid))
 		return true;
 	if (!have_portable_types(call->args) || !is_portable_type(call->funcresulttype))
 		return false;
 	if (!is_built_in_named(call->funcid, portable_functions, lengthof(portable_functions)))
-		return is_named_after_result(call);
+		return is_named_after_type(call->funcid);
 	zone = (const Const *) zone_argument(call);
 	return zone == NULL || (IsA(zone, Const) && !zone->constisnull &&
 							is_unambiguous_zone(TextDatumGetCString(zone->constvalue)));

@@ -10,11 +10,8 @@
 
 #include "nodes/pathnodes.h"
 
-/*
- * A copy that postgres_fdw writes with all its casts, and that is still equal() to the
- * original.  Sets *changed if there was a cast to spell out.
- */
-extern Node *spell_out_casts(Node *expr, bool *changed);
+/* A copy that postgres_fdw writes with its casts, and that is still equal() to the original */
+extern Node *spell_out_casts(Node *expr);
 
 /*
  * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at).

@@ -122,7 +122,7 @@ Expr *
 partial_from_shard(const Aggref *call, bool may_split)
 {
 	Oid exact = exact_transition_function(call->aggfnoid);
-	Oid transition = FIELD_OF(call, aggtransfn);
+	Oid transition = built_in_behind(FIELD_OF(call, aggtransfn));
 
 	if (OidIsValid(exact))
 		return exact_partial(call, exact);

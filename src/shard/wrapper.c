@@ -4,14 +4,12 @@
  */
 #include "postgres.h"
 
-#include "foreign/fdwapi.h"
 #include "foreign/foreign.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/tlist.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
 
-#include "compat.h"
 #include "session/rights.h"
 #include "shard/meaning.h"
 #include "shard/wrapper.h"
@@ -70,45 +68,6 @@ is_safe_to_send(PlannerInfo *root, const PathTarget *target, List *having)
 	return nkeys == list_length(keys);
 }
 
-static void
-spell_out_members(List *members)
-{
-	ListCell *cell;
-
-	foreach (cell, members)
-	{
-		EquivalenceMember *member = lfirst(cell);
-
-		member->em_expr = (Expr *) spell_out_casts((Node *) member->em_expr, &(bool){false});
-	}
-}
-
-/* postgres_fdw has chosen among these already, but writes them only when it makes the plan. */
-void
-spell_out_conditions_and_orders(PlannerInfo *root)
-{
-	ListCell *cell;
-
-	foreach (cell, root->eq_classes)
-		spell_out_members(lfirst_node(EquivalenceClass, cell)->ec_members);
-	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
-	{
-		const RelOptInfo *rel = root->simple_rel_array[relid];
-
-		if (rel == NULL || !uses_postgres_fdw(rel))
-			continue;
-		foreach (cell, root->eq_classes)
-			spell_out_members(PARTITION_MEMBERS(lfirst_node(EquivalenceClass, cell), relid));
-		foreach (cell, list_concat_copy(rel->baserestrictinfo, rel->joininfo))
-		{
-			RestrictInfo *condition = lfirst(cell);
-
-			condition->clause =
-				(Expr *) spell_out_casts((Node *) condition->clause, &(bool){false});
-		}
-	}
-}
-
 /*
  * postgres_fdw sets these styles while it writes WHERE, but not for keys and arguments.  Returns
  * the level at which to restore the session's; an error does that by itself.
@@ -138,27 +97,26 @@ plan_in_portable_styles(PlannerInfo *root, RelOptInfo *rel, Oid table, ForeignPa
 	return plan;
 }
 
-/* The routine is shared with the input.  The executor looks it up anew, and never sees our copy. */
-void
-write_constants_portably(RelOptInfo *grouped)
+/* The executor looks the routine up anew, and never sees this copy. */
+FdwRoutine *
+portable_routine(const RelOptInfo *rel)
 {
 	FdwRoutine *routine = makeNode(FdwRoutine);
 
-	*routine = *grouped->fdwroutine;
+	*routine = *rel->fdwroutine;
 	routine->GetForeignPlan = plan_in_portable_styles;
-	grouped->fdwroutine = routine;
+	return routine;
 }
 
 /* With use_remote_estimate, postgres_fdw writes the query already now. */
 void
-ask_for_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *grouped,
-					GroupPathExtraData *extra)
+ask_postgres_fdw(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelOptInfo *output,
+				 void *extra)
 {
+	const FdwRoutine *own = GetFdwRoutineByServerId(output->serverid);
 	int level = set_portable_styles();
 
-	Assert(grouped->fdw_private == NULL && grouped->serverid == input->serverid);
-	grouped->fdwroutine = input->fdwroutine;
-	write_constants_portably(grouped);
-	grouped->fdwroutine->GetForeignUpperPaths(root, UPPERREL_GROUP_AGG, input, grouped, extra);
+	Assert(output->fdwroutine->GetForeignPlan == plan_in_portable_styles);
+	own->GetForeignUpperPaths(root, stage, input, output, extra);
 	AtEOXact_GUC(true, level);
 }

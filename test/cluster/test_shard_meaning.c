@@ -67,6 +67,9 @@ static Case casts[] = {
 	 "SET enable_hashagg = off; SET enable_sort = off"},
 	{"SELECT exact_sum(x) FILTER (WHERE same(code, 'b')) FROM t", "6", SENT, ""},
 	{"SELECT exact_sum(CASE code WHEN 'a' THEN x END) FROM t", "1", SENT, ""},
+	{"SELECT exact_sum(x) FROM t GROUP BY CASE hits WHEN 1.0 THEN 1 END"
+	 " ORDER BY CASE hits WHEN 1.0 THEN 1 END",
+	 "1\n6", SENT, ""},
 	{"SELECT coalesce(exact_sum(hits * x), 0)::text FROM t", "400007", SENT, ""},
 
 	/* As float8, the three are 2^53 and 0, 2 and 4. */
@@ -100,6 +103,12 @@ static Case zones_and_collations[] = {
 	{BY_DAY("interval '5:30'"), "2\n5", SENT, ""},
 	{"EXECUTE query ('IST')", "2\n5", KEPT,
 	 "SET timezone_abbreviations = 'India';" GENERIC "AS " BY_DAY("$1::text")},
+
+	/* In Tokyo the start is on 1 December, and the first and the last row are a month and a day on.
+	 */
+	{"SELECT exact_sum(x) FILTER (WHERE extract(day FROM age(at, '2023-11-30 20:00+0')) = 1) FROM "
+	 "t",
+	 "5", KEPT, "SET timezone = 'Asia/Tokyo'"},
 	{"SELECT exact_sum(x) FROM t GROUP BY name", "7", SENT, ""},
 	{"SELECT exact_sum(x) FROM t GROUP BY name COLLATE \"default\" ORDER BY 1", "1\n6", KEPT, ""},
 	{"SELECT exact_sum(x) FROM t"
@@ -217,6 +226,41 @@ test_whole_query(void **state)
 			   "single");
 }
 
+/* postgres_fdw then has the shard parse the query while it is being planned. */
+static void
+test_remote_estimates(void **state)
+{
+	const char *settings =
+		"ALTER SERVER loopback OPTIONS (use_remote_estimate 'true'); SET datestyle = 'SQL, DMY'";
+
+	check_everywhere(
+		&(Case){"SELECT exact_sum(x) FILTER (WHERE d > '2024-02-15') FROM t", "4", SENT, settings});
+	check_everywhere(
+		&(Case){"SELECT exact_sum(x), rank() OVER () FROM t WHERE code = 'b' GROUP BY code",
+				"6 | 1", SENT, settings});
+}
+
+/* Every aggregate loads the library in time, even one that is a copy of a built-in. */
+static void
+test_first_query_of_connection(void **state)
+{
+	static const char *const calls[][2] = {
+		{"exact_sum(price) FILTER (WHERE d > '2024-02-03')", "2.008"},
+		{"exact_max(hits) FILTER (WHERE ratio(hits, tries) > 0.6)", "3"},
+		{"exact_regr_count(x, x) FILTER (WHERE d > '2024-02-03')", "2"},
+		{"tree_reduce(ratio(hits, tries), hits, 'float8pl(float8, float8)')", "1.75"},
+		{"exact_elementwise(ARRAY[ratio(hits, tries)], 'max')", "{0.75}"}};
+
+	for (size_t i = 0; i < lengthof(calls); i++)
+	{
+		PGconn *fresh = db_connect(NULL, PQdb(conn));
+
+		db_run(fresh, "SET datestyle = 'SQL, DMY'");
+		assert_string_equal(db_value(fresh, "SELECT %s FROM single.t", calls[i][0]), calls[i][1]);
+		PQfinish(fresh);
+	}
+}
+
 /* Only partials need our function that puts a numeric sum together. */
 static void
 test_right_to_helpers(void **state)
@@ -246,6 +290,22 @@ test_limit(void **state)
 {
 	check_case(&(Case){"SELECT exact_sum(3 / (x - 4)) FROM t GROUP BY hits ORDER BY hits LIMIT 1",
 					   "-1", KEPT, "ANALYZE parted.t, parted.far"},
+			   "parted");
+	check_case(&(Case){"SELECT s FROM (SELECT hits, exact_sum(3 / (x - 4)) s FROM t GROUP BY 1) q"
+					   " ORDER BY hits LIMIT 1",
+					   "-1", KEPT, "ANALYZE parted.t, parted.far"},
+			   "parted");
+}
+
+/* A table that was never analyzed may have far fewer groups than the planner thinks. */
+static void
+test_generous_limit(void **state)
+{
+	db_run(conn, "CREATE TABLE unknown (LIKE local.t);"
+				 "CREATE FOREIGN TABLE unknown_rows () INHERITS (unknown)"
+				 " SERVER loopback OPTIONS (schema_name 'local', table_name 't')");
+	check_case(&(Case){"SELECT exact_sum(x) FROM unknown GROUP BY code ORDER BY code LIMIT 100",
+					   "1\n6", SENT, ""},
 			   "parted");
 }
 
@@ -304,9 +364,12 @@ main(void)
 		CASES(rights),
 		CASE(test_partitionwise),
 		CASE(test_whole_query),
+		CASE(test_remote_estimates),
+		CASE(test_first_query_of_connection),
 		CASE(test_right_to_helpers),
 		CASE(test_right_revoked_later),
 		CASE(test_limit),
+		CASE(test_generous_limit),
 		CASE(test_zone_that_shadows_utc),
 		CASE(test_virtual_columns),
 	};

@@ -85,6 +85,22 @@ test_displaced_workers(void **state)
 	assert_string_equal(db_rows(first, "EXECUTE totals"), "198000 | 19800000000");
 }
 
+/* The whole plan may run in a worker, which chooses for itself. */
+static void
+test_choice_in_worker(void **state)
+{
+	db_run(first, "RESET ALL; SET %s = on; PREPARE totals AS " LOG_TOTALS,
+		   PQserverVersion(first) >= 160000 ? "debug_parallel_query" : "force_parallel_mode");
+	for (int turn = 0; turn < 2; turn++)
+	{
+		assert_plan(first, "EXECUTE totals", "Single Copy");
+		assert_plan(first, "EXECUTE totals", "ExactChoice");
+		assert_string_equal(db_rows(first, "EXECUTE totals"),
+							turn == 0 ? "200000 | 20000100000" : "198000 | 19800000000");
+		db_run(second, "DELETE FROM log WHERE n %% 100 = 0");
+	}
+}
+
 /* Freezing waits for every pin on a page that has rows to freeze. */
 static void
 test_no_pin_outlasts_the_scan(void **state)
@@ -137,9 +153,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		CASE(test_serializable),
-		CASE(test_displaced_workers),
-		CASE(test_no_pin_outlasts_the_scan),
+		CASE(test_serializable),	 CASE(test_displaced_workers),
+		CASE(test_choice_in_worker), CASE(test_no_pin_outlasts_the_scan),
 		CASE(test_read_ahead),
 	};
 

@@ -293,7 +293,7 @@ main(void)
 		CASE(too_near_a_tie_is_refused_or_right),
 		CASE(complex_factors),
 		CASE(many_complex_factors),
-		CASE(complex_partials_of_release_1_0),
+		CASE(complex_partials_keep_their_encoding),
 		CASE(wide_complex_factors),
 		CASE(complex_factors_near_an_axis),
 		CASE(complex_limits),

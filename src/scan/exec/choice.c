@@ -17,8 +17,13 @@ typedef struct ChoiceState
 {
 	CustomScanState base;
 	PlanState *chosen;
+
+	/* If the hopeful plan lost, it still lasts: the other may read a CTE through one of its scans.
+	 */
+	PlanState *hopeful; /* NULL if it was not even started */
 } ChoiceState;
 
+/* A parallel worker has no lock on a table until it starts a scan of it. */
 static bool
 snapshot_allows_summaries(const List *tables, Snapshot snapshot)
 {
@@ -27,7 +32,7 @@ snapshot_allows_summaries(const List *tables, Snapshot snapshot)
 
 	foreach (cell, tables)
 	{
-		Relation table = table_open(lfirst_oid(cell), NoLock);
+		Relation table = table_open(lfirst_oid(cell), AccessShareLock);
 
 		allows &= summaries_suit(table, snapshot);
 		table_close(table, NoLock);
@@ -47,22 +52,13 @@ find_block_scan(PlanState *plan)
 	return found != NULL ? found : find_block_scan(innerPlanState(plan));
 }
 
-/* NULL if the other plan is better.  Only a started plan knows which partitions are pruned. */
-static PlanState *
-start_with_summaries(const CustomScan *plan, EState *estate, int eflags)
+/* Only a started plan knows which partitions are pruned. */
+static bool
+is_affordable(const CustomScan *plan, PlanState *hopeful)
 {
-	double affordable = intVal(list_nth(plan->custom_private, CHOICE_AFFORDABLE_PAGES));
-	int nsamples = intVal(list_nth(plan->custom_private, CHOICE_SAMPLES));
-	PlanState *started;
-
-	if (!snapshot_allows_summaries(list_nth(plan->custom_private, CHOICE_TABLES),
-								   estate->es_snapshot))
-		return NULL;
-	started = ExecInitNode(linitial(plan->custom_plans), estate, eflags);
-	if (range_scan_stays_within(find_block_scan(started)->ranges, affordable, nsamples))
-		return started;
-	ExecEndNode(started);
-	return NULL;
+	return range_scan_stays_within(find_block_scan(hopeful)->ranges,
+								   intVal(list_nth(plan->custom_private, CHOICE_AFFORDABLE_PAGES)),
+								   intVal(list_nth(plan->custom_private, CHOICE_SAMPLES)));
 }
 
 static void
@@ -71,9 +67,12 @@ begin_choice(CustomScanState *node, EState *estate, int eflags)
 	ChoiceState *state = (ChoiceState *) node;
 	const CustomScan *plan = (const CustomScan *) node->ss.ps.plan;
 
-	state->chosen = start_with_summaries(plan, estate, eflags);
-	if (state->chosen == NULL)
-		state->chosen = ExecInitNode(lsecond(plan->custom_plans), estate, eflags);
+	if (snapshot_allows_summaries(list_nth(plan->custom_private, CHOICE_TABLES),
+								  estate->es_snapshot))
+		state->hopeful = ExecInitNode(linitial(plan->custom_plans), estate, eflags);
+	state->chosen = state->hopeful != NULL && is_affordable(plan, state->hopeful)
+						? state->hopeful
+						: ExecInitNode(lsecond(plan->custom_plans), estate, eflags);
 
 	/* A worker may choose otherwise than its leader, who would not know the nodes it reports on. */
 	if (!IsParallelWorker())
@@ -104,7 +103,11 @@ rescan_choice(CustomScanState *node)
 static void
 end_choice(CustomScanState *node)
 {
-	ExecEndNode(((ChoiceState *) node)->chosen);
+	ChoiceState *state = (ChoiceState *) node;
+
+	if (state->chosen != state->hopeful)
+		ExecEndNode(state->chosen);
+	ExecEndNode(state->hopeful);
 }
 
 static const CustomExecMethods exec_methods = {

@@ -2,10 +2,10 @@
  * choice.h
  *		ExactChoice: a plan node that runs one of two plans for an aggregation.
  *
- * The first plan counts on summary indexes, and the second is the one that the query would have
- * without them.  What a summary index can answer changes with every write, and depends on the
- * transaction, so only the executor can tell which is better.  It does that as it starts, and
- * the other plan then takes no part: it is not run, takes no predicate locks, and is not shown.
+ * The first plan, the hopeful one, counts on summary indexes.  The second, the reserve, is the one
+ * that the query would have without them.  What a summary index can answer changes with every
+ * write, and depends on the transaction, so only the executor can tell which is better.  It does
+ * that as it starts.  The other plan is not run, takes no predicate locks, and is not shown.
  */
 #ifndef TREDUCE_CHOICE_H
 #define TREDUCE_CHOICE_H

@@ -17,6 +17,7 @@
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 
+#include "aggregate/catalog.h"
 #include "core/kind/integers.h"
 #include "scan/exec/by_function.h"
 #include "scan/exec/by_kind.h"
@@ -237,6 +238,7 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 	HeapTuple tuple = SearchSysCache1(AGGFNOID, ObjectIdGetDatum(call->aggfnoid));
 	const Companion *found = NULL;
 	Form_pg_aggregate form;
+	Oid transition;
 	const char *initial;
 	Datum value;
 	bool isnull;
@@ -244,6 +246,7 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 	if (!HeapTupleIsValid(tuple))
 		elog(ERROR, "cache lookup failed for aggregate %u", call->aggfnoid);
 	form = (Form_pg_aggregate) GETSTRUCT(tuple);
+	transition = built_in_behind(form->aggtransfn);
 	value = SysCacheGetAttr(AGGFNOID, tuple, Anum_pg_aggregate_agginitval, &isnull);
 	initial = isnull ? "" : TextDatumGetCString(value);
 
@@ -251,7 +254,7 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 		found = &min_or_max;
 	for (const Companion *companion = companions; companion < companions + lengthof(companions);
 		 companion++)
-		if (companion->transition == form->aggtransfn && companion->serial == form->aggserialfn &&
+		if (companion->transition == transition && companion->serial == form->aggserialfn &&
 			strcmp(companion->initial, initial) == 0)
 			found = companion;
 
@@ -260,7 +263,7 @@ describe_companion(const Aggref *call, Aggregator *aggregator)
 								   .state_size = found->state_size,
 								   .nvalues = list_length(call->args),
 								   .can_fail = found->methods == &fold_methods &&
-											   fold_can_fail(call, form->aggtransfn),
+											   fold_can_fail(call, transition),
 								   .kind = found->kind,
 								   .greatest = found->greatest};
 	ReleaseSysCache(tuple);

@@ -119,3 +119,16 @@ executor_parameters(Expr *expr)
 	list_parameters((Node *) expr, &parameters);
 	return parameters;
 }
+
+static bool
+find_parameter(Node *node, void *context)
+{
+	return node != NULL &&
+		   (IsA(node, Param) || expression_tree_walker(node, find_parameter, context));
+}
+
+bool
+has_parameter(Expr *expr)
+{
+	return find_parameter((Node *) expr, NULL);
+}

@@ -16,6 +16,8 @@ extern bool is_built_in(Expr *expr);
 /* Whether, besides, it works on plain values, and so holds nothing if it fails */
 extern bool only_computes(Expr *expr);
 
+extern bool has_parameter(Expr *expr);
+
 /* The numbers of its parameters that the executor sets, as opposed to the statement's own */
 extern List *executor_parameters(Expr *expr);
 

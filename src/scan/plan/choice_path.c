@@ -88,12 +88,15 @@ make_choice_path(const Aggregation *aggregation, Path *hopeful)
 	Path *reserve = get_cheapest_path_for_pathkeys(aggregation->output->pathlist, hopeful->pathkeys,
 												   NULL, TOTAL_COST, false);
 	const Reliance *reliance = reliance_of(hopeful);
-	Cost budget = reserve != NULL ? cost_if_cached(reserve) : 0;
+	Cost budget;
 	double affordable;
 	CustomPath *choice;
 
-	if (hopeful->total_cost >= budget || reliance->pages == 0 || !can_be_planned_twice(hopeful) ||
+	if (reserve == NULL || reliance->pages == 0 || !can_be_planned_twice(hopeful) ||
 		!can_have_two_plans(aggregation, reserve))
+		return NULL;
+	budget = cost_if_cached(reserve);
+	if (hopeful->total_cost >= budget)
 		return NULL;
 	affordable = affordable_pages(reliance, budget - hopeful->total_cost);
 

@@ -280,7 +280,7 @@ cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork
 	INHERIT_DISABLED(path, child);
 }
 
-static bool
+bool
 was_analyzed(PlannerInfo *root, const RelOptInfo *rel)
 {
 	Relation relation = table_open(planner_rt_fetch(rel->relid, root)->relid, NoLock);

@@ -56,6 +56,9 @@ extern double affordable_pages(const Reliance *reliance, Cost slack);
 extern void cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork *work,
 							double page_share);
 
+/* Autovacuum never analyzes a foreign table, so the planner may know nothing of its size. */
+extern bool was_analyzed(PlannerInfo *root, const RelOptInfo *rel);
+
 /* Makes the cost of a shard's partials comparable with that of its rows. */
 extern void cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows);
 

@@ -7,36 +7,58 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
+#include "parser/parsetree.h"
 
+#include "scan/plan/cost.h"
 #include "scan/plan/early_stop.h"
 #include "scan/plan/walk.h"
 
-/* The costs of a shard's rows say little, as most of them may stand for the connection. */
-static bool
-streams_from_shard(const Path *path)
+/* Measured: a shard aggregates all its rows in the time that it takes to fetch this share. */
+#define SHARE_WORTH_FETCHING 0.025
+
+/* So many rows are soon fetched, whatever their share. */
+#define ROWS_WORTH_FETCHING 100000
+
+/* A shard that sends the path its rows in order, and one by one; or NULL */
+static const RelOptInfo *
+streaming_shard(const Path *path)
 {
+	const RelOptInfo *found = NULL;
 	ListCell *cell;
 
 	if (IsA(path, ForeignPath))
-		return path->pathkeys != NIL;
+		return path->pathkeys != NIL && IS_SIMPLE_REL(path->parent) ? path->parent : NULL;
 	if (IsA(path, ProjectionPath) || IsA(path, AppendPath) || IsA(path, MergeAppendPath) ||
 		(IsA(path, AggPath) && ((const AggPath *) path)->aggstrategy == AGG_SORTED))
 		foreach (cell, path_inputs(path))
-			if (streams_from_shard(lfirst(cell)))
-				return true;
-	return false;
+			found = found != NULL ? found : streaming_shard(lfirst(cell));
+	return found;
 }
 
-/* A cursor is mostly read to its end, which is too slow with all the rows of the shards. */
 static bool
-starts_early(const PlannerInfo *root, const Path *path)
+starts_early(const Path *path)
 {
-	bool has_limit = root->parse->limitCount != NULL || root->tuple_fraction >= 1;
+	return path->startup_cost < path->total_cost / 2;
+}
 
-	return path->startup_cost < path->total_cost / 2 || (has_limit && streams_from_shard(path));
+/*
+ * The start of a shard's scan may stand for its connection, and so says little.  But fetching is
+ * so slow that stopping pays only if it is soon.
+ */
+static bool
+stops_in_time(const Aggregation *aggregation, const Path *path, double fraction)
+{
+	const RelOptInfo *shard = streaming_shard(path);
+
+	if (shard == NULL)
+		return starts_early(path);
+	return fraction <= SHARE_WORTH_FETCHING ||
+		   (was_analyzed(aggregation->root, shard) &&
+			fraction * aggregation->input->rows <= ROWS_WORTH_FETCHING);
 }
 
 /* An incremental sort needs only the rows that agree in the keys which are in order already. */
@@ -49,6 +71,40 @@ needs_no_full_sort(List *wanted, const Path *path)
 		   (presorted > 0 && enable_incremental_sort);
 }
 
+/* Whether a column of the outer query, if it is one of ours, is what a key of ours sorts by */
+static bool
+is_sorted_output(const PlannerInfo *root, Node *column, const PathKey *key)
+{
+	const Var *var = (const Var *) strip_implicit_coercions(column);
+	const TargetEntry *output;
+
+	if (!IsA(var, Var) || planner_rt_fetch(var->varno, root->parent_root)->rtekind != RTE_SUBQUERY)
+		return false;
+	output = get_tle_by_resno(root->processed_tlist, var->varattno);
+	return output != NULL &&
+		   find_ec_member_matching_expr(key->pk_eclass, output->expr, NULL) != NULL;
+}
+
+/* The first key of our groups' order, if the query around this one sorts by that; or NIL */
+static List *
+order_of_outer_query(const PlannerInfo *root)
+{
+	const PathKey *wanted;
+	PathKey *own;
+	ListCell *cell;
+
+	if (root->parent_root == NULL || root->parent_root->query_pathkeys == NIL ||
+		root->group_pathkeys == NIL)
+		return NIL;
+	wanted = linitial(root->parent_root->query_pathkeys);
+	own = linitial(root->group_pathkeys);
+	foreach (cell, wanted->pk_eclass->ec_members)
+		if (wanted->pk_nulls_first == own->pk_nulls_first &&
+			is_sorted_output(root, (Node *) lfirst_node(EquivalenceMember, cell)->em_expr, own))
+			return list_make1(own);
+	return NIL;
+}
+
 bool
 plain_plan_stops_early(const Aggregation *aggregation)
 {
@@ -59,6 +115,12 @@ plain_plan_stops_early(const Aggregation *aggregation)
 	Path *rival;
 	ListCell *cell;
 
+	/* A query that sorts plans its subqueries as if it wanted all their rows. */
+	if (fraction <= 0 && order_of_outer_query(root) != NIL)
+	{
+		fraction = root->parent_root->tuple_fraction;
+		order = order != NIL ? order : order_of_outer_query(root);
+	}
 	if (fraction <= 0 || paths == NIL)
 		return false;
 	rival = linitial(paths);
@@ -73,7 +135,7 @@ plain_plan_stops_early(const Aggregation *aggregation)
 	{
 		Path *path = lfirst(cell);
 
-		if (starts_early(root, path) && needs_no_full_sort(order, path) &&
+		if (stops_in_time(aggregation, path, fraction) && needs_no_full_sort(order, path) &&
 			needs_no_full_sort(root->sort_pathkeys, path) &&
 			compare_fractional_path_costs(path, rival, fraction) <= 0)
 			return true;
@@ -81,7 +143,7 @@ plain_plan_stops_early(const Aggregation *aggregation)
 	return false;
 }
 
-/* An outer query that sorts or joins plans its subqueries as if it wanted all of their rows. */
+/* A query that joins its subquery may yet find a use for its order, and then goes by the costs. */
 bool
 outer_query_may_stop_early(const Aggregation *aggregation)
 {
@@ -91,7 +153,7 @@ outer_query_may_stop_early(const Aggregation *aggregation)
 	while (outer != NULL && outer->tuple_fraction <= 0)
 		outer = outer->parent_root;
 	foreach (cell, outer != NULL ? aggregation->output->pathlist : NIL)
-		if (starts_early(outer, lfirst(cell)))
+		if (starts_early(lfirst(cell)))
 			return true;
 	return false;
 }

@@ -17,7 +17,6 @@
 #include "scan/plan/early_stop.h"
 #include "scan/plan/join.h"
 #include "scan/plan/plan.h"
-#include "scan/plan/pushdown.h"
 #include "scan/plan/reasons.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
@@ -80,30 +79,20 @@ add_paths(const Aggregation *aggregation)
 							 : add_local_paths(aggregation, add_table_paths);
 }
 
-/* The aggregation of one partition gets no path of ours, as one node serves them all. */
-static void
-plan_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
-				 GroupPathExtraData *extra)
-{
-	Aggregation aggregation = describe_aggregation(root, input, output, extra);
-	const char *refusal;
-
-	review_pushdown(&aggregation);
-	if (IS_OTHER_REL(output))
-		return;
-	refusal = add_paths(&aggregation);
-	offered_to = refusal == NULL ? root : NULL;
-	if (refusal != NULL)
-		report_refusal(root, refusal);
-}
-
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
 static void
 block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input,
 					   RelOptInfo *output, void *extra)
 {
-	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs)
-		plan_aggregation(root, input, output, extra);
+	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs && !IS_OTHER_REL(output))
+	{
+		Aggregation aggregation = describe_aggregation(root, input, output, extra);
+		const char *refusal = add_paths(&aggregation);
+
+		offered_to = refusal == NULL ? root : NULL;
+		if (refusal != NULL)
+			report_refusal(root, refusal);
+	}
 	else if (stage == UPPERREL_WINDOW && !root->parse->hasAggs)
 		report_refusal(root, "the aggregate is called as a window function");
 

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 
@@ -14,11 +15,27 @@
 #include "scan/plan/relay_path.h"
 #include "scan/plan/walk.h"
 
+static bool
+calls_our_aggregate(Node *node, void *context)
+{
+	Oid function = InvalidOid;
+
+	if (node == NULL)
+		return false;
+	if (IsA(node, Aggref))
+		function = ((Aggref *) node)->aggfnoid;
+	else if (IsA(node, WindowFunc))
+		function = ((WindowFunc *) node)->winfnoid;
+	return is_member_of_extension(function) ||
+		   expression_tree_walker(node, calls_our_aggregate, context);
+}
+
 void
 report_refusal(PlannerInfo *root, const char *reason)
 {
 	if (message_level_is_interesting(DEBUG1) &&
-		calls_our_aggregate((Node *) list_make2(root->processed_tlist, root->parse->havingQual)))
+		calls_our_aggregate((Node *) list_make2(root->processed_tlist, root->parse->havingQual),
+							NULL))
 		ereport(DEBUG1, errmsg_internal("%s is not used, because %s", BLOCK_SCAN_NAME, reason));
 }
 

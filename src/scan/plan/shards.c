@@ -11,12 +11,14 @@
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
+#include "optimizer/prep.h"
 #include "optimizer/tlist.h"
 #include "utils/regproc.h"
 
 #include "aggregate/catalog.h"
+#include "compat.h"
 #include "scan/exec/companions.h"
-#include "scan/plan/by_core.h"
+#include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
@@ -106,8 +108,7 @@ static PathTarget *
 target_for_shard(const Aggregation *aggregation, PathTarget *target, RelOptInfo *shard)
 {
 	target = target_for_member(aggregation->root, target, shard, aggregation->input);
-	target->exprs =
-		(List *) without_idle_collations(spell_out_casts((Node *) target->exprs, &(bool){false}));
+	target->exprs = (List *) without_idle_collations(spell_out_casts((Node *) target->exprs));
 	return target;
 }
 
@@ -127,8 +128,9 @@ make_shard_path(const Aggregation *aggregation, const Request *request, const Pa
 	grouped->serverid = shard->serverid;
 	grouped->userid = shard->userid;
 	grouped->useridiscurrent = shard->useridiscurrent;
+	grouped->fdwroutine = portable_routine(shard);
 	if (is_safe_to_send(root, grouped->reltarget, NIL))
-		ask_for_aggregation(root, shard, grouped, &extra);
+		ask_postgres_fdw(root, UPPERREL_GROUP_AGG, shard, grouped, &extra);
 	if (grouped->pathlist == NIL)
 		return NULL;
 	cost_shard_path(root, linitial(grouped->pathlist), rows);
@@ -148,6 +150,27 @@ append_paths(const Aggregation *aggregation, List *paths, PathTarget *target)
 	append->path.pathtarget = target;
 	append->path.pathkeys = NIL;
 	return &append->path;
+}
+
+static Path *
+aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *rows,
+				  PathTarget *target)
+{
+	PlannerInfo *root = aggregation->root;
+	List *keys = GROUP_CLAUSE(root);
+	AggStrategy strategy = root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN;
+	double groups = estimate_groups(
+		root, get_sortgrouplist_exprs(keys, aggregation->extra->targetList), rows->rows);
+	AggClauseCosts costs = {0};
+
+	get_agg_clause_costs(root, AGGSPLIT_INITIAL_SERIAL, &costs);
+	rows = (Path *) create_projection_path(root, grouped, rows, aggregation->input->reltarget);
+	if (keys != NIL && (aggregation->extra->flags & GROUPING_CAN_USE_HASH) != 0)
+		strategy = AGG_HASHED;
+	else if (root->group_pathkeys != NIL)
+		rows = (Path *) create_sort_path(root, grouped, rows, root->group_pathkeys, -1);
+	return (Path *) create_agg_path(root, grouped, rows, target, strategy, AGGSPLIT_INITIAL_SERIAL,
+									keys, NIL, &costs, groups);
 }
 
 /* NULL if the node cannot read these partitions, or run these calls */
@@ -223,10 +246,9 @@ add_shard_paths(const Aggregation *aggregation)
 	{
 		Path *rows = append_paths(aggregation, rest, columns);
 
-		parts = lappend(parts, keep_prunable(root,
-											 aggregate_by_core(aggregation, grouped, rows, target,
-															   AGGSPLIT_INITIAL_SERIAL),
-											 rest));
+		parts = lappend(
+			parts,
+			keep_prunable(root, aggregate_by_core(aggregation, grouped, rows, target), rest));
 	}
 	add_final_paths(aggregation,
 					make_shards_path(grouped, append_paths(aggregation, parts, target)));

@@ -5,15 +5,18 @@
 #include "postgres.h"
 
 #include "optimizer/pathnode.h"
+#include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
 #include "parser/parsetree.h"
 #include "utils/regproc.h"
 
 #include "compat.h"
 #include "scan/exec/calls.h"
+#include "scan/expr/purity.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/table.h"
+#include "scan/plan/walk.h"
 
 bool
 is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)
@@ -58,6 +61,21 @@ is_correlated(const PlannerInfo *root)
 	return false;
 }
 
+/* The planner can only guess how many rows such a scan finds, and it may well be just a few. */
+static bool
+searches_index_for_parameter(const Path *path)
+{
+	ListCell *cell;
+
+	if (IsA(path, IndexPath) || IsA(path, BitmapHeapPath))
+		return has_parameter(
+			(Expr *) extract_actual_clauses(path->parent->baserestrictinfo, false));
+	foreach (cell, path_inputs(path))
+		if (searches_index_for_parameter(lfirst(cell)))
+			return true;
+	return false;
+}
+
 const char *
 make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget *target,
 				   List **paths)
@@ -71,6 +89,9 @@ make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
 	if (serial != NULL && is_correlated(root) && reads_single_pages(root, serial))
 		return "it would be run again and again, for a few rows";
+
+	if (serial != NULL && searches_index_for_parameter(serial))
+		return "an index finds the rows, by a value that the planner does not know";
 
 	*paths = NIL;
 	input.is_below_join = table != aggregation->input;

@@ -37,14 +37,17 @@ choose_block(ReadStream *reads, void *chooser, void *per_buffer)
 	return ((PageChooser *) chooser)->next(chooser);
 }
 
-/* The chooser reads pages of its own, which rules out batches of reads. */
+/*
+ * The chooser reads pages of its own, which rules out batches of reads.  It also needs buffers,
+ * and on PostgreSQL 17 a stream that is not called sequential may pin all the local ones.
+ */
 static void
 begin_reads(PageStream *stream)
 {
 	HeapScanDesc scan = stream->scan;
 
 	stream->reads =
-		read_stream_begin_relation(READ_STREAM_DEFAULT, scan->rs_strategy, scan->rs_base.rs_rd,
+		read_stream_begin_relation(READ_STREAM_SEQUENTIAL, scan->rs_strategy, scan->rs_base.rs_rd,
 								   MAIN_FORKNUM, choose_block, stream->chooser, 0);
 }
 

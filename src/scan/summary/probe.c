@@ -64,14 +64,6 @@ refer_to_row(Node *node, void *context)
 	return (Node *) makeVar(INNER_VAR, 1, column->vartype, column->vartypmod, column->varcollid, 0);
 }
 
-/* The planner has put in the values that it knows. */
-static bool
-has_parameter(Node *node, void *context)
-{
-	return node != NULL &&
-		   (IsA(node, Param) || expression_tree_walker(node, has_parameter, context));
-}
-
 Probe *
 probe_create(Expr *expr, const Step *step, ExprContext *context)
 {
@@ -82,7 +74,9 @@ probe_create(Expr *expr, const Step *step, ExprContext *context)
 	probe->type = base_type(expr);
 	probe->step = step;
 	probe->is_safe = only_computes(expr);
-	probe->has_failed = context->ecxt_estate == NULL && has_parameter((Node *) expr, NULL);
+
+	/* The planner has put in the values that it knows. */
+	probe->has_failed = context->ecxt_estate == NULL && has_parameter(expr);
 	probe->parameters = executor_parameters(expr);
 	probe->context = context;
 	probe->memory = CurrentMemoryContext;
