@@ -78,8 +78,10 @@ extern PGDLLEXPORT void _PG_init(void);
 #if PG_VERSION_NUM >= 180000
 #define PARTITION_MEMBERS(class, relid)                                                            \
 	((int) (relid) < (class)->ec_childmembers_size ? (class)->ec_childmembers[relid] : NIL)
+#define DERIVED_CONDITIONS(class) ((class)->ec_derives_list)
 #else
-#define PARTITION_MEMBERS(class, relid) NIL
+#define PARTITION_MEMBERS(class, relid) ((void) (class), NIL)
+#define DERIVED_CONDITIONS(class) ((class)->ec_derives)
 #endif
 
 /* Before 18, a disabled path says so through its startup cost. */

@@ -5,10 +5,14 @@
  * It sends a whole aggregation for a single foreign table, for a join on one server, and for each
  * partition in a partitionwise aggregation.  The planner asks it before any hook, so we put our
  * review in the place of its callback, in the query's own copy of its routine.
+ *
+ * It also sends conditions and orders, in any query.  We cannot take a condition back, but we
+ * can give it its casts.
  */
 #include "postgres.h"
 
 #include "foreign/fdwapi.h"
+#include "miscadmin.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/tlist.h"
 
@@ -88,20 +92,46 @@ spell_out_members(List *members)
 	}
 }
 
-/* postgres_fdw has chosen among these already, but writes them only when it makes the plan. */
 static void
-spell_out_conditions_and_orders(const PlannerInfo *root, const RelOptInfo *table)
+spell_out_conditions(List *conditions)
 {
 	ListCell *cell;
 
-	foreach (cell, table->baserestrictinfo)
+	foreach (cell, conditions)
 	{
 		RestrictInfo *condition = lfirst(cell);
 
 		condition->clause = (Expr *) spell_out_casts((Node *) condition->clause);
 	}
-	foreach (cell, root->eq_classes)
-		spell_out_members(PARTITION_MEMBERS(lfirst_node(EquivalenceClass, cell), table->relid));
+}
+
+static bool
+sorts_same_on_shard(PlannerInfo *root, const List *pathkeys)
+{
+	ListCell *key;
+	ListCell *cell;
+
+	foreach (key, pathkeys)
+		foreach (cell, lfirst_node(PathKey, key)->pk_eclass->ec_members)
+		{
+			Node *expr = (Node *) lfirst_node(EquivalenceMember, cell)->em_expr;
+
+			if (!is_never_sent(expr) && !means_same_on_shard(root, expr))
+				return false;
+		}
+	return true;
+}
+
+/* Rows that a shard has sorted by something else would fall into the wrong groups. */
+static void
+drop_unsafe_orders(PlannerInfo *root, RelOptInfo *rel)
+{
+	ListCell *cell;
+
+	foreach (cell, rel != NULL ? rel->pathlist : NIL)
+		if (lfirst(cell) != rel->cheapest_total_path &&
+			!sorts_same_on_shard(root, ((Path *) lfirst(cell))->pathkeys))
+			rel->pathlist = foreach_delete_current(rel->pathlist, cell);
 }
 
 /* Returns whether the relation is postgres_fdw's, and had not been taken over yet. */
@@ -116,23 +146,58 @@ take_over(RelOptInfo *rel)
 	return true;
 }
 
+/* postgres_fdw has chosen its conditions and orders, but writes them only when it makes a plan. */
+static void
+supervise_table(PlannerInfo *root, const RelOptInfo *table)
+{
+	ListCell *cell;
+
+	spell_out_conditions(table->baserestrictinfo);
+	spell_out_conditions(table->joininfo);
+	foreach (cell, root->eq_classes)
+		spell_out_members(PARTITION_MEMBERS(lfirst_node(EquivalenceClass, cell), table->relid));
+}
+
+static void
+supervise_query(PlannerInfo *root)
+{
+	ListCell *cell;
+
+	foreach (cell, root->eq_classes)
+	{
+		const EquivalenceClass *class = lfirst(cell);
+
+		spell_out_members(class->ec_members);
+		spell_out_conditions(class->ec_sources);
+		spell_out_conditions(DERIVED_CONDITIONS(class));
+	}
+	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
+		drop_unsafe_orders(root, root->simple_rel_array[relid]);
+	foreach (cell, root->join_rel_list)
+	{
+		take_over(lfirst(cell));
+		drop_unsafe_orders(root, lfirst(cell));
+	}
+}
+
 void
 supervise_pushdown(PlannerInfo *root)
 {
 	bool found = false;
-	ListCell *cell;
 
+	check_stack_depth();
 	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
-		if (take_over(root->simple_rel_array[relid]))
+	{
+		RelOptInfo *rel = root->simple_rel_array[relid];
+
+		if (rel != NULL && rel->subroot != NULL)
+			supervise_pushdown(rel->subroot);
+		else if (take_over(rel))
 		{
-			spell_out_conditions_and_orders(root, root->simple_rel_array[relid]);
+			supervise_table(root, rel);
 			found = true;
 		}
-	if (!found)
-		return;
-
-	foreach (cell, root->join_rel_list)
-		take_over(lfirst(cell));
-	foreach (cell, root->eq_classes)
-		spell_out_members(lfirst_node(EquivalenceClass, cell)->ec_members);
+	}
+	if (found)
+		supervise_query(root);
 }

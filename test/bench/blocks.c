@@ -132,6 +132,22 @@ create_tables(PGconn *conn, long rows)
 	cache_table(conn, "wide");
 }
 
+/* The executor hashes a constant list once, however often its scan starts again. */
+static void
+compare_on_long_list(PGconn *conn)
+{
+	char *query =
+		format_text("SELECT sum((SELECT exact_sum(x) FROM listed WHERE id IN (%s) AND store <> i))"
+					" FROM generate_series(1, 1000) i",
+					db_value(conn, "SELECT string_agg((hashint4(n) %% 50000)::text, ', ')"
+								   " FROM generate_series(1, 10000) n"));
+
+	db_run(conn, "CREATE TABLE listed AS SELECT * FROM sales LIMIT 1200; ANALYZE listed");
+	compare_on_and_off(conn, &(Shape){"rescans with a list of 10,000", "4MB", query}, WORST_RATIO);
+	db_run(conn, "DROP TABLE listed");
+	free(query);
+}
+
 /* Fifty calls over 300 partitions */
 static void
 compare_on_partitions(PGconn *conn, long rows_each)
@@ -167,6 +183,7 @@ bench_blocks(PGconn *conn, long rows)
 	create_tables(conn, rows);
 	for (size_t i = 0; i < lengthof(unfavourable_shapes); i++)
 		compare_on_and_off(conn, &unfavourable_shapes[i], WORST_RATIO);
+	compare_on_long_list(conn);
 	db_run(conn, "DROP TABLE unmeasured, tiny, wide");
 
 	for (long rows_each = 1; rows_each <= rows / 1000; rows_each *= 100)

@@ -30,6 +30,7 @@ static const Section sections[] = {
 	{"blocks", "ms", bench_blocks, false},
 	{"reports", "ms", bench_reports, false},
 	{"summaries", "ms", bench_summaries, false},
+	{"summary_harm", "ms", bench_summary_harm, false},
 	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},

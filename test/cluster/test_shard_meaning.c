@@ -62,6 +62,10 @@ static Case casts[] = {
 	{"SELECT exact_sum(x) FROM t WHERE ratio(hits, tries) > 0.6", "2", SENT, ""},
 	{"SELECT code FROM t GROUP BY 1 ORDER BY exact_sum(ratio(hits, tries)) DESC", "b\na", SENT, ""},
 
+	{"SELECT exact_sum(x) FROM (SELECT x FROM t WHERE ratio(hits, tries) > 0.6"
+	 " UNION ALL SELECT x FROM t WHERE hits = 1) u",
+	 "3", KEPT, ""},
+
 	/* The shard sorts the rows for a GroupAggregate. */
 	{"SELECT exact_sum(coalesce(x, 0)) FROM t GROUP BY ratio(hits, tries) ORDER BY 1", "2\n5", KEPT,
 	 "SET enable_hashagg = off; SET enable_sort = off"},
@@ -88,6 +92,12 @@ static Case constants[] = {
 	 "SET intervalstyle = sql_standard"},
 	{"SELECT exact_max(x * pi()) = 4 * pi() FROM t", "t", SENT, "SET extra_float_digits = 0"},
 	{"SELECT exact_max(atan2('-0', -x)) < 0 FROM t", "t", KEPT, ""},
+
+	/* The keys are -pi, -0 and -pi.  With a 0 in their place, the shard would sort them the other
+	   way. */
+	{"SELECT exact_sum(x) FROM t GROUP BY atan2('-0', abs(x - 2) * -1 + 0.5)"
+	 " ORDER BY atan2('-0', abs(x - 2) * -1 + 0.5)",
+	 "5\n2", KEPT, "SET enable_hashagg = off; SET enable_sort = off"},
 	{"SELECT exact_max(atan2(y, -x)) < 0"
 	 " FROM (SELECT '-0'::float8 y, x FROM t UNION ALL SELECT '-0'::float8, x FROM t) u",
 	 "t", KEPT, ""},
@@ -221,6 +231,10 @@ test_whole_query(void **state)
 					   " FROM t a JOIN t b USING (x) GROUP BY a.code ORDER BY 1 LIMIT 1",
 					   "1.25", SENT, "ANALYZE t; SET datestyle = 'SQL, DMY'"},
 			   "single");
+	check_case(
+		&(Case){"SELECT exact_sum(a.x) FROM t a JOIN t b ON ratio(a.hits, a.tries) * 4 = b.x", "5",
+				SENT, "ALTER SERVER loopback OPTIONS (use_remote_estimate 'true')"},
+		"single");
 	check_case(&(Case){"SELECT exact_max(atan2('-0', -x)) FROM t GROUP BY code ORDER BY 1 LIMIT 1",
 					   "-3.141592653589793", KEPT, ""},
 			   "single");
