@@ -183,6 +183,14 @@ compare_on_shards(PGconn *conn, const Trial *trial)
 	db_run(conn, "SET search_path = sharded, random, public");
 	sharded = run(conn, trial, true);
 
+	/* A shard always knows the parameters, and so folds away what a NULL one makes needless. */
+	if (local.failed && !sharded.failed)
+	{
+		free_outcome(&local);
+		db_run(conn, "SET search_path = random, public; SET plan_cache_mode = force_custom_plan");
+		local = run(conn, trial, false);
+	}
+
 	assert_false(plan_contains(local.plan, "Foreign Scan"));
 	tally.queries++;
 	if (plan_contains(sharded.plan, "Aggregate on"))
