@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -85,6 +86,23 @@ test_displaced_workers(void **state)
 	assert_string_equal(db_rows(first, "EXECUTE totals"), "198000 | 19800000000");
 }
 
+/* JIT too goes by the cost of the plan that runs. */
+static void
+test_displaced_jit(void **state)
+{
+	db_run(first,
+		   "SET jit = on; SET jit_above_cost = 1000; PREPARE total AS SELECT sum(n) FROM log");
+	if (strcmp(db_value(first, "SELECT pg_jit_available()"), "t") != 0)
+	{
+		print_message("skipped: this server has no JIT\n");
+		skip();
+	}
+	assert_false(plan_contains(db_value(first, "EXPLAIN ANALYZE EXECUTE total"), "JIT"));
+	db_run(first, "BEGIN ISOLATION LEVEL SERIALIZABLE");
+	assert_plan(first, "EXECUTE total", "JIT");
+	assert_string_equal(db_value(first, "EXECUTE total"), "20000100000");
+}
+
 /* The whole plan may run in a worker, which chooses for itself. */
 static void
 test_choice_in_worker(void **state)
@@ -153,9 +171,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		CASE(test_serializable),	 CASE(test_displaced_workers),
-		CASE(test_choice_in_worker), CASE(test_no_pin_outlasts_the_scan),
-		CASE(test_read_ahead),
+		CASE(test_serializable),	 CASE(test_displaced_workers),		  CASE(test_displaced_jit),
+		CASE(test_choice_in_worker), CASE(test_no_pin_outlasts_the_scan), CASE(test_read_ahead),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

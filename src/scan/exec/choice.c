@@ -7,6 +7,7 @@
 #include "access/parallel.h"
 #include "access/table.h"
 #include "executor/executor.h"
+#include "jit/jit.h"
 
 #include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
@@ -61,6 +62,26 @@ is_affordable(const CustomScan *plan, PlanState *hopeful)
 								   intVal(list_nth(plan->custom_private, CHOICE_SAMPLES)));
 }
 
+static inline bool
+is_above(Cost cost, double threshold)
+{
+	return threshold >= 0 && cost > threshold;
+}
+
+/* The planner decided on JIT by the hopeful plan's cost, so decide again by the reserve's. */
+static PlanState *
+start_reserve(Plan *reserve, EState *estate, int eflags)
+{
+	Cost cost = reserve->total_cost;
+
+	if (jit_enabled && is_above(cost, jit_above_cost))
+		estate->es_jit_flags |= PGJIT_PERFORM | (jit_expressions ? PGJIT_EXPR : 0) |
+								(jit_tuple_deforming ? PGJIT_DEFORM : 0) |
+								(is_above(cost, jit_optimize_above_cost) ? PGJIT_OPT3 : 0) |
+								(is_above(cost, jit_inline_above_cost) ? PGJIT_INLINE : 0);
+	return ExecInitNode(reserve, estate, eflags);
+}
+
 static void
 begin_choice(CustomScanState *node, EState *estate, int eflags)
 {
@@ -72,7 +93,7 @@ begin_choice(CustomScanState *node, EState *estate, int eflags)
 		state->hopeful = ExecInitNode(linitial(plan->custom_plans), estate, eflags);
 	state->chosen = state->hopeful != NULL && is_affordable(plan, state->hopeful)
 						? state->hopeful
-						: ExecInitNode(lsecond(plan->custom_plans), estate, eflags);
+						: start_reserve(lsecond(plan->custom_plans), estate, eflags);
 
 	/* A worker may choose otherwise than its leader, who would not know the nodes it reports on. */
 	if (!IsParallelWorker())
