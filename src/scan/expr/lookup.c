@@ -51,18 +51,13 @@ typedef struct Entry
 #define SH_DEFINE
 #include "lib/simplehash.h"
 
-/* The executor's form of the expression.  That holds the hash table of a long list, for one. */
-typedef struct Evaluator
+/* It passes from one partition's form to the next; see prepared.h. */
+typedef struct Lookup
 {
 	ExprState *state;
 	ExprContext *context;
 	bool only_computes;
 	bool outlasts_rescans;
-} Evaluator;
-
-typedef struct Lookup
-{
-	const Evaluator *evaluator;
 	int16 result_length;
 	bool result_by_value;
 	int16 input_length;
@@ -105,38 +100,19 @@ forget(Lookup *lookup, const Evaluation *evaluation)
 	lookup->nrows = 0;
 }
 
-/* Without its column, the expression is the same for every partition. */
-static const Evaluator *
-find_evaluator(Expr *original, Evaluation *evaluation)
-{
-	void **known =
-		prepared_for(evaluation, run_lookup, (Expr *) replace_column((Node *) original, NULL));
-	MemoryContext caller;
-	Evaluator *evaluator;
-
-	if (*known != NULL)
-		return *known;
-	caller = MemoryContextSwitchTo(evaluation->lasting_memory);
-	evaluator = palloc(sizeof(Evaluator));
-
-	/* Without a parent there is no JIT.  These have no subplan that would need one. */
-	evaluator->state = ExecInitExpr((Expr *) replace_column(copyObjectImpl(original), NULL), NULL);
-	evaluator->context = CreateStandaloneExprContext();
-	evaluator->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
-	evaluator->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
-	evaluator->only_computes = only_computes(original);
-	evaluator->outlasts_rescans = outlasts_rescans(original);
-	MemoryContextSwitchTo(caller);
-	return *known = evaluator;
-}
-
 static Lookup *
-start_lookup(BatchExpr *self, Evaluation *evaluation)
+create_lookup(const BatchExpr *self, const Evaluation *evaluation)
 {
-	MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(self));
+	MemoryContext caller = MemoryContextSwitchTo(evaluation->lasting_memory);
 	Lookup *lookup = palloc0(sizeof(Lookup));
 
-	lookup->evaluator = find_evaluator(self->expr, evaluation);
+	/* Without a parent there is no JIT.  These have no subplan that would need one. */
+	lookup->state = ExecInitExpr((Expr *) replace_column(copyObjectImpl(self->expr), NULL), NULL);
+	lookup->context = CreateStandaloneExprContext();
+	lookup->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
+	lookup->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
+	lookup->only_computes = only_computes(self->expr);
+	lookup->outlasts_rescans = outlasts_rescans(self->expr);
 	get_typlenbyval(self->type, &lookup->result_length, &lookup->result_by_value);
 	if (self->operands != NIL)
 		get_typlenbyval(((BatchExpr *) linitial(self->operands))->type, &lookup->input_length,
@@ -146,6 +122,24 @@ start_lookup(BatchExpr *self, Evaluation *evaluation)
 	lookup->nrescans = evaluation->nrescans;
 	MemoryContextSwitchTo(caller);
 	return lookup;
+}
+
+/*
+ * Without its column, the expression is the same for every partition.  Leaves with different ones
+ * must not pile up their results, so a new lookup empties those that are idle.
+ */
+static Lookup *
+start_lookup(BatchExpr *self, Evaluation *evaluation)
+{
+	void **known =
+		claim_prepared(self, (Expr *) replace_column((Node *) self->expr, NULL), evaluation);
+	ListCell *cell;
+
+	if (*known != NULL)
+		return *known;
+	foreach (cell, idle_prepared(self, evaluation))
+		forget(lfirst(cell), evaluation);
+	return *known = create_lookup(self, evaluation);
 }
 
 static Lookup *
@@ -159,7 +153,7 @@ ready_lookup(BatchExpr *self, Evaluation *evaluation)
 		lookup = self->private_data = start_lookup(self, evaluation);
 		evaluation->in_other_code = false;
 	}
-	if (lookup->nrescans != evaluation->nrescans && !lookup->evaluator->outlasts_rescans)
+	if (lookup->nrescans != evaluation->nrescans && !lookup->outlasts_rescans)
 		forget(lookup, evaluation);
 	return lookup;
 }
@@ -169,7 +163,7 @@ static Entry
 evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evaluation *evaluation)
 {
 	const Lookup *lookup = self->private_data;
-	ExprContext *context = lookup->evaluator->context;
+	ExprContext *context = lookup->context;
 	Entry result = {.isnull = true};
 
 	if (evaluation->abandoned)
@@ -177,8 +171,8 @@ evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evalu
 	CHECK_FOR_INTERRUPTS();
 	context->domainValue_datum = input.value;
 	context->domainValue_isNull = input.isnull;
-	evaluation->in_other_code = !lookup->evaluator->only_computes;
-	result.value = ExecEvalExprSwitchContext(lookup->evaluator->state, context, &result.isnull);
+	evaluation->in_other_code = !lookup->only_computes;
+	result.value = ExecEvalExprSwitchContext(lookup->state, context, &result.isnull);
 	evaluation->in_other_code = false;
 
 	if (result.isnull || lookup->result_by_value)

@@ -75,7 +75,7 @@ ready_members(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 	Members *members;
 
 	if (self->private_data == NULL)
-		self->private_data = prepared_for(evaluation, run_membership, list);
+		self->private_data = claim_prepared(self, list, evaluation);
 	known = self->private_data;
 	members = *known;
 	if (members != NULL && (members->outlasts_rescans || members->nrescans == evaluation->nrescans))

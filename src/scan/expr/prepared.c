@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "optimizer/optimizer.h"
+#include "utils/memutils.h"
 
 #include "scan/expr/prepared.h"
 #include "scan/expr/purity.h"
@@ -14,28 +15,62 @@ typedef struct Prepared
 	BatchRun *kind;
 	Expr *expr;
 	void *result;
+	bool is_claimed;
+	MemoryContextCallback release;
 } Prepared;
 
-void **
-prepared_for(Evaluation *evaluation, BatchRun *kind, Expr *expr)
+static void
+release_claim(void *prepared)
+{
+	((Prepared *) prepared)->is_claimed = false;
+}
+
+static inline bool
+is_idle(const Prepared *prepared, const BatchExpr *form)
+{
+	return prepared->kind == form->run && !prepared->is_claimed;
+}
+
+static Prepared *
+find_or_add(const BatchExpr *form, Expr *expr, Evaluation *evaluation)
 {
 	MemoryContext caller;
 	Prepared *prepared;
 	ListCell *cell;
 
 	foreach (cell, evaluation->prepared)
-	{
-		prepared = lfirst(cell);
-		if (prepared->kind == kind && equal(prepared->expr, expr))
-			return &prepared->result;
-	}
+		if (is_idle(lfirst(cell), form) && equal(((Prepared *) lfirst(cell))->expr, expr))
+			return lfirst(cell);
 
 	caller = MemoryContextSwitchTo(evaluation->lasting_memory);
 	prepared = palloc(sizeof(Prepared));
-	*prepared = (Prepared){kind, copyObject(expr), NULL};
+	*prepared = (Prepared){.kind = form->run, .expr = copyObject(expr)};
 	evaluation->prepared = lappend(evaluation->prepared, prepared);
 	MemoryContextSwitchTo(caller);
+	return prepared;
+}
+
+void **
+claim_prepared(BatchExpr *form, Expr *expr, Evaluation *evaluation)
+{
+	Prepared *prepared = find_or_add(form, expr, evaluation);
+
+	prepared->is_claimed = true;
+	prepared->release = (MemoryContextCallback){.func = release_claim, .arg = prepared};
+	MemoryContextRegisterResetCallback(GetMemoryChunkContext(form), &prepared->release);
 	return &prepared->result;
+}
+
+List *
+idle_prepared(const BatchExpr *form, const Evaluation *evaluation)
+{
+	List *results = NIL;
+	ListCell *cell;
+
+	foreach (cell, evaluation->prepared)
+		if (is_idle(lfirst(cell), form))
+			results = lappend(results, ((Prepared *) lfirst(cell))->result);
+	return results;
 }
 
 bool

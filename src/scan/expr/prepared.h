@@ -11,10 +11,14 @@
 #include "scan/expr/batch_expr.h"
 
 /*
- * The place for what one kind of form has prepared for this expression, or for an equal one.
- * It starts as NULL.  What it points to belongs in evaluation->lasting_memory.
+ * The place for what such a form has prepared for this expression, or for an equal one.  It
+ * starts as NULL, and what it points to belongs in evaluation->lasting_memory.  No other form
+ * gets that place until this one's memory goes.
  */
-extern void **prepared_for(Evaluation *evaluation, BatchRun *kind, Expr *expr);
+extern void **claim_prepared(BatchExpr *form, Expr *expr, Evaluation *evaluation);
+
+/* What forms of the same kind have prepared, and none uses now */
+extern List *idle_prepared(const BatchExpr *form, const Evaluation *evaluation);
 
 /* Whether an expression has the same value in every scan of one execution, for one input */
 extern bool outlasts_rescans(Expr *expr);
