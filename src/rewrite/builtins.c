@@ -18,8 +18,8 @@
 #include "rewrite/builtins.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "session/rights.h"
 #include "rewrite/vectors.h"
+#include "session/rights.h"
 
 typedef struct Replacement
 {

@@ -14,8 +14,8 @@
 #include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "session/rights.h"
 #include "rewrite/setting.h"
+#include "session/rights.h"
 
 static planner_hook_type next_planner_hook;
 

@@ -19,8 +19,7 @@ typedef struct ChoiceState
 	CustomScanState base;
 	PlanState *chosen;
 
-	/* If the hopeful plan lost, it still lasts: the other may read a CTE through one of its scans.
-	 */
+	/* It lasts even if it lost, as the other plan may read a CTE through one of its scans. */
 	PlanState *hopeful; /* NULL if it was not even started */
 } ChoiceState;
 
