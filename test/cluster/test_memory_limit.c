@@ -78,11 +78,11 @@ test_large_states_are_spilled(void **state)
 						" GROUP BY n) q";
 
 	db_run(conn, "CREATE TABLE large AS SELECT n, s FROM generate_series(1, 150) n, "
-				 "generate_series(1, 3), (SELECT"
+				 "generate_series(1, 6), (SELECT"
 				 " NULL::exact_state + array_fill(1::float8, ARRAY[60000]) s OFFSET 0) once;"
 				 "ANALYZE large; SET enable_sort = off");
 	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", query), "ExactBlockAgg"));
-	assert_string_equal(db_value(conn, "%s", query), "450");
+	assert_string_equal(db_value(conn, "%s", query), "900");
 	PQfinish(conn);
 }
 
