@@ -62,6 +62,17 @@ static const char *const portable_functions[] = {
 	"jsonb_extract_path_text", "jsonb_typeof", "masklen", "network", "num_nonnulls", "num_nulls",
 	"set_masklen",
 };
+
+/* Others may depend on the session: jsonb_object_agg() writes a time in the session's zone. */
+static const char *const portable_aggregates[] = {
+	"any_value", "array_agg", "avg", "bit_and", "bit_or", "bit_xor", "bool_and", "bool_or", "count",
+	"every", "max", "min", "mode", "percentile_cont", "percentile_disc", "range_agg", "string_agg",
+	"sum",
+
+	"corr", "covar_pop", "covar_samp", "regr_avgx", "regr_avgy", "regr_count", "regr_intercept",
+	"regr_r2", "regr_slope", "regr_sxx", "regr_sxy", "regr_syy", "stddev", "stddev_pop",
+	"stddev_samp", "var_pop", "var_samp", "variance",
+};
 /* clang-format on */
 
 static const char *const functions_without_collation[] = {"date_part", "date_trunc", "extract",
@@ -92,10 +103,23 @@ is_subject_of_case(Node *expr)
 }
 
 /*
+ * A call by name needs no entry in pg_cast on the shard, but only "::" gives a precision, or
+ * another type than the function's own.  The cast to a length has a third argument, which says
+ * whether to cut a long string as "::" does.  One that refuses it has no spelling.
+ */
+static CoercionForm
+explicit_form(const FuncExpr *cast)
+{
+	if (list_length(cast->args) == 1 && get_func_rettype(cast->funcid) == cast->funcresulttype)
+		return COERCE_EXPLICIT_CALL;
+	if (list_length(cast->args) < 3 || DatumGetBool(lthird_node(Const, cast->args)->constvalue))
+		return COERCE_EXPLICIT_CAST;
+	return COERCE_IMPLICIT_CAST;
+}
+
+/*
  * postgres_fdw leaves an implicit cast to the shard's parser, which does not put it back where
- * the function or the CASE that called for it is gone.  A call by name needs no entry in pg_cast
- * there, but only "::" keeps a precision in the result's type.  The cast to a length has a third
- * argument, which says to refuse a long string that "::" would cut, and so it has to stay.
+ * the function or the CASE that called for it is gone.
  */
 static Node *
 spell_out_cast(Node *node, void *context)
@@ -103,14 +127,8 @@ spell_out_cast(Node *node, void *context)
 	node = expression_tree_mutator(node, spell_out_cast, context);
 	if (node == NULL || is_subject_of_case(node))
 		return node;
-	if (IsA(node, FuncExpr))
-	{
-		FuncExpr *call = (FuncExpr *) node;
-
-		if (call->funcformat == COERCE_IMPLICIT_CAST && list_length(call->args) < 3)
-			call->funcformat =
-				list_length(call->args) == 1 ? COERCE_EXPLICIT_CALL : COERCE_EXPLICIT_CAST;
-	}
+	if (IsA(node, FuncExpr) && ((FuncExpr *) node)->funcformat == COERCE_IMPLICIT_CAST)
+		((FuncExpr *) node)->funcformat = explicit_form((FuncExpr *) node);
 	else if (IsA(node, RelabelType))
 		((RelabelType *) node)->relabelformat = COERCE_EXPLICIT_CAST;
 	return node;
@@ -122,6 +140,28 @@ spell_out_casts(Node *expr)
 	return spell_out_cast(expr, NULL);
 }
 
+static inline bool
+is_text_or_varchar(const Node *expr)
+{
+	return exprType(expr) == TEXTOID || exprType(expr) == VARCHAROID;
+}
+
+void
+hide_idle_relabelling(Node *key)
+{
+	if (IsA(key, RelabelType) && is_text_or_varchar(key) &&
+		is_text_or_varchar((Node *) ((RelabelType *) key)->arg))
+		((RelabelType *) key)->relabelformat = COERCE_IMPLICIT_CAST;
+}
+
+static bool
+is_json_operator(const OpExpr *call)
+{
+	Oid type = exprType(linitial(call->args));
+
+	return is_built_in_object(call->opno) && (type == JSONOID || type == JSONBOID);
+}
+
 static Node *
 drop_idle_collations(Node *node, void *context)
 {
@@ -130,6 +170,8 @@ drop_idle_collations(Node *node, void *context)
 		is_built_in_named(((FuncExpr *) node)->funcid, functions_without_collation,
 						  lengthof(functions_without_collation)))
 		((FuncExpr *) node)->inputcollid = InvalidOid;
+	if (node != NULL && IsA(node, OpExpr) && is_json_operator((OpExpr *) node))
+		((OpExpr *) node)->inputcollid = InvalidOid;
 	return node;
 }
 
@@ -163,6 +205,14 @@ have_portable_types(const List *arguments)
 	return true;
 }
 
+/* A constant or a parameter is written with its type, and gets that type's collation. */
+static bool
+is_portable_value(const Node *value)
+{
+	return is_portable_type(exprType(value)) &&
+		   exprCollation(value) == get_typcollation(exprType(value));
+}
+
 /* postgres_fdw writes -0 as it would an integer, which has no such value. */
 static bool
 is_portable_constant(const Const *constant)
@@ -173,7 +223,7 @@ is_portable_constant(const Const *constant)
 		value = DatumGetFloat8(constant->constvalue);
 	if (!constant->constisnull && constant->consttype == FLOAT4OID)
 		value = DatumGetFloat4(constant->constvalue);
-	return is_portable_type(constant->consttype) && double_to_bits(value) != SIGN_BIT;
+	return is_portable_value((const Node *) constant) && double_to_bits(value) != SIGN_BIT;
 }
 
 /*
@@ -258,7 +308,7 @@ is_portable_node(const PlannerInfo *root, Node *node)
 		case T_Const:
 			return is_portable_constant((Const *) node);
 		case T_Param:
-			return is_portable_type(exprType(node)) && has_value_already(root, (Param *) node);
+			return is_portable_value(node) && has_value_already(root, (Param *) node);
 		case T_FuncExpr:
 			return is_portable_call((FuncExpr *) node);
 		case T_OpExpr:
@@ -275,6 +325,9 @@ is_portable_node(const PlannerInfo *root, Node *node)
 		case T_SubscriptingRef:
 			return is_portable_type(exprType(node));
 		case T_Aggref:
+			return !is_built_in_object(((Aggref *) node)->aggfnoid) ||
+				   is_built_in_named(((Aggref *) node)->aggfnoid, portable_aggregates,
+									 lengthof(portable_aggregates));
 		case T_BoolExpr:
 		case T_CaseTestExpr:
 		case T_NullTest:

@@ -14,15 +14,20 @@
 extern Node *spell_out_casts(Node *expr);
 
 /*
- * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at).
- * This copies an expression without the collations of such functions, which never use theirs.
+ * Has a spelt-out key written without a last relabelling between text and varchar, which changes no
+ * group.  The planner drops that in ORDER BY, where the shard would not know the key again.
+ */
+extern void hide_idle_relabelling(Node *key);
+
+/*
+ * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at) or
+ * doc ->> 'id'.  This copies an expression without the collations of calls that never use theirs.
  */
 extern Node *without_idle_collations(Node *expr);
 
 /*
  * Whether the shard would compute the same value, and fail for no row that we would not.  The
- * expression must be in terms of the shard's own columns, and have its casts spelt out.  Any
- * aggregate that it calls is the caller's responsibility.
+ * expression must be in terms of the shard's own columns, and have its casts spelt out.
  */
 extern bool means_same_on_shard(PlannerInfo *root, Node *expr);
 

@@ -14,6 +14,7 @@
 #include "foreign/fdwapi.h"
 #include "miscadmin.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
 #include "optimizer/tlist.h"
 
 #include "aggregate/transition.h"
@@ -60,6 +61,7 @@ review_stage(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelO
 {
 	GroupPathExtraData spelt;
 	PathTarget *target;
+	ListCell *cell;
 
 	if (stage != UPPERREL_GROUP_AGG)
 	{
@@ -71,6 +73,8 @@ review_stage(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelO
 	spelt.havingQual = spell_out_casts(spelt.havingQual);
 	target = copy_pathtarget(output->reltarget);
 	target->exprs = (List *) spell_out_casts((Node *) target->exprs);
+	foreach (cell, target->exprs)
+		hide_idle_relabelling(lfirst(cell));
 	if (is_safe_to_send(root, target, (List *) spelt.havingQual) &&
 		may_send_whole(root, list_make2(target->exprs, spelt.havingQual)))
 	{
@@ -122,6 +126,15 @@ sorts_same_on_shard(PlannerInfo *root, const List *pathkeys)
 	return true;
 }
 
+/* The path itself stays as it is, since others may be built on it. */
+static Path *
+hide_order(PlannerInfo *root, Path *path)
+{
+	path = (Path *) create_projection_path(root, path->parent, path, path->pathtarget);
+	path->pathkeys = NIL;
+	return path;
+}
+
 /* Rows that a shard has sorted by something else would fall into the wrong groups. */
 static void
 drop_unsafe_orders(PlannerInfo *root, RelOptInfo *rel)
@@ -129,9 +142,16 @@ drop_unsafe_orders(PlannerInfo *root, RelOptInfo *rel)
 	ListCell *cell;
 
 	foreach (cell, rel != NULL ? rel->pathlist : NIL)
-		if (lfirst(cell) != rel->cheapest_total_path &&
-			!sorts_same_on_shard(root, ((Path *) lfirst(cell))->pathkeys))
+	{
+		Path *path = lfirst(cell);
+
+		if (sorts_same_on_shard(root, path->pathkeys))
+			continue;
+		if (path == rel->cheapest_total_path)
+			lfirst(cell) = rel->cheapest_total_path = hide_order(root, path);
+		else
 			rel->pathlist = foreach_delete_current(rel->pathlist, cell);
+	}
 }
 
 /* Returns whether the relation is postgres_fdw's, and had not been taken over yet. */

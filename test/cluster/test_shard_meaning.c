@@ -29,7 +29,8 @@ typedef struct Case
 
 static const char tables[] =
 	"CREATE TABLE local.t (site int, hits int, tries int, r real, x float8, price numeric,"
-	" ns bigint, d date, iv interval, at timestamptz, code varchar(3), name text COLLATE nocase);"
+	" ns bigint, d date, iv interval, at timestamptz, code varchar(3), name text COLLATE nocase,"
+	" doc jsonb);"
 	"INSERT INTO local.t VALUES"
 	" (1, 1, 2, 0.1, 1, 1.004, 9007199254740993, '2024-02-02', '-25 h', '2024-01-01 20:00+0', 'a', "
 	"'a'),"
@@ -37,12 +38,16 @@ static const char tables[] =
 	"'A'),"
 	" (1, 100000, 200000, 0.2, 4, 1.004, 9007199254740997, '2024-03-05', '0', '2024-01-02 "
 	"10:00+0', 'b', 'A');"
+	"UPDATE local.t SET doc = jsonb_build_object(code, 'yes');"
 	"CREATE TABLE parted.t (LIKE local.t) PARTITION BY LIST (site);"
 	"CREATE FOREIGN TABLE parted.far PARTITION OF parted.t FOR VALUES IN (1)"
 	" SERVER loopback OPTIONS (schema_name 'local', table_name 't');"
 	"CREATE FUNCTION ratio(a float8, b float8) RETURNS float8 IMMUTABLE RETURN a / b;"
 	"CREATE FUNCTION square(a float8) RETURNS float8 IMMUTABLE RETURN a * a;"
 	"CREATE FUNCTION same(a text, b text) RETURNS boolean IMMUTABLE RETURN a = b;"
+	"CREATE FUNCTION shout(a varchar) RETURNS varchar IMMUTABLE RETURN upper(a);"
+	"CREATE FUNCTION as_oid(a oid) RETURNS oid IMMUTABLE RETURN a;"
+	"CREATE DOMAIN letter AS varchar(1);"
 	"CREATE ROLE reader; GRANT USAGE ON SCHEMA local, parted, single TO reader;"
 	"GRANT SELECT ON local.t, parted.t TO reader";
 
@@ -75,6 +80,10 @@ static Case casts[] = {
 	 " ORDER BY CASE hits WHEN 1.0 THEN 1 END",
 	 "1\n6", SENT, ""},
 	{"SELECT coalesce(exact_sum(hits * x), 0)::text FROM t", "400007", SENT, ""},
+	{"SELECT shout(code), exact_sum(x) FROM t GROUP BY 1 ORDER BY 1", "A | 1\nB | 6", SENT,
+	 "ALTER SERVER loopback OPTIONS (use_remote_estimate 'true')"},
+	{"SELECT exact_sum(x), max(as_oid((site - 2)::int2)) FROM t", "7 | 4294967295", SENT, ""},
+	{"SELECT exact_sum(x) FROM t WHERE (code || 'z')::letter = 'b'", "6", SENT, ""},
 
 	/* As float8, the three are 2^53 and 0, 2 and 4. */
 	{"SELECT regr_sxx(x, ns) FROM t", "8", SENT, "SET treduce.replace_builtins = on"},
@@ -120,7 +129,12 @@ static Case zones_and_collations[] = {
 	 "t",
 	 "5", KEPT, "SET timezone = 'Asia/Tokyo'"},
 	{"SELECT exact_sum(x) FROM t GROUP BY name", "7", SENT, ""},
+	{"SELECT doc ->> 'a', exact_sum(x) FILTER (WHERE doc ? 'b') FROM t GROUP BY 1 ORDER BY 1",
+	 "yes | NULL\nNULL | 6", SENT, ""},
 	{"SELECT exact_sum(x) FROM t GROUP BY name COLLATE \"default\" ORDER BY 1", "1\n6", KEPT, ""},
+	{"SELECT exact_sum(x) FILTER (WHERE code < 'b'::text::name) FROM t", "1", KEPT, ""},
+	{"SELECT exact_sum(x), jsonb_object_agg(site, at) FILTER (WHERE x = 1) FROM t",
+	 "7 | {\"1\": \"2024-01-02T05:00:00+09:00\"}", KEPT, "SET timezone = 'Asia/Tokyo'"},
 	{"SELECT exact_sum(x) FROM t"
 	 " GROUP BY CASE WHEN x > 0 THEN name WHEN false THEN 'b' COLLATE \"default\" END ORDER BY 1",
 	 "1\n6", KEPT, ""},
@@ -238,6 +252,10 @@ test_whole_query(void **state)
 	check_case(&(Case){"SELECT exact_max(atan2('-0', -x)) FROM t GROUP BY code ORDER BY 1 LIMIT 1",
 					   "-3.141592653589793", KEPT, ""},
 			   "single");
+	check_case(&(Case){"SELECT length(shout(code)), exact_sum(x) FROM t GROUP BY shout(code)"
+					   " ORDER BY 2",
+					   "1 | 1\n1 | 6", SENT, ""},
+			   "single");
 }
 
 /* postgres_fdw then has the shard parse the query while it is being planned. */
@@ -252,6 +270,21 @@ test_remote_estimates(void **state)
 	check_everywhere(
 		&(Case){"SELECT exact_sum(x), rank() OVER () FROM t WHERE code = 'b' GROUP BY code",
 				"6 | 1", SENT, settings});
+}
+
+/* On so few rows, the shard's sort costs nothing, and the planner keeps no path without it. */
+static void
+test_cheapest_order(void **state)
+{
+	db_run(conn, "CREATE TABLE letters AS SELECT chr(65 + n %% 2 * 32) COLLATE nocase AS name,"
+				 " 1::float8 x FROM generate_series(1, 6) n;"
+				 "CREATE SCHEMA alternating;"
+				 "CREATE FOREIGN TABLE alternating.t (name text COLLATE nocase, x float8)"
+				 " SERVER loopback OPTIONS (schema_name 'public', table_name 'letters')");
+	check_case(&(Case){"SELECT exact_sum(x) FROM t GROUP BY name COLLATE \"default\""
+					   " ORDER BY name COLLATE \"default\"",
+					   "3\n3", KEPT, "ANALYZE t"},
+			   "alternating");
 }
 
 /* Every aggregate loads the library in time, even one that is a copy of a built-in. */
@@ -379,6 +412,7 @@ main(void)
 		CASE(test_partitionwise),
 		CASE(test_whole_query),
 		CASE(test_remote_estimates),
+		CASE(test_cheapest_order),
 		CASE(test_first_query_of_connection),
 		CASE(test_right_to_helpers),
 		CASE(test_right_revoked_later),
