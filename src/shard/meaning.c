@@ -146,12 +146,17 @@ is_text_or_varchar(const Node *expr)
 	return exprType(expr) == TEXTOID || exprType(expr) == VARCHAROID;
 }
 
-void
-hide_idle_relabelling(Node *key)
+bool
+make_recognisable(Node *key)
 {
-	if (IsA(key, RelabelType) && is_text_or_varchar(key) &&
-		is_text_or_varchar((Node *) ((RelabelType *) key)->arg))
-		((RelabelType *) key)->relabelformat = COERCE_IMPLICIT_CAST;
+	RelabelType *cast = (RelabelType *) key;
+
+	if (!IsA(key, RelabelType) || !is_text_or_varchar(key))
+		return true;
+	if (!is_text_or_varchar((Node *) cast->arg))
+		return cast->resulttype == TEXTOID;
+	cast->relabelformat = COERCE_IMPLICIT_CAST;
+	return true;
 }
 
 static bool

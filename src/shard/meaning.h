@@ -14,10 +14,11 @@
 extern Node *spell_out_casts(Node *expr);
 
 /*
- * Has a spelt-out key written without a last relabelling between text and varchar, which changes no
- * group.  The planner drops that in ORDER BY, where the shard would not know the key again.
+ * In ORDER BY and in a larger expression, the planner takes a varchar for text, and drops the cast
+ * that made it.  The shard would not know such a key again.  This has a spelt-out key written
+ * without a last cast between those two types, and returns false if one to varchar must stay.
  */
-extern void hide_idle_relabelling(Node *key);
+extern bool make_recognisable(Node *key);
 
 /*
  * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at) or

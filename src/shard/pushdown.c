@@ -74,7 +74,8 @@ review_stage(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelO
 	target = copy_pathtarget(output->reltarget);
 	target->exprs = (List *) spell_out_casts((Node *) target->exprs);
 	foreach (cell, target->exprs)
-		hide_idle_relabelling(lfirst(cell));
+		if (!make_recognisable(lfirst(cell)))
+			return;
 	if (is_safe_to_send(root, target, (List *) spelt.havingQual) &&
 		may_send_whole(root, list_make2(target->exprs, spelt.havingQual)))
 	{

@@ -287,6 +287,22 @@ test_cheapest_order(void **state)
 			   "alternating");
 }
 
+/* A citext becomes a varchar without any call, and is then sorted as a text. */
+static void
+test_key_of_another_type(void **state)
+{
+	db_run(conn, "CREATE EXTENSION citext; CREATE SCHEMA caseless;"
+				 "CREATE TABLE words AS SELECT name::citext COLLATE \"default\", x FROM local.t;"
+				 "CREATE FOREIGN TABLE caseless.t (name citext, x float8)"
+				 " SERVER loopback OPTIONS (schema_name 'public', table_name 'words')");
+	check_case(&(Case){"SELECT exact_sum(x) FROM t WHERE x > 1 GROUP BY name::varchar"
+					   " ORDER BY name::varchar",
+					   "6", SENT,
+					   "ALTER SERVER loopback OPTIONS"
+					   " (SET extensions 'treduce, citext', use_remote_estimate 'true')"},
+			   "caseless");
+}
+
 /* Every aggregate loads the library in time, even one that is a copy of a built-in. */
 static void
 test_first_query_of_connection(void **state)
@@ -413,6 +429,7 @@ main(void)
 		CASE(test_whole_query),
 		CASE(test_remote_estimates),
 		CASE(test_cheapest_order),
+		CASE(test_key_of_another_type),
 		CASE(test_first_query_of_connection),
 		CASE(test_right_to_helpers),
 		CASE(test_right_revoked_later),
