@@ -57,10 +57,16 @@ extern PGDLLEXPORT void _PG_init(void);
 #define VACUUM_DELAY_POINT() vacuum_delay_point(false)
 #define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count
 #define EXECUTOR_RUN_ARGUMENTS query, direction, count
+#define IS_COMPARISON(operator) (get_op_index_interpretation(operator) != NIL)
+
+/* A partition that one Append prunes at the start is then closed to the whole statement. */
+#define PRUNING_CLOSES_PARTITIONS true
 #else
 #define VACUUM_DELAY_POINT() vacuum_delay_point()
 #define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count, bool once
 #define EXECUTOR_RUN_ARGUMENTS query, direction, count, once
+#define IS_COMPARISON(operator) (get_op_btree_interpretation(operator) != NIL)
+#define PRUNING_CLOSES_PARTITIONS false
 #endif
 
 /* From 18, the keys of grouping sets are marked as nullable above the grouping. */

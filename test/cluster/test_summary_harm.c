@@ -119,6 +119,121 @@ test_choice_in_worker(void **state)
 	}
 }
 
+/* The first result comes from the plan that counts on summaries, if there is one. */
+static void
+assert_rows_of_both_plans(const char *query, const char *rows)
+{
+	assert_string_equal(db_rows(first, "%s", query), rows);
+	db_run(first, "BEGIN ISOLATION LEVEL SERIALIZABLE");
+	assert_string_equal(db_rows(first, "%s", query), rows);
+	db_run(first, "COMMIT");
+}
+
+/* Three partitions of 20,000 ids, of which it has every so many */
+static void
+create_dimension(const char *name, int step)
+{
+	db_run(first, "CREATE TABLE %s (id int, kind int) PARTITION BY RANGE (id)", name);
+	for (int i = 0; i < 3; i++)
+		db_run(first, "CREATE TABLE %1$s_%2$d PARTITION OF %1$s FOR VALUES FROM (%3$d) TO (%4$d)",
+			   name, i, i * 20000, (i + 1) * 20000);
+	db_run(first,
+		   "INSERT INTO %1$s SELECT n, n %% 10 FROM generate_series(0, 59999, %2$d) n;"
+		   "CREATE INDEX ON %1$s (id); CREATE INDEX ON %1$s (kind)",
+		   name, step);
+}
+
+static void
+create_days(void)
+{
+	db_run(first, "CREATE TABLE days AS SELECT n / 6000 AS day, 1::float8 x, repeat('x', 30) pad"
+				  " FROM generate_series(0, 59999) n; CREATE INDEX ON days (day);"
+				  "CREATE INDEX ON days USING exact_summary (day, x) WITH (pages_per_range = 2)");
+	db_run(first, "VACUUM ANALYZE");
+}
+
+/* Day 0 has a match and day 1 has none. */
+static void
+test_partitionwise_join(void **state)
+{
+	create_dimension("few", 500);
+	create_dimension("many", 10);
+	create_days();
+	db_run(first, "RESET ALL; SET enable_partitionwise_join = on");
+	assert_rows_of_both_plans(
+		"SELECT few.kind, exact_sum(x) FROM days JOIN (few JOIN many USING (id))"
+		" ON many.id = day WHERE day < 2 GROUP BY 1 ORDER BY 1 LIMIT 2",
+		"0 | 6000");
+	assert_rows_of_both_plans("SELECT many.kind, exact_sum(x) FROM days"
+							  " LEFT JOIN (few JOIN many ON few.id = many.id AND few.kind < 3)"
+							  " ON few.id = day WHERE day < 2 GROUP BY 1 ORDER BY 1 LIMIT 2",
+							  "0 | 6000\nNULL | 6000");
+}
+
+/* One plan prunes the first partition as it starts, and a partitionwise one would read it. */
+static void
+test_partitionwise_aggregate(void **state)
+{
+	const char *query = "SELECT count(*), sum(n) FROM (SELECT count(*) n FROM years"
+						" WHERE day >= to_date('2001-06-01', 'YYYY-MM-DD') GROUP BY day) q";
+
+	db_run(first, "CREATE TABLE years (day date, x float8) PARTITION BY RANGE (day)");
+	for (int year = 2000; year < 2003; year++)
+		db_run(first,
+			   "CREATE TABLE year_%1$d PARTITION OF years"
+			   " FOR VALUES FROM ('%1$d-01-01') TO ('%2$d-01-01')",
+			   year, year + 1);
+
+	/* Every tenth day has 2,000 rows, and the last 48 of these 100 days count. */
+	db_run(first, "INSERT INTO years"
+				  " SELECT date '2000-01-01' + n / 2000 * 10, 1 FROM generate_series(0, 199999) n;"
+				  "CREATE INDEX ON years USING exact_summary (day, x) WITH (pages_per_range = 1)");
+	db_run(first, "VACUUM ANALYZE years");
+	assert_plan(first, query, "ExactChoice");
+	db_run(first, "RESET max_parallel_workers_per_gather; SET enable_partitionwise_aggregate = on");
+	assert_rows_of_both_plans(query, "48 | 96000");
+}
+
+/* The B-tree keeps the condition from row 1,000, which lies on a page that the span begins in. */
+static void
+test_condition_that_fails_nearby(void **state)
+{
+	db_run(first, "ALTER TABLE log ADD note text DEFAULT 'a', ADD huge numeric DEFAULT 1;"
+				  "UPDATE log SET note = 'badly', huge = 1e400 WHERE n = 1000;"
+				  "CREATE INDEX log_order ON log (n); CLUSTER log USING log_order");
+	db_run(first, "VACUUM ANALYZE log");
+	assert_rows_of_both_plans("SELECT count(*), exact_max(x) FROM log"
+							  " WHERE note NOT LIKE 'bad\\' AND n > 1000 AND n <= 9000",
+							  "8000 | 9000");
+	assert_rows_of_both_plans("SELECT count(*), exact_max(x) FROM log"
+							  " WHERE huge < 2::float8 AND n > 1000 AND n <= 9000",
+							  "8000 | 9000");
+}
+
+/* Before PostgreSQL 18, the function starts the same plan for each row of the cursor. */
+static void
+test_index_dropped_under_function(void **state)
+{
+	db_run(first, "CREATE FUNCTION total(int) RETURNS float8 STABLE LANGUAGE sql"
+				  " AS 'SELECT exact_sum(x) + $1 FROM log';"
+				  "BEGIN; DECLARE totals CURSOR FOR SELECT total(i) FROM generate_series(1, 2) i");
+	assert_string_equal(db_value(first, "FETCH totals"), "20000100001");
+	db_run(first, "DROP INDEX log_summary");
+	assert_string_equal(db_value(first, "FETCH totals"), "20000100002");
+}
+
+static void
+test_field_of_record(void **state)
+{
+	create_days();
+	assert_plan(
+		first,
+		"WITH c AS MATERIALIZED"
+		" (SELECT i, r FROM generate_series(0, 9) i, LATERAL (SELECT i % 3 AS name) r)"
+		" SELECT (c.r).name, exact_sum(x) FROM days JOIN c ON i = day GROUP BY 1 ORDER BY 1",
+		"Sort Key: ((c.r).name)");
+}
+
 /* Freezing waits for every pin on a page that has rows to freeze. */
 static void
 test_no_pin_outlasts_the_scan(void **state)
@@ -171,8 +286,17 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		CASE(test_serializable),	 CASE(test_displaced_workers),		  CASE(test_displaced_jit),
-		CASE(test_choice_in_worker), CASE(test_no_pin_outlasts_the_scan), CASE(test_read_ahead),
+		CASE(test_serializable),
+		CASE(test_displaced_workers),
+		CASE(test_displaced_jit),
+		CASE(test_choice_in_worker),
+		CASE(test_no_pin_outlasts_the_scan),
+		CASE(test_read_ahead),
+		CASE(test_partitionwise_join),
+		CASE(test_partitionwise_aggregate),
+		CASE(test_condition_that_fails_nearby),
+		CASE(test_index_dropped_under_function),
+		CASE(test_field_of_record),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,17 +53,22 @@ struct RangeScan
 	bool is_settled; /* the pages that the slot covers need not be read */
 };
 
+/* NULL if it has none.  Our own transaction may have dropped it, under an open cursor. */
+static Relation
+open_index_of_leaf(const RangeScan *scan, int leaf)
+{
+	return OidIsValid(scan->indexes[leaf]) ? try_relation_open(scan->indexes[leaf], NoLock) : NULL;
+}
+
 static bool
 begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
 {
 	RangeScan *scan = (RangeScan *) chooser;
 	Program *program = scan->node->program;
 	List *outputs = program->outputs;
-	Relation index;
+	Relation index = open_index_of_leaf(scan, leaf);
 	MemoryContext caller;
 
-	/* Our own transaction may have dropped it, under an open cursor. */
-	index = OidIsValid(scan->indexes[leaf]) ? try_relation_open(scan->indexes[leaf], NoLock) : NULL;
 	if (index == NULL)
 		return false;
 	MemoryContextReset(scan->memory);
@@ -284,14 +289,20 @@ estimate_pages_read(RangeScan *scan, int leaf, BlockNumber npages, double nsampl
 {
 	const Program *program = scan->node->program;
 	List *outputs = program->outputs;
-	MemoryContext caller = MemoryContextSwitchTo(scan->memory);
-	SummaryIndex *index =
-		summary_open(table_of_leaf(scan, leaf), index_open(scan->indexes[leaf], NoLock));
-	RangeQuery *query =
-		range_query_create(&index->layout, leaf_scan(program->source, leaf)->plan->qual, NIL,
-						   leaf_translate(program->source, leaf, &outputs) ? outputs : NIL,
-						   CreateStandaloneExprContext());
-	PageShares shares = sample_ranges(index, query, npages, nsamples);
+	Relation relation = open_index_of_leaf(scan, leaf);
+	MemoryContext caller;
+	SummaryIndex *index;
+	RangeQuery *query;
+	PageShares shares;
+
+	if (relation == NULL)
+		return npages;
+	caller = MemoryContextSwitchTo(scan->memory);
+	index = summary_open(table_of_leaf(scan, leaf), relation);
+	query = range_query_create(&index->layout, leaf_scan(program->source, leaf)->plan->qual, NIL,
+							   leaf_translate(program->source, leaf, &outputs) ? outputs : NIL,
+							   CreateStandaloneExprContext());
+	shares = sample_ranges(index, query, npages, nsamples);
 
 	summary_release(index);
 	index_close(index->relation, NoLock);

@@ -9,10 +9,14 @@
 
 #include <math.h>
 
+#include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
+#include "optimizer/restrictinfo.h"
 
+#include "compat.h"
 #include "scan/exec/choice.h"
+#include "scan/expr/purity.h"
 #include "scan/plan/choice_path.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
@@ -39,7 +43,8 @@ static const CustomPathMethods choice_path_methods = {
 
 /*
  * The two paths share scans, and each becomes a plan of its own.  That is known to work only for
- * core's simple scans: a subquery's plan, for one, can be finished just once.
+ * core's simple scans: a subquery's plan, for one, can be finished just once.  A join of two
+ * partitions rewrites the paths under it as it becomes a plan.
  */
 static bool
 can_be_planned_twice(const Path *path)
@@ -49,6 +54,8 @@ can_be_planned_twice(const Path *path)
 
 	if (IsA(path, CustomPath) && !is_block_path(path) && !is_grouping_sets_path(path))
 		return false;
+	if (is_join_path(path) && IS_OTHER_REL(path->parent))
+		return false;
 	foreach (cell, inputs)
 		if (!can_be_planned_twice(lfirst(cell)))
 			return false;
@@ -57,13 +64,50 @@ can_be_planned_twice(const Path *path)
 		   path->pathtype == T_FunctionScan || path->pathtype == T_ValuesScan;
 }
 
+/* Whether the partitions of each table are pruned by that table's own conditions, and no others */
+static bool
+prunes_by_tables(const Path *path)
+{
+	ListCell *cell;
+
+	if ((IsA(path, AppendPath) || IsA(path, MergeAppendPath)) &&
+		(path->parent->reloptkind != RELOPT_BASEREL || path->param_info != NULL))
+		return false;
+	foreach (cell, path_inputs(path))
+		if (!prunes_by_tables(lfirst(cell)))
+			return false;
+	return true;
+}
+
+static bool
+may_prune_at_start(const PlannerInfo *root)
+{
+	for (int relid = 1; relid < root->simple_rel_array_size; relid++)
+	{
+		const RelOptInfo *rel = root->simple_rel_array[relid];
+		List *conditions;
+
+		if (rel == NULL || rel->part_scheme == NULL)
+			continue;
+		conditions =
+			extract_actual_clauses(list_concat_copy(rel->baserestrictinfo, rel->joininfo), false);
+		if (contain_mutable_functions((Node *) conditions) || has_parameter((Expr *) conditions))
+			return true;
+	}
+	return false;
+}
+
 /*
  * A query has one place for the subqueries that replace its min() and max(), and one for the
- * columns that GROUPING() refers to.  Two plans would each need their own.
+ * columns that GROUPING() refers to.  Two plans would each need their own.  And neither may open
+ * a partition that the other has closed.
  */
 static bool
-can_have_two_plans(const Aggregation *aggregation, const Path *reserve)
+can_have_two_plans(const Aggregation *aggregation, const Path *hopeful, const Path *reserve)
 {
+	if (PRUNING_CLOSES_PARTITIONS && !(prunes_by_tables(hopeful) && prunes_by_tables(reserve)) &&
+		may_prune_at_start(aggregation->root))
+		return false;
 	return !IsA(reserve, MinMaxAggPath) &&
 		   (aggregation->root->parse->groupingSets == NIL || !calls_grouping(aggregation));
 }
@@ -93,7 +137,7 @@ make_choice_path(const Aggregation *aggregation, Path *hopeful)
 	CustomPath *choice;
 
 	if (reserve == NULL || reliance->pages == 0 || !can_be_planned_twice(hopeful) ||
-		!can_have_two_plans(aggregation, reserve))
+		!can_have_two_plans(aggregation, hopeful, reserve))
 		return NULL;
 	budget = cost_if_cached(reserve);
 	if (hopeful->total_cost >= budget)

@@ -20,6 +20,7 @@
 #include "optimizer/tlist.h"
 #include "parser/parsetree.h"
 #include "storage/bufmgr.h"
+#include "utils/lsyscache.h"
 
 #include "compat.h"
 #include "scan/plan/input.h"
@@ -133,13 +134,19 @@ note_summaries(NodeInput *input, const RelOptInfo *rel, const Coverage *coverage
 						(coverage->can_merge && coverage->shares.read < MOSTLY_SKIPPED);
 }
 
+/* PostgreSQL's own comparisons fail for no value, though not all are marked as leakproof. */
 static bool
-is_column_against_scalar(const Expr *condition)
+compares_column_with_scalar(const Expr *condition)
 {
-	return is_opclause(condition) && ((const OpExpr *) condition)->opno < FirstGenbkiObjectId &&
-		   list_length(((const OpExpr *) condition)->args) == 2 &&
-		   IsA(strip_implicit_coercions(get_leftop(condition)), Var) &&
-		   !contain_var_clause(get_rightop(condition));
+	const OpExpr *call = (const OpExpr *) condition;
+	Node *left;
+
+	if (!is_opclause(condition) || call->opno >= FirstGenbkiObjectId || !IS_COMPARISON(call->opno))
+		return false;
+	left = linitial(call->args);
+	if (IsA(left, RelabelType))
+		left = (Node *) ((RelabelType *) left)->arg;
+	return IsA(left, Var) && !contain_var_clause(lsecond(call->args));
 }
 
 /* An index would keep such a condition from the rows in which it fails. */
@@ -152,7 +159,7 @@ has_condition_that_can_fail(const RelOptInfo *rel)
 	{
 		Expr *condition = lfirst_node(RestrictInfo, cell)->clause;
 
-		if (contain_leaked_vars((Node *) condition) && !is_column_against_scalar(condition))
+		if (contain_leaked_vars((Node *) condition) && !compares_column_with_scalar(condition))
 			return true;
 	}
 	return false;

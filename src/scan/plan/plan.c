@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 
@@ -43,6 +45,15 @@ is_as_core_left_it(const RelOptInfo *output)
 	return true;
 }
 
+/* EXPLAIN looks for the names of such a record's fields in the scan that gave it. */
+static bool
+has_anonymous_record(Node *node, void *context)
+{
+	if (node != NULL && IsA(node, Var))
+		return ((Var *) node)->vartype == RECORDOID && ((Var *) node)->varattno != 0;
+	return expression_tree_walker(node, has_anonymous_record, context);
+}
+
 static const char *
 add_local_paths(const Aggregation *aggregation, PathMaker *make_paths)
 {
@@ -65,6 +76,8 @@ add_paths(const Aggregation *aggregation)
 		return "another extension has planned the aggregation";
 	if (IS_DUMMY_REL(input))
 		return "the planner has found that there are no rows";
+	if (has_anonymous_record((Node *) input->reltarget->exprs, NULL))
+		return "a column of a subquery is a record of no named type";
 	if (plain_plan_stops_early(aggregation))
 		return "only the first groups are wanted, and the rows can be read in their order";
 	if (IS_JOIN_REL(input))
