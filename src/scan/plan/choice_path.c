@@ -20,7 +20,7 @@
 #include "scan/plan/choice_path.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 static Plan *
 plan_choice(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,

@@ -19,7 +19,7 @@
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 #include "summary/slot.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */

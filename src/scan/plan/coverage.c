@@ -11,7 +11,7 @@
 
 #include "scan/exec/range_sample.h"
 #include "scan/plan/coverage.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"
 #include "summary/maintain.h"

@@ -24,7 +24,7 @@
 
 #include "compat.h"
 #include "scan/plan/input.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 static bool
 is_heap(PlannerInfo *root, const RelOptInfo *rel)

@@ -18,7 +18,7 @@
 #include "scan/exec/key_match.h"
 #include "scan/expr/representation.h"
 #include "scan/plan/path.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 typedef struct BlockPath
 {

@@ -13,7 +13,7 @@
 #include "scan/plan/path.h"
 #include "scan/plan/reasons.h"
 #include "scan/plan/relay_path.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 static bool
 calls_our_aggregate(Node *node, void *context)

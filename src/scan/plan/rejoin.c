@@ -16,7 +16,7 @@
 #include "optimizer/tlist.h"
 
 #include "scan/plan/rejoin.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 /* One of the joins that the fact table's rows go through */
 typedef struct JoinStep

@@ -24,7 +24,7 @@
 #include "scan/plan/relay_path.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 #include "session/rights.h"
 #include "shard/meaning.h"
 #include "shard/remote.h"

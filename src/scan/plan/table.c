@@ -16,7 +16,7 @@
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/table.h"
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 bool
 is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)

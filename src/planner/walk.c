@@ -6,7 +6,7 @@
 
 #include "nodes/nodeFuncs.h"
 
-#include "scan/plan/walk.h"
+#include "planner/walk.h"
 
 #define INPUT_OF(type)                                                                             \
 	case T_##type:                                                                                 \
