@@ -192,6 +192,12 @@ test_partitionwise_aggregate(void **state)
 	assert_plan(first, query, "ExactChoice");
 	db_run(first, "RESET max_parallel_workers_per_gather; SET enable_partitionwise_aggregate = on");
 	assert_rows_of_both_plans(query, "48 | 96000");
+
+	/* The planner does not fold a cast that has a constraint to check. */
+	db_run(first, "CREATE DOMAIN recent AS date CHECK (VALUE > '1990-01-01')");
+	assert_rows_of_both_plans("SELECT count(*) FROM years WHERE day >= '2001-03-15'::recent"
+							  " AND day BETWEEN '2000-06-01' AND '2001-04-01' GROUP BY day",
+							  "2000\n2000");
 }
 
 /* The B-tree keeps the condition from row 1,000, which lies on a page that the span begins in. */

@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
@@ -16,7 +17,6 @@
 
 #include "compat.h"
 #include "scan/exec/choice.h"
-#include "scan/expr/purity.h"
 #include "scan/plan/choice_path.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
@@ -79,6 +79,17 @@ prunes_by_tables(const Path *path)
 	return true;
 }
 
+/* Such a part, as a parameter or a cast to a domain, has its value before any row is read. */
+static bool
+has_unfolded_constant(Node *node, void *context)
+{
+	if (node == NULL || IsA(node, Const))
+		return false;
+	if (!IsA(node, List) && !contain_var_clause(node))
+		return true;
+	return expression_tree_walker(node, has_unfolded_constant, context);
+}
+
 static bool
 may_prune_at_start(const PlannerInfo *root)
 {
@@ -91,7 +102,8 @@ may_prune_at_start(const PlannerInfo *root)
 			continue;
 		conditions =
 			extract_actual_clauses(list_concat_copy(rel->baserestrictinfo, rel->joininfo), false);
-		if (contain_mutable_functions((Node *) conditions) || has_parameter((Expr *) conditions))
+		if (contain_mutable_functions((Node *) conditions) ||
+			has_unfolded_constant((Node *) conditions, NULL))
 			return true;
 	}
 	return false;
