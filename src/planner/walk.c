@@ -23,8 +23,10 @@ path_inputs(const Path *path)
 		INPUT_OF(AggPath);
 		INPUT_OF(GatherPath);
 		INPUT_OF(GatherMergePath);
+		INPUT_OF(GroupPath);
 		INPUT_OF(GroupingSetsPath);
 		INPUT_OF(LimitPath);
+		INPUT_OF(LockRowsPath);
 		INPUT_OF(MaterialPath);
 		INPUT_OF(MemoizePath);
 		INPUT_OF(ModifyTablePath);

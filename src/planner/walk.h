@@ -7,7 +7,7 @@
 
 #include "nodes/pathnodes.h"
 
-/* NIL for a scan, and for the kinds of path that never stand above one of ours */
+/* NIL for a scan, and for a set operation: the inputs of those are queries of their own. */
 extern List *path_inputs(const Path *path);
 
 static inline bool

@@ -140,25 +140,6 @@ spell_out_casts(Node *expr)
 	return spell_out_cast(expr, NULL);
 }
 
-static inline bool
-is_text_or_varchar(const Node *expr)
-{
-	return exprType(expr) == TEXTOID || exprType(expr) == VARCHAROID;
-}
-
-bool
-make_recognisable(Node *key)
-{
-	RelabelType *cast = (RelabelType *) key;
-
-	if (!IsA(key, RelabelType) || !is_text_or_varchar(key))
-		return true;
-	if (!is_text_or_varchar((Node *) cast->arg))
-		return cast->resulttype == TEXTOID;
-	cast->relabelformat = COERCE_IMPLICIT_CAST;
-	return true;
-}
-
 static bool
 is_json_operator(const OpExpr *call)
 {
@@ -400,6 +381,15 @@ groups_same_on_shard(PlannerInfo *root, Node *key, const SortGroupClause *clause
 
 	return clause->eqop == lookup_type_cache(exprType(key), TYPECACHE_EQ_OPR)->eq_opr &&
 		   means_same_under(root, key, exprCollation(original));
+}
+
+/* Likewise, and even a branch in the default collation would be sorted in that. */
+bool
+sorts_same_on_shard(PlannerInfo *root, const EquivalenceMember *member,
+					const EquivalenceClass *class)
+{
+	return exprCollation((Node *) member->em_expr) == class->ec_collation &&
+		   means_same_on_shard(root, (Node *) member->em_expr);
 }
 
 StaticAssertDecl(PG_VERSION_NUM < 190000, "check these nodes against postgres_fdw's deparse.c");

@@ -14,13 +14,6 @@
 extern Node *spell_out_casts(Node *expr);
 
 /*
- * In ORDER BY and in a larger expression, the planner takes a varchar for text, and drops the cast
- * that made it.  The shard would not know such a key again.  This has a spelt-out key written
- * without a last cast between those two types, and returns false if one to varchar must stay.
- */
-extern bool make_recognisable(Node *key);
-
-/*
  * postgres_fdw sends no call whose collation comes from a constant, as in date_trunc('day', at) or
  * doc ->> 'id'.  This copies an expression without the collations of calls that never use theirs.
  */
@@ -34,6 +27,10 @@ extern bool means_same_on_shard(PlannerInfo *root, Node *expr);
 
 /* Likewise for a key, which must also make no coarser groups there than it does here */
 extern bool groups_same_on_shard(PlannerInfo *root, Node *key, const SortGroupClause *clause);
+
+/* Likewise for a member of an equivalence class, which must also be in the class's order there */
+extern bool sorts_same_on_shard(PlannerInfo *root, const EquivalenceMember *member,
+								const EquivalenceClass *class);
 
 /* Whether postgres_fdw is sure to evaluate an expression here, and send at most its aggregates */
 extern bool is_never_sent(Node *expr);

@@ -23,19 +23,25 @@ uses_postgres_fdw(const RelOptInfo *rel)
 				  "postgres_fdw_handler") == 0;
 }
 
-/* Of an expression that stays here, only the aggregates go to the shard. */
+/* Of a condition that stays here, only the aggregates go to the shard. */
 static bool
-is_safe_output(PlannerInfo *root, Node *expr)
+is_safe_having(PlannerInfo *root, Node *expr)
 {
 	if (is_never_sent(expr))
 		expr = (Node *) pull_var_clause(expr, PVC_INCLUDE_AGGREGATES | PVC_INCLUDE_PLACEHOLDERS);
 	return means_same_on_shard(root, expr);
 }
 
+const SortGroupClause *
+key_clause(const PlannerInfo *root, const PathTarget *target, int index)
+{
+	return get_sortgroupref_clause_noerr(get_pathtarget_sortgroupref(target, index),
+										 root->parse->groupClause);
+}
+
 bool
 is_safe_to_send(PlannerInfo *root, const PathTarget *target, List *having)
 {
-	List *keys = root->parse->groupClause;
 	int nkeys = 0;
 	ListCell *cell;
 
@@ -51,21 +57,20 @@ is_safe_to_send(PlannerInfo *root, const PathTarget *target, List *having)
 		return false;
 
 	foreach (cell, having)
-		if (!is_safe_output(root, lfirst(cell)))
+		if (!is_safe_having(root, lfirst(cell)))
 			return false;
 	foreach (cell, target->exprs)
 	{
-		Index reference = get_pathtarget_sortgroupref(target, foreach_current_index(cell));
-		const SortGroupClause *key = get_sortgroupref_clause_noerr(reference, keys);
+		const SortGroupClause *key = key_clause(root, target, foreach_current_index(cell));
 
 		if (key != NULL ? !groups_same_on_shard(root, lfirst(cell), key)
-						: !is_safe_output(root, lfirst(cell)))
+						: !means_same_on_shard(root, lfirst(cell)))
 			return false;
 		nkeys += key != NULL;
 	}
 
 	/* postgres_fdw looks for every key in the target, even one that the planner has dropped. */
-	return nkeys == list_length(keys);
+	return nkeys == list_length(root->parse->groupClause);
 }
 
 /*

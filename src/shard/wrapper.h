@@ -10,6 +10,10 @@
 /* Another wrapper might send our calls to a server that means something else by them. */
 extern bool uses_postgres_fdw(const RelOptInfo *rel);
 
+/* NULL unless that column of the target is one of the query's keys */
+extern const SortGroupClause *key_clause(const PlannerInfo *root, const PathTarget *target,
+										 int index);
+
 /*
  * Whether postgres_fdw may be asked to aggregate its input to this target.  The target and
  * HAVING are in terms of the input, and have their casts spelt out; see shard/meaning.h.

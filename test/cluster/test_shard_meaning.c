@@ -47,6 +47,7 @@ static const char tables[] =
 	"CREATE FUNCTION same(a text, b text) RETURNS boolean IMMUTABLE RETURN a = b;"
 	"CREATE FUNCTION shout(a varchar) RETURNS varchar IMMUTABLE RETURN upper(a);"
 	"CREATE FUNCTION as_oid(a oid) RETURNS oid IMMUTABLE RETURN a;"
+	"CREATE FUNCTION bits(a varbit) RETURNS varbit IMMUTABLE RETURN a;"
 	"CREATE DOMAIN letter AS varchar(1);"
 	"CREATE ROLE reader; GRANT USAGE ON SCHEMA local, parted, single TO reader;"
 	"GRANT SELECT ON local.t, parted.t TO reader";
@@ -252,10 +253,91 @@ test_whole_query(void **state)
 	check_case(&(Case){"SELECT exact_max(atan2('-0', -x)) FROM t GROUP BY code ORDER BY 1 LIMIT 1",
 					   "-3.141592653589793", KEPT, ""},
 			   "single");
-	check_case(&(Case){"SELECT length(shout(code)), exact_sum(x) FROM t GROUP BY shout(code)"
-					   " ORDER BY 2",
-					   "1 | 1\n1 | 6", SENT, ""},
-			   "single");
+}
+
+/* Before PostgreSQL 18, the planner leaves a key's last cast out of a larger expression. */
+static void
+test_key_in_expression(void **state)
+{
+	bool is_sent = PQserverVersion(conn) >= 180000;
+
+	check_everywhere(&(Case){"SELECT length(shout(code)), exact_sum(x) FROM t GROUP BY shout(code)"
+							 " ORDER BY 2",
+							 "1 | 1\n1 | 6", is_sent, ""});
+	check_everywhere(&(Case){"SELECT length(bits(hits::bit(2))), exact_sum(x) FROM t"
+							 " GROUP BY bits(hits::bit(2)) ORDER BY 2",
+							 "2 | 1\n2 | 2\n2 | 4", is_sent, ""});
+	check_everywhere(&(Case){"SELECT coalesce(upper(code)::varchar || '!', ''), exact_sum(x) FROM t"
+							 " GROUP BY upper(code)::varchar ORDER BY 2",
+							 "A! | 1\nB! | 6", is_sent, ""});
+}
+
+/* Makes "t" in that schema a foreign table of 10,000 rows, on which the shard's sort pays. */
+static void
+create_long_table(const char *schema)
+{
+	db_run(
+		conn,
+		"CREATE SCHEMA %1$s; CREATE TABLE %1$s.far AS SELECT n AS id, n %% 5 AS hits, 7 AS tries,"
+		" n::varchar AS code FROM generate_series(1, 10000) n;"
+		"CREATE FOREIGN TABLE %1$s.t (id int, hits int, tries int, code varchar)"
+		" SERVER loopback OPTIONS (schema_name '%1$s', table_name 'far')",
+		schema);
+	db_run(conn, "ANALYZE %s.t", schema);
+}
+
+static void
+test_order_and_limit_go_along(void **state)
+{
+	const char *query = "SELECT code, exact_sum(id::float8) / 2 FROM ranked.t GROUP BY 1"
+						" HAVING count(*) > 0 ORDER BY 2 DESC, 1 LIMIT 1 OFFSET 1";
+	const char *plan;
+
+	create_long_table("ranked");
+	plan = db_value(conn, "EXPLAIN VERBOSE %s", query);
+	assert_true(plan_contains(plan, "NULLS LAST LIMIT 1::bigint OFFSET 1::bigint"));
+	assert_string_equal(db_rows(conn, "%s", query), "9999 | 4999.5");
+}
+
+/* With no path for partials, postgres_fdw's own is the only one that aggregates on the shard. */
+#define WHOLE "SET treduce.enable_block_scan = off;"
+
+static void
+test_around_whole_aggregation(void **state)
+{
+	create_long_table("whole");
+	check_case(&(Case){"EXECUTE query (1, 2)", "9999\n10000", SENT,
+					   WHOLE GENERIC "(int, int) AS SELECT exact_sum(id::float8) FROM t GROUP BY id"
+									 " ORDER BY id OFFSET ratio($1, $2) * 19996"},
+			   "whole");
+	check_case(&(Case){"SELECT hits::float8 AS h, exact_sum(tries) FROM t GROUP BY hits"
+					   " ORDER BY hits LIMIT 1",
+					   "0 | 14000", SENT, WHOLE},
+			   "whole");
+
+	/* COALESCE keeps the condition here, and a group that it drops would divide by zero. */
+	check_case(&(Case){"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
+					   " HAVING coalesce(exact_sum(hits), 0) > 5000 ORDER BY 1",
+					   "1\n1", SENT, WHOLE},
+			   "whole");
+}
+
+/* The planner takes the first row in the shard's order for the extreme. */
+static void
+test_extreme_from_first_row(void **state)
+{
+	static const char *const queries[][2] = {
+		{"SELECT exact_max(id) FROM first.t WHERE ratio(hits, tries) > 0.5", "9999"},
+		{"SELECT exact_max((100 * ratio(hits, tries))::int) FROM first.t", "57"},
+		{"SELECT exact_min(atan2('-0', 1.5 - hits)::int) FROM first.t", "-3"}};
+
+	create_long_table("first");
+	db_run(conn, "BEGIN; ALTER SERVER loopback OPTIONS (DROP extensions)");
+	for (size_t i = 0; i < lengthof(queries); i++)
+	{
+		assert_true(plan_contains(db_value(conn, "EXPLAIN %s", queries[i][0]), "InitPlan"));
+		assert_string_equal(db_value(conn, "%s", queries[i][0]), queries[i][1]);
+	}
 }
 
 /* postgres_fdw then has the shard parse the query while it is being planned. */
@@ -285,6 +367,36 @@ test_cheapest_order(void **state)
 					   " ORDER BY name COLLATE \"default\"",
 					   "3\n3", KEPT, "ANALYZE t"},
 			   "alternating");
+	check_case(&(Case){"SELECT exact_sum(x) FROM (SELECT DISTINCT name COLLATE \"default\", x"
+					   " FROM t) q",
+					   "2", KEPT, "ANALYZE t"},
+			   "alternating");
+	check_case(&(Case){"SELECT exact_sum(x) FROM (SELECT name COLLATE \"default\" k, x FROM t"
+					   " ORDER BY 1) q GROUP BY k",
+					   "3\n3", KEPT, "ANALYZE t"},
+			   "alternating");
+	check_case(&(Case){"EXECUTE query (0)", "6", KEPT,
+					   "ANALYZE t;" GENERIC "(int) AS SELECT s FROM (SELECT exact_sum(x) s,"
+					   " CASE WHEN x > 5 THEN 100 / $1 END FROM t GROUP BY 2 ORDER BY 2) q"},
+			   "alternating");
+}
+
+/* The union sorts "a" before "B", and the foreign branch by itself does not. */
+static void
+test_order_of_branch(void **state)
+{
+	db_run(conn, "CREATE COLLATION english (provider = icu, locale = 'en'); CREATE SCHEMA mixed;"
+				 "CREATE TABLE mixed.near AS SELECT k COLLATE english, 1::float8 x"
+				 " FROM unnest('{a, B, a, B}'::text[]) k;"
+				 "CREATE TABLE bytewise AS SELECT k COLLATE \"default\", x FROM mixed.near;"
+				 "CREATE FOREIGN TABLE mixed.far (k text, x float8)"
+				 " SERVER loopback OPTIONS (schema_name 'public', table_name 'bytewise')");
+	assert_string_equal(db_value(conn, "SELECT min(k) FROM bytewise"), "B");
+	check_case(&(Case){"SELECT k, exact_sum(x) FROM (TABLE far UNION ALL TABLE near) u"
+					   " GROUP BY k ORDER BY k LIMIT 2",
+					   "a | 4\nB | 4", KEPT,
+					   "ANALYZE far, near; SET treduce.enable_block_scan = off"},
+			   "mixed");
 }
 
 /* A citext becomes a varchar without any call, and is then sorted as a text. */
@@ -427,8 +539,13 @@ main(void)
 		CASES(rights),
 		CASE(test_partitionwise),
 		CASE(test_whole_query),
+		CASE(test_key_in_expression),
+		CASE(test_order_and_limit_go_along),
+		CASE(test_around_whole_aggregation),
+		CASE(test_extreme_from_first_row),
 		CASE(test_remote_estimates),
 		CASE(test_cheapest_order),
+		CASE(test_order_of_branch),
 		CASE(test_key_of_another_type),
 		CASE(test_first_query_of_connection),
 		CASE(test_right_to_helpers),
