@@ -8,8 +8,10 @@
 #include "postgres.h"
 
 #include "access/transam.h"
+#include "catalog/dependency.h"
 #include "catalog/pg_collation.h"
 #include "catalog/pg_namespace.h"
+#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -339,7 +341,8 @@ is_mere_container(const Node *node)
 
 /*
  * postgres_fdw never writes COLLATE.  So on the shard a result has the collation of its
- * arguments, where any other wins over the default one, and it must have that here too.
+ * arguments, where any other wins over the default one, and it must have that here too.  Two
+ * others leave it with none, and only a COLLATE makes that fit to group or sort by.
  */
 static bool
 has_unportable_part(Node *node, const Enclosing *enclosing)
@@ -353,6 +356,8 @@ has_unportable_part(Node *node, const Enclosing *enclosing)
 		if (!is_portable_node(own.root, node))
 			return true;
 		own.collation = exprCollation(node);
+		if (!OidIsValid(own.collation) && type_is_collatable(exprType(node)))
+			return true;
 		if (OidIsValid(enclosing->collation) && OidIsValid(own.collation) &&
 			own.collation != enclosing->collation && own.collation != DEFAULT_COLLATION_OID)
 			return true;
@@ -401,6 +406,9 @@ has_unwritable_node(Node *node, void *context)
 		return false;
 	if (IsA(node, BooleanTest) || IsA(node, CoalesceExpr) || IsA(node, CoerceViaIO) ||
 		IsA(node, MinMaxExpr) || IsA(node, NullIfExpr) || IsA(node, SubPlan))
+		return true;
+	if (IsA(node, FuncExpr) && !is_built_in_object(((FuncExpr *) node)->funcid) &&
+		!OidIsValid(getExtensionOfObject(ProcedureRelationId, ((FuncExpr *) node)->funcid)))
 		return true;
 	return expression_tree_walker(node, has_unwritable_node, context);
 }

@@ -7,7 +7,9 @@
 #include "postgres.h"
 
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
+#include "optimizer/tlist.h"
 
 #include "compat.h"
 #include "planner/walk.h"
@@ -47,23 +49,37 @@ has_safe_order(PlannerInfo *root, const Path *path)
 	return true;
 }
 
+/* An output may be volatile, and is then meant to be computed in the order of the rows. */
+static Path *
+fetch_columns_unsorted(const ForeignPath *path)
+{
+	ForeignPath *unsorted = makeNode(ForeignPath);
+	PathTarget *columns = create_empty_pathtarget();
+
+	add_new_columns_to_pathtarget(
+		columns, pull_var_clause((Node *) path->path.pathtarget->exprs, PVC_INCLUDE_PLACEHOLDERS));
+	columns->width = path->path.pathtarget->width;
+	*unsorted = *path;
+	unsorted->path.pathkeys = NIL;
+	unsorted->path.pathtarget = columns;
+	return &unsorted->path;
+}
+
 /*
- * Other paths have been built on this one, and count on its order.  So the Sort takes its very
- * place in memory, which leaves their pointers right.
+ * Other paths have been built on this one, and count on its order and its outputs.  So the
+ * projection of the sorted rows takes its very place in memory, which leaves their pointers right.
  */
 static void
 sort_here(PlannerInfo *root, ForeignPath *path)
 {
-	ForeignPath *unsorted = makeNode(ForeignPath);
-	SortPath *sort;
+	RelOptInfo *rel = path->path.parent;
+	SortPath *sort =
+		create_sort_path(root, rel, fetch_columns_unsorted(path), path->path.pathkeys, -1);
+	const ProjectionPath *outputs =
+		create_projection_path(root, rel, &sort->path, path->path.pathtarget);
 
-	StaticAssertStmt(sizeof(SortPath) <= sizeof(ForeignPath), "the Sort must fit in its place");
-
-	*unsorted = *path;
-	unsorted->path.pathkeys = NIL;
-	sort = create_sort_path(root, path->path.parent, &unsorted->path, path->path.pathkeys, -1);
-	sort->path.param_info = path->path.param_info;
-	memcpy(path, sort, sizeof(SortPath));
+	StaticAssertStmt(sizeof(ProjectionPath) <= sizeof(ForeignPath), "it must fit in that place");
+	memcpy(path, outputs, sizeof(ProjectionPath));
 }
 
 /* postgres_fdw gives private data only to a path that sends a LIMIT, or sorts groups. */
@@ -71,7 +87,7 @@ static bool
 fetches_all_rows(const Path *path)
 {
 	return IsA(path, ForeignPath) && ((const ForeignPath *) path)->fdw_private == NIL &&
-		   uses_postgres_fdw(path->parent);
+		   path->param_info == NULL && uses_postgres_fdw(path->parent);
 }
 
 void
@@ -88,5 +104,10 @@ mend_unsafe_orders(PlannerInfo *root, const List *paths)
 			sort_here(root, (ForeignPath *) path);
 		else
 			mend_unsafe_orders(root, path_inputs(path));
+
+		/* PostgreSQL can make no plan of one projection directly above another. */
+		if (IsA(path, ProjectionPath))
+			((ProjectionPath *) path)->subpath =
+				without_projection(((ProjectionPath *) path)->subpath);
 	}
 }

@@ -145,6 +145,16 @@ review_grouping(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output, GroupP
 			((Path *) lfirst(cell))->pathtarget = wanted;
 }
 
+/* ORDER BY has such a key by its bare name, which a cast of it in another key would have too. */
+static bool
+is_column_of_other_key(Node *key, List *keys)
+{
+	List *others = list_difference(keys, list_make1(key));
+
+	return IsA(key, Var) &&
+		   list_member(pull_var_clause((Node *) others, PVC_RECURSE_PLACEHOLDERS), key);
+}
+
 /* postgres_fdw writes an order from the member of its class that stands for an output. */
 static bool
 may_send_order(PlannerInfo *root, const PathTarget *grouped)
@@ -161,7 +171,8 @@ may_send_order(PlannerInfo *root, const PathTarget *grouped)
 				find_ec_member_matching_expr(class, lfirst(cell), NULL);
 
 			if (member != NULL && (!sorts_same_on_shard(root, member, class) ||
-								   has_ungrouped_column((Node *) member->em_expr, keys)))
+								   has_ungrouped_column((Node *) member->em_expr, keys) ||
+								   is_column_of_other_key((Node *) member->em_expr, keys)))
 				return false;
 		}
 	return !keeps_having_here(root);

@@ -307,18 +307,31 @@ test_around_whole_aggregation(void **state)
 {
 	create_long_table("whole");
 	check_case(&(Case){"EXECUTE query (1, 2)", "9999\n10000", SENT,
-					   WHOLE GENERIC "(int, int) AS SELECT exact_sum(id::float8) FROM t GROUP BY id"
-									 " ORDER BY id OFFSET ratio($1, $2) * 19996"},
+					   WHOLE GENERIC
+					   "(int, int) AS SELECT exact_sum(id::float8) FROM t GROUP BY id"
+					   " HAVING count(*) > 0 ORDER BY id OFFSET ratio($1, $2) * 19996"},
 			   "whole");
 	check_case(&(Case){"SELECT hits::float8 AS h, exact_sum(tries) FROM t GROUP BY hits"
 					   " ORDER BY hits LIMIT 1",
 					   "0 | 14000", SENT, WHOLE},
 			   "whole");
 
-	/* COALESCE keeps the condition here, and a group that it drops would divide by zero. */
+	check_case(&(Case){"SELECT hits, as_oid(hits), exact_sum(tries) FROM t GROUP BY 1, 2"
+					   " ORDER BY 1 LIMIT 1",
+					   "0 | 0 | 14000", SENT,
+					   WHOLE "ALTER SERVER loopback OPTIONS (use_remote_estimate 'true')"},
+			   "whole");
+
+	/* These conditions stay here, and a group that they drop would divide by zero. */
 	check_case(&(Case){"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
 					   " HAVING coalesce(exact_sum(hits), 0) > 5000 ORDER BY 1",
 					   "1\n1", SENT, WHOLE},
+			   "whole");
+	check_case(&(Case){"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
+					   " HAVING is_large(exact_sum(hits))",
+					   "1\n1", SENT,
+					   WHOLE "CREATE FUNCTION is_large(n bigint) RETURNS boolean IMMUTABLE"
+							 " LANGUAGE plpgsql AS 'BEGIN RETURN n > 5000; END'"},
 			   "whole");
 }
 
@@ -379,6 +392,46 @@ test_cheapest_order(void **state)
 					   "ANALYZE t;" GENERIC "(int) AS SELECT s FROM (SELECT exact_sum(x) s,"
 					   " CASE WHEN x > 5 THEN 100 / $1 END FROM t GROUP BY 2 ORDER BY 2) q"},
 			   "alternating");
+}
+
+/* In each row, k is 7 - x, and so is y.  The arc tangent is -0. */
+static void
+test_above_mended_order(void **state)
+{
+	db_run(conn, "CREATE SCHEMA mended; CREATE SEQUENCE mended.turn;"
+				 "CREATE TABLE falling AS SELECT n::float8 x, 7 - n::float8 y, 7 - n::float8 k"
+				 " FROM generate_series(1, 6) n;"
+				 "CREATE TABLE mended.t (LIKE falling);"
+				 "CREATE FOREIGN TABLE mended.far () INHERITS (mended.t)"
+				 " SERVER loopback OPTIONS (schema_name 'public', table_name 'falling')");
+
+	/* The rows take their numbers in the order of k, so this is 6 * 1 + 5 * 2 + ... + 1 * 6. */
+	db_run(conn, "ANALYZE mended.t, mended.far");
+	assert_string_equal(db_value(conn, "SELECT exact_sum(x * n) FROM (SELECT x,"
+									   " nextval('mended.turn') n FROM mended.far"
+									   " WHERE k = atan2('-0', y) + y ORDER BY k) q"),
+						"56");
+
+	/* The Sort's key must not become a further column of the Append above it. */
+	check_case(&(Case){"SELECT exact_sum(a.x) FROM t a WHERE EXISTS (SELECT FROM t b"
+					   " WHERE atan2('-0', a.y - 3.5) = atan2('-0', b.y - 3.5) AND b.x > a.x)"
+					   " GROUP BY atan2('-0', a.y - 3.5) ORDER BY 1",
+					   "3\n9", KEPT, "SET enable_hashjoin = off; SET enable_mergejoin = off"},
+			   "mended");
+}
+
+/* Without the COLLATE, which postgres_fdw does not write, the key has no collation. */
+static void
+test_conflict_of_collations(void **state)
+{
+	db_run(conn, "CREATE SCHEMA conflict;"
+				 "CREATE TABLE two AS SELECT code COLLATE \"C\" a, code COLLATE \"POSIX\" b, x"
+				 " FROM local.t");
+	db_run(conn, "IMPORT FOREIGN SCHEMA public LIMIT TO (two) FROM SERVER loopback INTO conflict");
+	check_case(&(Case){"SELECT exact_sum(x) FROM two GROUP BY (a || b) COLLATE \"default\""
+					   " ORDER BY 1",
+					   "1\n6", KEPT, ""},
+			   "conflict");
 }
 
 /* The union sorts "a" before "B", and the foreign branch by itself does not. */
@@ -545,6 +598,8 @@ main(void)
 		CASE(test_extreme_from_first_row),
 		CASE(test_remote_estimates),
 		CASE(test_cheapest_order),
+		CASE(test_above_mended_order),
+		CASE(test_conflict_of_collations),
 		CASE(test_order_of_branch),
 		CASE(test_key_of_another_type),
 		CASE(test_first_query_of_connection),
