@@ -129,7 +129,6 @@ static Case zones_and_collations[] = {
 	{"SELECT exact_sum(x) FILTER (WHERE extract(day FROM age(at, '2023-11-30 20:00+0')) = 1) FROM "
 	 "t",
 	 "5", KEPT, "SET timezone = 'Asia/Tokyo'"},
-	{"SELECT exact_sum(x) FROM t GROUP BY name", "7", SENT, ""},
 	{"SELECT doc ->> 'a', exact_sum(x) FILTER (WHERE doc ? 'b') FROM t GROUP BY 1 ORDER BY 1",
 	 "yes | NULL\nNULL | 6", SENT, ""},
 	{"SELECT exact_sum(x) FROM t GROUP BY name COLLATE \"default\" ORDER BY 1", "1\n6", KEPT, ""},
@@ -182,6 +181,18 @@ static const char *const schemas[] = {"local", "parted", "single"};
 
 static PGconn *conn;
 
+/* Without it, the collation "nocase" is merely another than the default. */
+static bool has_icu;
+
+static void
+skip_without_icu(void)
+{
+	if (has_icu)
+		return;
+	print_message("skipped: this server has no ICU\n");
+	skip();
+}
+
 /* Runs in a transaction that is rolled back, on the table "t" of one schema. */
 static void
 check_case(const Case *c, const char *schema)
@@ -220,6 +231,13 @@ test_cases(void **state)
 {
 	for (const Case *c = *state; c->query != NULL; c++)
 		check_everywhere(c);
+}
+
+static void
+test_collation_of_column(void **state)
+{
+	skip_without_icu();
+	check_everywhere(&(Case){"SELECT exact_sum(x) FROM t GROUP BY name", "7", SENT, ""});
 }
 
 /* postgres_fdw then sends each partition a whole aggregation of its own making. */
@@ -371,6 +389,7 @@ test_remote_estimates(void **state)
 static void
 test_cheapest_order(void **state)
 {
+	skip_without_icu();
 	db_run(conn, "CREATE TABLE letters AS SELECT chr(65 + n %% 2 * 32) COLLATE nocase AS name,"
 				 " 1::float8 x FROM generate_series(1, 6) n;"
 				 "CREATE SCHEMA alternating;"
@@ -438,6 +457,7 @@ test_conflict_of_collations(void **state)
 static void
 test_order_of_branch(void **state)
 {
+	skip_without_icu();
 	db_run(conn, "CREATE COLLATION english (provider = icu, locale = 'en'); CREATE SCHEMA mixed;"
 				 "CREATE TABLE mixed.near AS SELECT k COLLATE english, 1::float8 x"
 				 " FROM unnest('{a, B, a, B}'::text[]) k;"
@@ -590,6 +610,7 @@ main(void)
 		CASES(parameters),
 		CASES(constant_keys),
 		CASES(rights),
+		CASE(test_collation_of_column),
 		CASE(test_partitionwise),
 		CASE(test_whole_query),
 		CASE(test_key_in_expression),
@@ -614,10 +635,13 @@ main(void)
 
 	conn = db_create(NULL, "shard_meaning");
 	create_loopback_server(conn);
+	has_icu =
+		strcmp(db_value(conn, "SELECT to_regcollation('\"und-x-icu\"') IS NOT NULL"), "t") == 0;
 	db_run(conn,
 		   "CREATE SCHEMA local; CREATE SCHEMA parted; CREATE SCHEMA single; LOAD 'treduce';"
-		   "CREATE COLLATION nocase"
-		   " (provider = icu, locale = 'und-u-ks-level2', deterministic = false); %s",
+		   "CREATE COLLATION nocase (%s); %s",
+		   has_icu ? "provider = icu, locale = 'und-u-ks-level2', deterministic = false"
+				   : "locale = 'POSIX'",
 		   tables);
 	db_run(conn, "IMPORT FOREIGN SCHEMA local FROM SERVER loopback INTO single;"
 				 "GRANT SELECT ON single.t TO reader");
