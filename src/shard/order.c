@@ -82,9 +82,12 @@ sort_here(PlannerInfo *root, ForeignPath *path)
 	memcpy(path, outputs, sizeof(ProjectionPath));
 }
 
-/* postgres_fdw gives private data only to a path that sends a LIMIT, or sorts groups. */
+/*
+ * postgres_fdw gives private data only to a path that sends a LIMIT, or sorts groups.  A path with
+ * parameters may yet be rewritten for a partition, which PostgreSQL cannot do to a projection.
+ */
 static bool
-fetches_all_rows(const Path *path)
+can_be_sorted_here(const Path *path)
 {
 	return IsA(path, ForeignPath) && ((const ForeignPath *) path)->fdw_private == NIL &&
 		   path->param_info == NULL && uses_postgres_fdw(path->parent);
@@ -100,7 +103,7 @@ mend_unsafe_orders(PlannerInfo *root, const List *paths)
 	{
 		Path *path = lfirst(cell);
 
-		if (fetches_all_rows(path) && !has_safe_order(root, path))
+		if (can_be_sorted_here(path) && !has_safe_order(root, path))
 			sort_here(root, (ForeignPath *) path);
 		else
 			mend_unsafe_orders(root, path_inputs(path));

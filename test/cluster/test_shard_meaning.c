@@ -320,37 +320,34 @@ test_order_and_limit_go_along(void **state)
 /* With no path for partials, postgres_fdw's own is the only one that aggregates on the shard. */
 #define WHOLE "SET treduce.enable_block_scan = off;"
 
+static const Case around_whole_aggregation[] = {
+	{"EXECUTE query (1, 2)", "9999\n10000", SENT,
+	 WHOLE GENERIC "(int, int) AS SELECT exact_sum(id::float8) FROM t GROUP BY id"
+				   " HAVING count(*) > 0 ORDER BY id OFFSET ratio($1, $2) * 19996"},
+	{"SELECT hits::float8 AS h, exact_sum(tries) FROM t GROUP BY hits"
+	 " ORDER BY hits LIMIT 1",
+	 "0 | 14000", SENT, WHOLE},
+	{"SELECT hits, as_oid(hits), exact_sum(tries) FROM t GROUP BY 1, 2"
+	 " ORDER BY 1 LIMIT 1",
+	 "0 | 0 | 14000", SENT, WHOLE "ALTER SERVER loopback OPTIONS (use_remote_estimate 'true')"},
+
+	/* These conditions stay here, and a group that they drop would divide by zero. */
+	{"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
+	 " HAVING coalesce(exact_sum(hits), 0) > 5000 ORDER BY 1",
+	 "1\n1", SENT, WHOLE},
+	{"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
+	 " HAVING is_large(exact_sum(hits))",
+	 "1\n1", SENT,
+	 WHOLE "CREATE FUNCTION is_large(n bigint) RETURNS boolean IMMUTABLE"
+		   " LANGUAGE plpgsql AS 'BEGIN RETURN n > 5000; END'"},
+};
+
 static void
 test_around_whole_aggregation(void **state)
 {
 	create_long_table("whole");
-	check_case(&(Case){"EXECUTE query (1, 2)", "9999\n10000", SENT,
-					   WHOLE GENERIC
-					   "(int, int) AS SELECT exact_sum(id::float8) FROM t GROUP BY id"
-					   " HAVING count(*) > 0 ORDER BY id OFFSET ratio($1, $2) * 19996"},
-			   "whole");
-	check_case(&(Case){"SELECT hits::float8 AS h, exact_sum(tries) FROM t GROUP BY hits"
-					   " ORDER BY hits LIMIT 1",
-					   "0 | 14000", SENT, WHOLE},
-			   "whole");
-
-	check_case(&(Case){"SELECT hits, as_oid(hits), exact_sum(tries) FROM t GROUP BY 1, 2"
-					   " ORDER BY 1 LIMIT 1",
-					   "0 | 0 | 14000", SENT,
-					   WHOLE "ALTER SERVER loopback OPTIONS (use_remote_estimate 'true')"},
-			   "whole");
-
-	/* These conditions stay here, and a group that they drop would divide by zero. */
-	check_case(&(Case){"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
-					   " HAVING coalesce(exact_sum(hits), 0) > 5000 ORDER BY 1",
-					   "1\n1", SENT, WHOLE},
-			   "whole");
-	check_case(&(Case){"SELECT 8000 / exact_sum(hits) FROM t GROUP BY hits"
-					   " HAVING is_large(exact_sum(hits))",
-					   "1\n1", SENT,
-					   WHOLE "CREATE FUNCTION is_large(n bigint) RETURNS boolean IMMUTABLE"
-							 " LANGUAGE plpgsql AS 'BEGIN RETURN n > 5000; END'"},
-			   "whole");
+	for (size_t i = 0; i < lengthof(around_whole_aggregation); i++)
+		check_case(&around_whole_aggregation[i], "whole");
 }
 
 /* The planner takes the first row in the shard's order for the extreme. */

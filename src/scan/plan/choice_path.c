@@ -16,11 +16,11 @@
 #include "optimizer/restrictinfo.h"
 
 #include "compat.h"
+#include "planner/walk.h"
 #include "scan/exec/choice.h"
 #include "scan/plan/choice_path.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
-#include "planner/walk.h"
 
 static Plan *
 plan_choice(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,

@@ -14,12 +14,12 @@
 #include "utils/rel.h"
 
 #include "compat.h"
+#include "planner/walk.h"
 #include "scan/exec/calls.h"
 #include "scan/exec/groups.h"
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
-#include "planner/walk.h"
 #include "summary/slot.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */

@@ -9,9 +9,9 @@
 #include "optimizer/restrictinfo.h"
 #include "utils/memutils.h"
 
+#include "planner/walk.h"
 #include "scan/exec/range_sample.h"
 #include "scan/plan/coverage.h"
-#include "planner/walk.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"
 #include "summary/maintain.h"

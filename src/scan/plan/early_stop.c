@@ -13,9 +13,9 @@
 #include "optimizer/paths.h"
 #include "parser/parsetree.h"
 
+#include "planner/walk.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/early_stop.h"
-#include "planner/walk.h"
 
 /* Measured: a shard aggregates all its rows in the time that it takes to fetch this share. */
 #define SHARE_WORTH_FETCHING 0.025

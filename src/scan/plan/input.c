@@ -23,8 +23,8 @@
 #include "utils/lsyscache.h"
 
 #include "compat.h"
-#include "scan/plan/input.h"
 #include "planner/walk.h"
+#include "scan/plan/input.h"
 
 static bool
 is_heap(PlannerInfo *root, const RelOptInfo *rel)

@@ -14,11 +14,11 @@
 #include "utils/typcache.h"
 
 #include "compat.h"
+#include "planner/walk.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/key_match.h"
 #include "scan/expr/representation.h"
 #include "scan/plan/path.h"
-#include "planner/walk.h"
 
 typedef struct BlockPath
 {

@@ -9,11 +9,11 @@
 #include "optimizer/planner.h"
 
 #include "aggregate/catalog.h"
+#include "planner/walk.h"
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
 #include "scan/plan/reasons.h"
 #include "scan/plan/relay_path.h"
-#include "planner/walk.h"
 
 static bool
 calls_our_aggregate(Node *node, void *context)

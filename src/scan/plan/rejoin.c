@@ -15,8 +15,8 @@
 #include "optimizer/paths.h"
 #include "optimizer/tlist.h"
 
-#include "scan/plan/rejoin.h"
 #include "planner/walk.h"
+#include "scan/plan/rejoin.h"
 
 /* One of the joins that the fact table's rows go through */
 typedef struct JoinStep

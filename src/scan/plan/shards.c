@@ -17,6 +17,7 @@
 
 #include "aggregate/catalog.h"
 #include "compat.h"
+#include "planner/walk.h"
 #include "scan/exec/companions.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"
@@ -24,7 +25,6 @@
 #include "scan/plan/relay_path.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
-#include "planner/walk.h"
 #include "session/rights.h"
 #include "shard/meaning.h"
 #include "shard/remote.h"

@@ -11,12 +11,12 @@
 #include "utils/regproc.h"
 
 #include "compat.h"
+#include "planner/walk.h"
 #include "scan/exec/calls.h"
 #include "scan/expr/purity.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/table.h"
-#include "planner/walk.h"
 
 bool
 is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)
