@@ -48,11 +48,14 @@ override CFLAGS := $(foreach f,$(CFLAGS),$(if $(filter -W%,$(f)),$(call if_known
 endif
 endif
 
-TABLES = src/core/kind/statistic_list.h src/aggregate/transition_list.h
+# CPP would still name PostgreSQL's own compiler when CC is given on the command line.
+build/tables.awk: sql/install/tables.h src/core/kind/statistic_list.h src/aggregate/transition_list.h
+	$(MKDIR_P) $(@D)
+	$(CC) -E -P -Isrc -x c $< > $@
 
-$(DATA_built): $(wildcard sql/install/*) $(TABLES)
+$(DATA_built): $(wildcard sql/install/*) build/tables.awk
 	cat $(sort $(filter %.sql,$^)) > $@
-	$(AWK) -f sql/install/aggregates.awk $(TABLES) >> $@
+	$(AWK) -f sql/install/aggregates.awk -f build/tables.awk >> $@
 	$(AWK) -f sql/install/integer_twins.awk >> $@
 
 $(OBJS): $(wildcard src/*.h src/*/*.h src/*/*/*.h)

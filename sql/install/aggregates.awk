@@ -1,26 +1,12 @@
 # Writes the exact aggregates as plain SQL, from the two tables that the C code is built from.
 #
-# Usage: awk -f aggregates.awk statistic_list.h transition_list.h
+# The C preprocessor turns tables.h into a second program, which calls statistic() for each row of
+# one table and then transition() for each row of the other.
+#
+# Usage: awk -f aggregates.awk -f tables.awk
 
 BEGIN {
 	LANGUAGE = "AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE"
-}
-
-# Fills in column[] from a row such as NAME(a, "b, c"), and returns how many there are.
-function split_row(row,    count) {
-	sub(/^[A-Z_]+\(/, "", row)
-	for (count = 0; match(row, /"[^"]*"|[A-Za-z0-9_]+/); row = substr(row, RSTART + RLENGTH)) {
-		column[++count] = substr(row, RSTART, RLENGTH)
-		gsub(/"/, "", column[count])
-	}
-	return count
-}
-
-# FLOAT8ARRAYOID is float8[].
-function sql_type(macro) {
-	sub(/OID$/, "", macro)
-	sub(/ARRAY$/, "[]", macro)
-	return tolower(macro)
 }
 
 function create_function(signature, result, options, comment) {
@@ -46,49 +32,64 @@ function moving_options(final) {
 }
 
 # The two aggregates that return the partial itself; see src/shard/forms.h.
-function create_shard_forms(    prefix) {
-	prefix = add
-	sub(/_add$/, "", prefix)
+function create_shard_forms(forms, carry) {
 	create_function(carry "(bytea, " arguments ")", "bytea", "", "aggregate transition function")
-	create_aggregate(prefix "_carrier",
+	create_aggregate(forms "_carrier",
 		"SFUNC = " carry ", STYPE = bytea, PARALLEL = SAFE,\n" \
 		"    COMBINEFUNC = treduce_carrier_combine",
 		"serialized partial, in a form that Citus can push down")
-	create_aggregate(prefix "_partial", plain_options("treduce_serialize"), "serialized partial")
+	create_aggregate(forms "_partial", plain_options("treduce_serialize"), "serialized partial")
 }
 
 function create_statistic(i) {
-	# Transitions share final functions.  Only a count has a value without a state.
+	# Transitions share final functions.
 	if (!created[finals[i]]++)
-		create_function(finals[i] "(internal)", results[i], finals[i] ~ /_count_/ ? "" : " STRICT",
+		create_function(finals[i] "(internal)", results[i], has[i, "NOT_STRICT"] ? "" : " STRICT",
 			"aggregate final function")
 	create_aggregate(names[i],
 		plain_options(finals[i]) (remove != "" ? moving_options(finals[i]) : ""), comments[i])
 }
 
-# An aggregate over stored states reads every float8 statistic of a kind that can be stored.
-function applies(i) {
-	return kinds[i] == kind || (type == "exact_state" && stored[kinds[i]] && results[i] == "float8")
+function applies(i, kind, type) {
+	if (kinds[i] == kind)
+		return !has[i, "SAME_TYPE"] || results[i] == type
+	return has[i, "OVER_STATES"] && type == "exact_state"
 }
 
-function read_statistic(first) {
-	kinds[++nstatistics] = column[first]
-	names[nstatistics] = column[first + 1]
-	finals[nstatistics] = column[first + 2]
-	results[nstatistics] = sql_type(column[first + 3])
-	comments[nstatistics] = column[first + 4]
-	if (results[nstatistics] == "exact_state")
-		stored[column[first]] = 1
+function require(condition, problem) {
+	if (!condition) {
+		print "aggregates.awk: " problem > "/dev/stderr"
+		exit 1
+	}
 }
 
-function create_transition(ncolumns,    i, chosen) {
-	kind = column[1]
-	type = sql_type(column[2])
-	arguments = column[5]
-	space = column[6]
-	add = column[7]
-	carry = column[8]
-	remove = ncolumns > 8 ? column[9] : ""
+# The C code ignores the flags, so only this can catch one that is misspelt.
+function set_flags(i, flags,    count, flag) {
+	for (count = split(flags, flag, / *[|] */); count > 0; count--) {
+		require(flag[count] ~ /^(0|SAME_TYPE|OVER_STATES|NOT_STRICT)$/,
+			names[i] " has the unknown flag " flag[count])
+		has[i, flag[count]] = 1
+	}
+}
+
+function statistic(kind, name, final, result, flags, comment) {
+	require(result != "", "tables.h has no SQL name for the result type of " final)
+	kinds[++nstatistics] = kind
+	names[nstatistics] = name
+	finals[nstatistics] = final
+	results[nstatistics] = result
+	comments[nstatistics] = comment
+	set_flags(nstatistics, flags)
+}
+
+function transition(kind, type, its_arguments, its_space, forms, its_add, carry, its_remove,    i) {
+	require(type != "", "tables.h has no SQL name for the input type of " its_add)
+
+	# These four are global, as every aggregate on this transition repeats them.
+	arguments = its_arguments
+	space = its_space
+	add = its_add
+	remove = its_remove
 
 	printf "\n-- The aggregates on %s\n\n", add
 	create_function(add "(internal, " arguments ")", "internal", " SUPPORT treduce_load_support",
@@ -96,25 +97,9 @@ function create_transition(ncolumns,    i, chosen) {
 	if (remove != "")
 		create_function(remove "(internal, " arguments ")", "internal", "",
 			"aggregate inverse transition function")
-	create_shard_forms()
+	create_shard_forms(forms, carry)
 
 	for (i = 1; i <= nstatistics; i++)
-		if (applies(i) && (!(names[i] in chosen) || results[i] == type))
-			chosen[names[i]] = i
-	for (i = 1; i <= nstatistics; i++)
-		if (chosen[names[i]] == i)
+		if (applies(i, kind, type))
 			create_statistic(i)
-}
-
-# A row may take several lines.
-/^[A-Z_]+\(/, /\)$/ {
-	row = row $0
-	if (row !~ /\)$/)
-		next
-	ncolumns = split_row(row)
-	if (FILENAME != ARGV[1])
-		create_transition(ncolumns)
-	else if (row !~ /^ARRAY_STATISTIC/)
-		read_statistic(row ~ /^STATISTIC/ ? 2 : 1)
-	row = ""
 }

@@ -41,7 +41,7 @@ finish_numeric_extreme(const BoxedState *boxed, bool greatest)
 	DEFINE_FUNCTION(                                                                               \
 		name, return_nullable(fcinfo, function((BoxedState *) PG_GETARG_POINTER(0), __VA_ARGS__)))
 
-#define STATISTIC(name, kind, aggregate, final, type, comment)                                     \
+#define STATISTIC(name, kind, aggregate, final, type, flags, comment)                              \
 	DEFINE_FINAL(final, finish, &name##_statistic, type)
 #include "core/kind/statistic_list.h"
 

@@ -85,7 +85,7 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 	PG_RETURN_POINTER(boxed);
 }
 
-#define TRANSITION(kind, type, nvalues, parameter, arguments, space, add, carry)                   \
+#define TRANSITION(kind, type, nvalues, parameter, arguments, space, forms, add, carry)            \
 	static const Transition add##_transition = {&(kind), type, nvalues, parameter};                \
 	static pg_noinline Datum add##_slowly(FunctionCallInfo fcinfo)                                 \
 	{                                                                                              \
@@ -95,8 +95,8 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 																: add##_slowly(fcinfo))            \
 	DEFINE_FUNCTION(carry, carry_row(fcinfo, add, &(kind)))
 
-#define INVERTIBLE(kind, type, nvalues, parameter, arguments, space, add, carry, remove)           \
-	TRANSITION(kind, type, nvalues, parameter, arguments, space, add, carry)                       \
+#define INVERTIBLE(kind, type, nvalues, parameter, arguments, space, forms, add, carry, remove)    \
+	TRANSITION(kind, type, nvalues, parameter, arguments, space, forms, add, carry)                \
 	DEFINE_FUNCTION(remove, remove_row(fcinfo, &add##_transition))
 
 #include "aggregate/transition_list.h"
@@ -110,7 +110,7 @@ transition_of_function(Oid function)
 		PGFunction add;
 		const Transition *transition;
 	} known[] = {
-#define TRANSITION(kind, type, nvalues, parameter, arguments, space, add, ...)                     \
+#define TRANSITION(kind, type, nvalues, parameter, arguments, space, forms, add, ...)              \
 	{add, &add##_transition},
 #include "aggregate/transition_list.h" /* NOLINT(readability-duplicate-include) */
 	};

@@ -30,7 +30,7 @@ typedef enum Form
 
 /* The names of the transition functions of both forms */
 static const char *const counterparts[][2] = {
-#define TRANSITION(kind, type, nvalues, parameter, arguments, space, add, carry, ...)              \
+#define TRANSITION(kind, type, nvalues, parameter, arguments, space, forms, add, carry, ...)       \
 	{#add, #carry},
 #define BY_HAND TRANSITION
 #include "aggregate/transition_list.h"
