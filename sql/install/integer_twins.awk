@@ -21,7 +21,7 @@ function twin(name, options) {
 }
 
 function internal_state(space, add, remove, family, final) {
-	return transition(add, "internal", type, 0) ", SSPACE = " space ",\n" \
+	return transition(add, "internal", type, NOT_STRICT) ", SSPACE = " space ",\n" \
 		"    FINALFUNC = " final ",\n" \
 		"    MSFUNC = " add ", MINVFUNC = " remove ",\n" \
 		"    MSTYPE = internal, MSSPACE = " space ", MFINALFUNC = " final ",\n" \
@@ -35,9 +35,9 @@ function moving_pair(final) {
 }
 
 function narrow_sums() {
-	twin("sum", transition(type "_sum", "int8", type, 0) ", COMBINEFUNC = int8pl,\n" \
+	twin("sum", transition(type "_sum", "int8", type, NOT_STRICT) ", COMBINEFUNC = int8pl,\n" \
 		moving_pair("int2int4_sum"))
-	twin("avg", transition(type "_avg_accum", "int8[]", type, 1) ", INITCOND = '{0,0}',\n" \
+	twin("avg", transition(type "_avg_accum", "int8[]", type, STRICT) ", INITCOND = '{0,0}',\n" \
 		"    FINALFUNC = int8_avg, COMBINEFUNC = int4_avg_combine,\n" moving_pair("int8_avg"))
 }
 
@@ -61,31 +61,43 @@ function spreads(space, family) {
 }
 
 function extreme(name, keep, operator) {
-	twin(name, transition(type keep, type, type, 1) ", COMBINEFUNC = " type keep ",\n" \
+	twin(name, transition(type keep, type, type, STRICT) ", COMBINEFUNC = " type keep ",\n" \
 		"    SORTOP = OPERATOR(pg_catalog." operator ")")
 }
 
+function extremes() {
+	extreme("min", "smaller", "<")
+	extreme("max", "larger", ">")
+}
+
+# The functions above write the twins for the input type that the global "type" names.
 BEGIN {
+	STRICT = 1
+	NOT_STRICT = 0
+
 	print "\n-- The twins of the built-ins over integers and numeric\n"
-	for (bytes = 2; bytes <= 8; bytes *= 2) {
-		type = "int" bytes
-		if (bytes < 8) {
-			narrow_sums()
-			spreads(48, "numeric_poly")
-		} else {
-			wide_sums(48, "int8_avg_accum_inv", "numeric_poly")
-			spreads(128, "numeric")
-		}
-		extreme("min", "smaller", "<")
-		extreme("max", "larger", ">")
-	}
+
+	type = "int2"
+	narrow_sums()
+	spreads(48, "numeric_poly")
+	extremes()
+
+	type = "int4"
+	narrow_sums()
+	spreads(48, "numeric_poly")
+	extremes()
+
+	type = "int8"
+	wide_sums(48, "int8_avg_accum_inv", "numeric_poly")
+	spreads(128, "numeric")
+	extremes()
 
 	# Which of two equal numerics the built-in min keeps depends on their order, so it is no model.
 	type = "numeric"
 	wide_sums(128, "numeric_accum_inv", "numeric")
 	spreads(128, "numeric")
 
-	counting = transition("int8inc_float8_float8", "int8", "float8, float8", 1)
+	counting = transition("int8inc_float8_float8", "int8", "float8, float8", STRICT)
 	print "CREATE AGGREGATE exact_regr_count(y float8, x float8) ("
 	print "    " counting ", INITCOND = '0', COMBINEFUNC = int8pl,"
 	print "    PARALLEL = SAFE);"
