@@ -9,7 +9,6 @@
 
 #include "array/elements.h"
 #include "core/kernel/kernel.h"
-#include "core/kind/sums.h"
 
 /* None of these types has padding between its elements. */
 static pg_attribute_always_inline int
@@ -34,12 +33,13 @@ element_size(Oid type)
 static inline bool
 is_present(const Elements *elements, int index)
 {
-	return elements->present == NULL || !att_isnull(index, elements->present);
+	return element_is_present(elements->present, index);
 }
 
 static pg_attribute_always_inline void
-read_element(const Elements *elements, Oid type, int index, Input *input)
+read_element(const Elements *elements, int index, Input *input)
 {
+	Oid type = elements->type;
 	int size = element_size(type);
 
 	read_input(fetch_att(elements->data + (Size) index * size, type != POINTOID, size), type,
@@ -109,8 +109,8 @@ add_floats(const StateKind *kind, State *state, const Elements *arrays, int narr
 
 /* With a step of 0, every element goes to the same state. */
 static pg_attribute_always_inline void
-add_each(const StateKind *kind, char *states, Size step, const Elements *elements, Oid type,
-		 int first, int count, const Allocator *allocator)
+add_each(const StateKind *kind, char *states, Size step, const Elements *elements, int first,
+		 int count, const Allocator *allocator)
 {
 	for (int i = 0; i < count; i++)
 	{
@@ -119,9 +119,7 @@ add_each(const StateKind *kind, char *states, Size step, const Elements *element
 
 		if (!is_present(elements, first + i))
 			continue;
-		read_element(elements, type, first + i, row);
-		if (kind == &sum_kind && sum_try_add(state, row[0].real))
-			continue;
+		read_element(elements, first + i, row);
 		CHECK_FOR_INTERRUPTS();
 		check_status(kind->add(state, row, allocator));
 	}
@@ -133,7 +131,7 @@ add_run(const StateKind *kind, State *state, const Elements *arrays, int narrays
 {
 	if (arrays->type != FLOAT8OID && arrays->type != FLOAT4OID)
 	{
-		add_each(kind, (char *) state, 0, arrays, arrays->type, first, count, allocator);
+		add_each(kind, (char *) state, 0, arrays, first, count, allocator);
 		return;
 	}
 	for (int done = 0; done < count; done += BLOCK_CAPACITY)
@@ -152,13 +150,17 @@ add_across(const StateKind *kind, char *states, const Elements *elements, int fi
 	Elements local = *elements;
 
 	Assert(first + count <= local.count);
+
+	/* Adding to a sum takes so little time that one check is enough for a whole array. */
 	CHECK_FOR_INTERRUPTS();
-	if (kind == &sum_kind && local.type == FLOAT8OID)
-		add_each(&sum_kind, states, SUMS_SIZE(1), &local, FLOAT8OID, first, count, allocator);
-	else if (kind == &sum_kind)
-		add_each(&sum_kind, states, SUMS_SIZE(1), &local, FLOAT4OID, first, count, allocator);
+	if (kind != &sum_kind)
+		add_each(kind, states, kind->size, &local, first, count, allocator);
+	else if (local.type == FLOAT4OID)
+		check_status(
+			sums_add_across(states, local.data, true, local.present, first, count, allocator));
 	else
-		add_each(kind, states, kind->size, &local, local.type, first, count, allocator);
+		check_status(
+			sums_add_across(states, local.data, false, local.present, first, count, allocator));
 }
 
 bool
@@ -172,7 +174,7 @@ remove_across(const StateKind *kind, char *states, const Elements *elements,
 		CHECK_FOR_INTERRUPTS();
 		if (!is_present(elements, i))
 			continue;
-		read_element(elements, elements->type, i, row);
+		read_element(elements, i, row);
 		if (!kind->remove(state_at(kind, states, i), row, allocator))
 			return false;
 	}

@@ -7,6 +7,7 @@
 
 #include "aggregate/values.h"
 #include "array/shape.h"
+#include "core/kind/element_states.h"
 
 /* Every element at its own position, even past NULLs, which an array packs away */
 typedef struct Elements
@@ -31,11 +32,5 @@ extern void add_across(const StateKind *kind, char *states, const Elements *elem
 /* Undoes add_across() of all the elements.  False, with the states spoiled, if one cannot. */
 extern bool remove_across(const StateKind *kind, char *states, const Elements *elements,
 						  const Allocator *allocator);
-
-static inline State *
-state_at(const StateKind *kind, char *states, int index)
-{
-	return (State *) (states + (Size) index * kind->size);
-}
 
 #endif

@@ -1,6 +1,11 @@
 /*
  * elementwise.c
  *		The kind of state that keeps another state for each element of an array.
+ *
+ * core/kind/array_state.c does the same for sums of floats, and shares element_states.h with this
+ * file.  It cannot serve here, even for those sums.  The core cannot check for interrupts, so that
+ * kind stops at MAX_STATE_ELEMENTS, while these aggregates take as many elements as fit in one
+ * allocation.  Their partials also carry the op and the type, which choose the elements' kind.
  */
 #include "postgres.h"
 
@@ -126,11 +131,8 @@ elementwise_encode(const StateKind *kind, const State *state, Writer *writer)
 	kind = all->reducer->kind;
 	for (int i = 0; i < nslots; i++)
 	{
-		const State *slot = state_at(kind, all->slots, i);
-
 		CHECK_FOR_INTERRUPTS();
-		write_unsigned(writer, slot->count);
-		kind->encode(kind, slot, writer);
+		state_encode_untagged(kind, state_at(kind, all->slots, i), writer);
 	}
 }
 
@@ -160,11 +162,8 @@ elementwise_decode(const StateKind *kind, State *state, Reader *reader, const Al
 	nslots = shape_size(&shape);
 	for (int i = 0; i < nslots && reader->problem == NULL; i++)
 	{
-		State *slot = state_at(kind, all->slots, i);
-
 		CHECK_FOR_INTERRUPTS();
-		slot->count = read_count(reader);
-		kind->decode(kind, slot, reader, allocator);
+		state_decode_untagged(kind, state_at(kind, all->slots, i), reader, allocator);
 	}
 }
 

@@ -1,11 +1,15 @@
 /*
  * array_state.c
  *		The stored kind that keeps a sum state for each element of an array.
+ *
+ * array/elementwise.c also keeps a state for each element, and shares element_states.h with this
+ * file.  It cannot take this kind's place: users keep these states, so their encoding is fixed and
+ * names no op or type of the server's.  They also need subtraction, a text form and a check of
+ * their consistency, which most of the kinds that it holds do not have.
  */
 #include "core/kind/array_state.h"
 
 #include "core/kind/array_text.h"
-#include "core/number/float_mode.h"
 
 #define ELEMENT_COUNT_TOO_HIGH "An element has more rows than the state."
 
@@ -41,7 +45,7 @@ static inline State *
 element_at(const ArrayState *array, int index)
 {
 	core_assert(array->elements != NULL);
-	return (State *) (array->elements + (size_t) index * SUMS_SIZE(1));
+	return sum_state_at(array->elements, index);
 }
 
 /* Makes sure that each element has a sum state of its own. */
@@ -57,12 +61,6 @@ expand(ArrayState *array, const Allocator *allocator)
 		compact_sums_expand(array->compact, i, (Sums *) element_at(array, i), allocator);
 	compact_sums_release(array->compact, allocator);
 	array->compact = NULL;
-}
-
-static inline bool
-is_present(const ArrayRow *row, int index)
-{
-	return row->present == NULL || (row->present[index / 8] >> index % 8 & 1) != 0;
 }
 
 static inline double
@@ -87,18 +85,15 @@ try_add_compactly(ArrayState *array, const ArrayRow *row, const Allocator *alloc
 		   compact_sums_try_add(array->compact, row->reals, allocator);
 }
 
-/*
- * No element counts more rows than the state, so none can refuse one.  The copies of the state and
- * the row can stay in registers, since no store to an element can change them.
- */
-static void
-add_to_elements(const ArrayState array, const ArrayRow row, const Allocator *allocator)
+static Status
+add_to_elements(ArrayState *array, const ArrayRow *row, const Allocator *allocator)
 {
-	int size = shape_size(&row.shape);
+	int size = shape_size(&row->shape);
 
-	for (int i = 0; i < size; i++)
-		if (is_present(&row, i) && !sum_try_add(element_at(&array, i), value_at(&row, i)))
-			sum_kind.add(element_at(&array, i), &(Input){.real = value_at(&row, i)}, allocator);
+	expand(array, allocator);
+	if (row->reals != NULL)
+		return sums_add_across(array->elements, row->reals, true, row->present, 0, size, allocator);
+	return sums_add_across(array->elements, row->values, false, row->present, 0, size, allocator);
 }
 
 static Status
@@ -109,10 +104,7 @@ array_add(State *state, const Input *input, const Allocator *allocator)
 	Status status = admit(array, &row->shape, 1, allocator);
 
 	if (status == STATUS_SUCCESS && !try_add_compactly(array, row, allocator))
-	{
-		expand(array, allocator);
-		add_to_elements(*array, *row, allocator);
-	}
+		status = add_to_elements(array, row, allocator);
 	return status;
 }
 
@@ -132,7 +124,7 @@ array_remove(State *state, const Input *input, const Allocator *allocator)
 	{
 		State *element = element_at(array, i);
 
-		if (is_present(row, i) &&
+		if (element_is_present(row->present, i) &&
 			!sum_kind.remove(element, &(Input){.real = value_at(row, i)}, allocator))
 			return false;
 		if (element->count > state->count)
@@ -222,10 +214,8 @@ array_encode(const StateKind *kind, const State *state, Writer *writer)
 	for (int i = 0; i < size; i++)
 	{
 		ElementRoom room;
-		const State *element = array_state_element(array, i, &room);
 
-		write_unsigned(writer, (uint64_t) element->count);
-		sums_encode(&sum_kind, element, writer);
+		state_encode_untagged(&sum_kind, array_state_element(array, i, &room), writer);
 	}
 }
 

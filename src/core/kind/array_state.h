@@ -7,6 +7,7 @@
 
 #include "core/format/shape.h"
 #include "core/kind/compact_sums.h"
+#include "core/kind/element_states.h"
 
 /* Keeps the text of any state below 1 GB, and each loop over one too short to need cancelling. */
 #define MAX_STATE_ELEMENTS 500000
@@ -39,7 +40,7 @@ array_state_element(const ArrayState *array, int index, ElementRoom *room)
 {
 	if (array->compact != NULL)
 		return compact_sums_element(array->compact, index, room);
-	return (const State *) (array->elements + (size_t) index * SUMS_SIZE(1));
+	return sum_state_at(array->elements, index);
 }
 
 #endif

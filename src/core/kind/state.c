@@ -60,8 +60,7 @@ state_encode(const StateKind *kind, const State *state, Writer *writer)
 	core_assert(kind->tag != TAG_NONE && state->count >= 0);
 	write_unsigned(writer, FORMAT_VERSION);
 	write_unsigned(writer, kind->tag);
-	write_unsigned(writer, (uint64_t) state->count);
-	kind->encode(kind, state, writer);
+	state_encode_untagged(kind, state, writer);
 }
 
 uint64_t
@@ -74,8 +73,6 @@ state_decode_tag(Reader *reader)
 void
 state_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
 {
-	core_assert(state->count == 0);
-	state->count = read_count(reader);
-	kind->decode(kind, state, reader, allocator);
+	state_decode_untagged(kind, state, reader, allocator);
 	reader_finish(reader);
 }

@@ -154,4 +154,21 @@ extern uint64_t state_decode_tag(Reader *reader);
 extern void state_decode(const StateKind *kind, State *state, Reader *reader,
 						 const Allocator *allocator);
 
+/* These two handle what follows the tag, which is all that a state inside another one needs. */
+static inline void
+state_encode_untagged(const StateKind *kind, const State *state, Writer *writer)
+{
+	write_unsigned(writer, (uint64_t) state->count);
+	kind->encode(kind, state, writer);
+}
+
+static inline void
+state_decode_untagged(const StateKind *kind, State *state, Reader *reader,
+					  const Allocator *allocator)
+{
+	core_assert(state->count == 0);
+	state->count = read_count(reader);
+	kind->decode(kind, state, reader, allocator);
+}
+
 #endif
