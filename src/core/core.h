@@ -46,8 +46,9 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* Aligned as a pointer is, which is all that an Allocator promises. */
-typedef __int128 Wide __attribute__((aligned(8)));
-typedef unsigned __int128 UWide __attribute__((aligned(8)));
+typedef __int128 Int128 __attribute__((aligned(8)));
+typedef unsigned __int128 UInt128 __attribute__((aligned(8)));
+typedef Int128 Wide;
 
 typedef enum Status
 {
@@ -102,10 +103,10 @@ typedef struct Unpacked
 	int exponent;
 } Unpacked;
 
-static inline UWide
+static inline UInt128
 join_limbs(uint64_t high, uint64_t low)
 {
-	return (UWide) high << LIMB_BITS | low;
+	return (UInt128) high << LIMB_BITS | low;
 }
 
 /* The leading 64 bits of two limbs, of which the high one is not zero */

@@ -73,27 +73,27 @@ write_specials(StringInfo partial, int64 count, Numeric sum)
 }
 
 static Numeric
-wide_to_numeric(Wide value)
+int128_to_numeric(Int128 value)
 {
 	const int64 base = INT64CONST(1) << 62;
 	Datum high;
 
 	if (value == (int64) value)
 		return int64_to_numeric((int64) value);
-	high = DirectFunctionCall2(numeric_mul, NumericGetDatum(wide_to_numeric(value / base)),
+	high = DirectFunctionCall2(numeric_mul, NumericGetDatum(int128_to_numeric(value / base)),
 							   NumericGetDatum(int64_to_numeric(base)));
 	return DatumGetNumeric(DirectFunctionCall2(
 		numeric_add, high, NumericGetDatum(int64_to_numeric((int64) (value % base)))));
 }
 
 Datum
-bigint_sum_partial(int64 count, Wide sum)
+bigint_sum_partial(int64 count, Int128 sum)
 {
 	StringInfoData partial;
 
 	pq_begintypsend(&partial);
 	pq_sendint64(&partial, count);
-	write_total(&partial, wide_to_numeric(sum));
+	write_total(&partial, int128_to_numeric(sum));
 	return PointerGetDatum(pq_endtypsend(&partial));
 }
 

@@ -19,6 +19,6 @@ typedef struct NumericForm
 extern const NumericForm *numeric_form_of(Oid serial);
 
 /* What sum(bigint) and avg(bigint) would pass on */
-extern Datum bigint_sum_partial(int64 count, Wide sum);
+extern Datum bigint_sum_partial(int64 count, Int128 sum);
 
 #endif

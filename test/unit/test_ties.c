@@ -24,15 +24,16 @@ static Tie
 normalized(Tie tie, int second, int power)
 {
 	double *y = tie.columns[PAIR_Y];
-	UWide missing = ((UWide) 1 << 2 * power) - (UWide) y[0] * (UWide) y[0] - second * second;
+	UInt128 missing =
+		((UInt128) 1 << 2 * power) - (UInt128) y[0] * (UInt128) y[0] - second * second;
 
 	while (missing > 0)
 	{
 		double root = floor(sqrt((double) missing));
 
-		while ((UWide) root * (UWide) root > missing)
+		while ((UInt128) root * (UInt128) root > missing)
 			root = floor(nextafter(root, 0));
-		missing -= (UWide) root * (UWide) root;
+		missing -= (UInt128) root * (UInt128) root;
 		y[tie.count++] = root;
 	}
 	for (int column = 0; column < MAX_INPUTS; column++)

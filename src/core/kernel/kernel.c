@@ -40,7 +40,7 @@ add_by_bins(Accumulator *total, const ValueBlock *block, const Allocator *alloca
 	for (int sign = 0; sign < 2; sign++)
 	{
 		Dyadic sum;
-		UWide carry = 0;
+		UInt128 carry = 0;
 
 		sum.negative = sign != 0;
 		sum.scale = BIN_SCALE;
@@ -50,7 +50,7 @@ add_by_bins(Accumulator *total, const ValueBlock *block, const Allocator *alloca
 			Bin low = bins[4 * limb + sign];
 			Bin high = bins[4 * limb + 2 + sign];
 
-			carry += low[0] + ((UWide) (low[1] + high[0]) << BIN_BITS);
+			carry += low[0] + ((UInt128) (low[1] + high[0]) << BIN_BITS);
 			sum.limbs[limb] = (mp_limb_t) carry;
 			carry = (carry >> LIMB_BITS) + high[1];
 		}

@@ -35,10 +35,10 @@ estimate_root(const Product *product)
 {
 	mp_limb_t top = product->limbs[KEPT_LIMBS - 1];
 	int64_t binade = product->exponent + KEPT_LIMBS * LIMB_BITS - 1 - __builtin_clzll(top);
-	Wide logarithm =
-		(Wide) (join_limbs((uint64_t) binade, 0) +
-				log2_significand(leading_significand(top, product->limbs[KEPT_LIMBS - 2])));
-	Wide mean = logarithm / product->state.count;
+	Int128 logarithm =
+		(Int128) (join_limbs((uint64_t) binade, 0) +
+				  log2_significand(leading_significand(top, product->limbs[KEPT_LIMBS - 2])));
+	Int128 mean = logarithm / product->state.count;
 	uint64_t significand = exp2_fraction((uint64_t) mean);
 	Product root = {.state.count = 1};
 

@@ -31,12 +31,12 @@ integer_sum_merge(const StateKind *kind, State *state, const State *other,
 }
 
 /* Past 64 bits a product can only stay too large or become zero, so it need not grow. */
-#define SATURATED (((Wide) 1 << 63) + 1)
+#define SATURATED (((Int128) 1 << 63) + 1)
 
 static void
-multiply_by(IntegerFold *fold, Wide factor)
+multiply_by(IntegerFold *fold, Int128 factor)
 {
-	Wide product = fold->state.count > 0 ? fold->value * factor : factor;
+	Int128 product = fold->state.count > 0 ? fold->value * factor : factor;
 
 	if (product > SATURATED || product < -SATURATED)
 		product = product > 0 ? SATURATED : -SATURATED;
@@ -63,7 +63,7 @@ integer_product_merge(const StateKind *kind, State *state, const State *other,
 static void
 fold_encode(const StateKind *kind, const State *state, Writer *writer)
 {
-	Wide value = ((const IntegerFold *) state)->value;
+	Int128 value = ((const IntegerFold *) state)->value;
 
 	write_signed(writer, (int64_t) (value >> LIMB_BITS));
 	write_signed(writer, (int64_t) value);
@@ -73,8 +73,8 @@ static void
 fold_decode(const StateKind *kind, State *state, Reader *reader, const Allocator *allocator)
 {
 	uint64_t high = (uint64_t) read_signed(reader);
-	Wide value = (Wide) join_limbs(high, (uint64_t) read_signed(reader));
-	Wide reach = kind == &integer_product_kind ? SATURATED : (Wide) state->count << 63;
+	Int128 value = (Int128) join_limbs(high, (uint64_t) read_signed(reader));
+	Int128 reach = kind == &integer_product_kind ? SATURATED : (Int128) state->count << 63;
 
 	/* This bound survives every merge, and keeps 128 bits from overflowing. */
 	reader_require(reader, value >= -reach && value <= reach,
@@ -110,7 +110,7 @@ const StateKind integer_product_kind = {
 static Outcome
 fold_value(const State *state)
 {
-	Wide value = ((const IntegerFold *) state)->value;
+	Int128 value = ((const IntegerFold *) state)->value;
 
 	return value == (int64_t) value ? outcome_integer((int64_t) value)
 									: outcome_failure(STATUS_OVERFLOW);
@@ -119,8 +119,8 @@ fold_value(const State *state)
 Outcome
 integer_avg_formula(const State *state, const Format *format)
 {
-	Wide value = ((const IntegerFold *) state)->value;
-	UWide magnitude = value < 0 ? -(UWide) value : (UWide) value;
+	Int128 value = ((const IntegerFold *) state)->value;
+	UInt128 magnitude = value < 0 ? -(UInt128) value : (UInt128) value;
 	Dyadic sum;
 	Dyadic count;
 

@@ -11,7 +11,7 @@
 typedef struct IntegerFold
 {
 	State state;
-	Wide value;
+	Int128 value;
 } IntegerFold;
 
 #endif

@@ -36,11 +36,12 @@ power_sum_add(PowerSum *sum, double x, double p)
 	Unpacked value = unpack_double(x);
 	int zeros = __builtin_clzll((uint64_t) value.significand);
 	uint64_t binade = (uint64_t) (value.exponent - LOWEST_BIT + LIMB_BITS - 1 - zeros);
-	UWide logarithm = ((UWide) scaled_power(p) * binade << (LIMB_BITS - FRACTION_BITS)) +
-					  (scaled_power(p) * log2_significand((uint64_t) value.significand << zeros) >>
-					   FRACTION_BITS);
+	UInt128 logarithm =
+		((UInt128) scaled_power(p) * binade << (LIMB_BITS - FRACTION_BITS)) +
+		(scaled_power(p) * log2_significand((uint64_t) value.significand << zeros) >>
+		 FRACTION_BITS);
 	int64_t place = (int64_t) (logarithm >> LIMB_BITS);
-	UWide term = (UWide) exp2_fraction((uint64_t) logarithm) << place % LIMB_BITS;
+	UInt128 term = (UInt128) exp2_fraction((uint64_t) logarithm) << place % LIMB_BITS;
 
 	core_assert(is_finite_nonzero(x) && value.significand > 0 && p >= 1 && p <= 100);
 	power_sum_merge(sum, &(PowerSum){place / LIMB_BITS + 1, {term >> LIMB_BITS, (uint64_t) term}});
@@ -50,9 +51,9 @@ Outcome
 power_sum_root(const PowerSum *sum, double p, const Format *format)
 {
 	Dyadic total = {.nlimbs = POWER_BINS + 1, .scale = (int) sum->top - (POWER_BINS - 1)};
-	UWide carry = 0;
+	UInt128 carry = 0;
 	uint64_t head;
-	UWide logarithm;
+	UInt128 logarithm;
 	mp_limb_t root;
 	int binade;
 

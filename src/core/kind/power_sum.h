@@ -18,7 +18,7 @@
 typedef struct PowerSum
 {
 	int64_t top;
-	UWide bins[POWER_BINS];
+	UInt128 bins[POWER_BINS];
 } PowerSum;
 
 /* x is finite and positive. */

@@ -154,7 +154,7 @@ product_is_special(const Product *product, double *magnitude)
 void
 product_upper_bound(const Product *product, mp_limb_t *bound)
 {
-	UWide slack = 2 * product->cuts * ((UWide) product->limbs[KEPT_LIMBS - 1] + 1);
+	UInt128 slack = 2 * product->cuts * ((UInt128) product->limbs[KEPT_LIMBS - 1] + 1);
 
 	core_assert(product->cuts <= (uint64_t) product->state.count);
 	bound[KEPT_LIMBS] =

@@ -140,12 +140,12 @@ integer_pair_tally(Sums *sums, const Input *row, int direction, const Allocator 
 {
 	double y = row[PAIR_Y].real;
 	Unpacked x = {row[PAIR_X].integer, 0};
-	Wide signed_x = (Wide) direction * x.significand;
+	Int128 signed_x = (Int128) direction * x.significand;
 
 	tally_value(sums, PAIR_Y, PAIR_Y, y, direction, allocator);
 	tally_product(sums, PAIR_YY, y, y, direction, allocator);
-	accumulator_add_wide(&sums->totals[PAIR_X], signed_x, 0, allocator);
-	accumulator_add_wide(&sums->totals[PAIR_XX], signed_x * x.significand, 0, allocator);
+	accumulator_add_int128(&sums->totals[PAIR_X], signed_x, 0, allocator);
+	accumulator_add_int128(&sums->totals[PAIR_XX], signed_x * x.significand, 0, allocator);
 	if (is_finite_nonzero(y))
 		accumulator_add_product(&sums->totals[PAIR_XY], x, times(direction, unpack_double(y)),
 								allocator);

@@ -53,7 +53,7 @@ tally_block(Sums *sums, int column, int total, const ValueBlock *block, const Al
 static ALWAYS_INLINE void
 split_product(Unpacked x, Unpacked y, Unpacked *high, Unpacked *low)
 {
-	Wide product = (Wide) x.significand * y.significand;
+	Int128 product = (Int128) x.significand * y.significand;
 
 	*low = (Unpacked){(int64_t) (product & ((INT64_C(1) << DBL_MANT_DIG) - 1)),
 					  x.exponent + y.exponent};

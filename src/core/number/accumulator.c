@@ -77,10 +77,10 @@ reach(Accumulator *total, int scale, int nlimbs, const Allocator *allocator)
 }
 
 void
-accumulator_add_slowly(Accumulator *total, Wide value, int exponent, const Allocator *allocator)
+accumulator_add_slowly(Accumulator *total, Int128 value, int exponent, const Allocator *allocator)
 {
 	int shift = exponent & (LIMB_BITS - 1);
-	UWide low = (UWide) value << shift;
+	UInt128 low = (UInt128) value << shift;
 	mp_limb_t term[3] = {(mp_limb_t) low, (mp_limb_t) (low >> LIMB_BITS),
 						 (mp_limb_t) bits_shifted_out((int64_t) (value >> LIMB_BITS), shift)};
 	int nlimbs = value == (int64_t) value ? 2 : 3;
@@ -88,7 +88,7 @@ accumulator_add_slowly(Accumulator *total, Wide value, int exponent, const Alloc
 	mp_limb_t *limbs = accumulator_limbs(total) + index;
 	int carry = (int) mpn_add_n(limbs, limbs, term, nlimbs) - (value < 0);
 
-	core_assert(is_wide_term(value));
+	core_assert(is_int128_term(value));
 	if (carry != 0)
 		propagate(total, index + nlimbs, carry, allocator);
 }

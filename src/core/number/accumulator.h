@@ -39,13 +39,13 @@ extern void accumulator_read(const Accumulator *total, Dyadic *number);
 
 /* Whether |value| is at most 2^126, as every term of 128 bits must be */
 static inline bool
-is_wide_term(Wide value)
+is_int128_term(Int128 value)
 {
-	return value >= -((Wide) 1 << 126) && value <= (Wide) 1 << 126;
+	return value >= -((Int128) 1 << 126) && value <= (Int128) 1 << 126;
 }
 
 /* Adds value * 2^exponent, growing and carrying as needed. */
-extern void accumulator_add_slowly(Accumulator *total, Wide value, int exponent,
+extern void accumulator_add_slowly(Accumulator *total, Int128 value, int exponent,
 								   const Allocator *allocator);
 
 static inline mp_limb_t *
@@ -86,9 +86,9 @@ accumulator_try_add(Accumulator *total, int64_t value, int exponent)
 {
 	int index = limb_of_bit(exponent) - total->scale;
 	int shift = exponent & (LIMB_BITS - 1);
-	UWide term = join_limbs(bits_shifted_out(value, shift), (uint64_t) value << shift);
+	UInt128 term = join_limbs(bits_shifted_out(value, shift), (uint64_t) value << shift);
 	mp_limb_t *limbs;
-	UWide sum;
+	UInt128 sum;
 
 	if (__builtin_expect(index < 0 || index + 2 > total->nlimbs, 0))
 		return false;
@@ -103,22 +103,22 @@ accumulator_try_add(Accumulator *total, int64_t value, int exponent)
 
 /* Likewise with three limbs */
 static ALWAYS_INLINE bool
-accumulator_try_add_wide(Accumulator *total, Wide value, int exponent)
+accumulator_try_add_int128(Accumulator *total, Int128 value, int exponent)
 {
 	int index = limb_of_bit(exponent) - total->scale;
 	int shift = exponent & (LIMB_BITS - 1);
-	UWide low = (UWide) value << shift;
+	UInt128 low = (UInt128) value << shift;
 	mp_limb_t high = (mp_limb_t) bits_shifted_out((int64_t) (value >> LIMB_BITS), shift);
 	mp_limb_t *limbs;
-	UWide low_sum;
-	UWide high_sum;
+	UInt128 low_sum;
+	UInt128 high_sum;
 
-	core_assert(is_wide_term(value));
+	core_assert(is_int128_term(value));
 	if (__builtin_expect(index < 0 || index + 3 > total->nlimbs, 0))
 		return false;
 	limbs = accumulator_limbs(total) + index;
 	low_sum = join_limbs(limbs[1], limbs[0]) + low;
-	high_sum = (UWide) limbs[2] + high + (low_sum < low);
+	high_sum = (UInt128) limbs[2] + high + (low_sum < low);
 	if (__builtin_expect(high_sum >> LIMB_BITS != (value < 0), 0))
 		return false;
 	limbs[0] = (mp_limb_t) low_sum;
@@ -135,17 +135,17 @@ accumulator_add(Accumulator *total, int64_t value, int exponent, const Allocator
 }
 
 static ALWAYS_INLINE void
-accumulator_add_wide(Accumulator *total, Wide value, int exponent, const Allocator *allocator)
+accumulator_add_int128(Accumulator *total, Int128 value, int exponent, const Allocator *allocator)
 {
-	if (!accumulator_try_add_wide(total, value, exponent))
+	if (!accumulator_try_add_int128(total, value, exponent))
 		accumulator_add_slowly(total, value, exponent, allocator);
 }
 
 static ALWAYS_INLINE void
 accumulator_add_product(Accumulator *total, Unpacked x, Unpacked y, const Allocator *allocator)
 {
-	accumulator_add_wide(total, (Wide) x.significand * y.significand, x.exponent + y.exponent,
-						 allocator);
+	accumulator_add_int128(total, (Int128) x.significand * y.significand, x.exponent + y.exponent,
+						   allocator);
 }
 
 #endif

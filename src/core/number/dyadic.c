@@ -45,7 +45,7 @@ dyadic_normalize(Dyadic *number)
 void
 dyadic_set(Dyadic *number, int64_t value, int exponent)
 {
-	UWide shifted = (UWide) magnitude_of(value) << (exponent & (LIMB_BITS - 1));
+	UInt128 shifted = (UInt128) magnitude_of(value) << (exponent & (LIMB_BITS - 1));
 
 	number->negative = value < 0;
 	number->nlimbs = 2;

@@ -12,14 +12,14 @@
 static inline uint64_t
 times_fraction(uint64_t value, uint64_t fraction)
 {
-	return (uint64_t) ((UWide) value * fraction >> LIMB_BITS);
+	return (uint64_t) ((UInt128) value * fraction >> LIMB_BITS);
 }
 
 /* By ln m = 2 (z + z^3/3 + z^5/5 + ...), where z = (m - 1) / (m + 1) < 1/3 */
-UWide
+UInt128
 log2_significand(uint64_t significand)
 {
-	uint64_t z = (uint64_t) (join_limbs(significand - ONE, 0) / ((UWide) significand + ONE));
+	uint64_t z = (uint64_t) (join_limbs(significand - ONE, 0) / ((UInt128) significand + ONE));
 	uint64_t square = times_fraction(z, z);
 	uint64_t series = 0;
 	uint64_t natural;
@@ -29,7 +29,7 @@ log2_significand(uint64_t significand)
 	for (uint64_t k = SERIES_TERMS; k > 0; k--)
 		series = times_fraction(series + UINT64_MAX / (2 * k + 1), square);
 	natural = 2 * (z + times_fraction(z, series));
-	return (UWide) natural + times_fraction(natural, LOG2_E_FRACTION);
+	return (UInt128) natural + times_fraction(natural, LOG2_E_FRACTION);
 }
 
 /* By e^y = 1 + y (1 + y/2 (1 + ...)).  Every step rounds down, so the result is below 2. */

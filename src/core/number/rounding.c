@@ -39,8 +39,8 @@ round_limbs(bool negative, const mp_limb_t *limbs, int nlimbs, int64_t exponent,
 	int zeros = __builtin_clzll(limbs[nlimbs - 1]);
 	int64_t top = exponent + (int64_t) nlimbs * LIMB_BITS - zeros; /* magnitude < 2^top */
 	int64_t unit = top - format->precision;						   /* the last place kept */
-	UWide head = join_limbs(limbs[nlimbs - 1], nlimbs > 1 ? limbs[nlimbs - 2] : 0);
-	UWide rest;
+	UInt128 head = join_limbs(limbs[nlimbs - 1], nlimbs > 1 ? limbs[nlimbs - 2] : 0);
+	UInt128 rest;
 	uint64_t kept;
 	int width;
 
@@ -144,7 +144,7 @@ static inline LimbEstimate
 estimate_quotient(const Dyadic *dividend, const Dyadic *divisor)
 {
 	return (LimbEstimate){
-		(mp_limb_t) (((UWide) leading_bits(dividend) << (LIMB_BITS - 1)) / leading_bits(divisor)),
+		(mp_limb_t) (((UInt128) leading_bits(dividend) << (LIMB_BITS - 1)) / leading_bits(divisor)),
 		dyadic_highest_bit(dividend) - dyadic_highest_bit(divisor) - (LIMB_BITS - 1)};
 }
 
@@ -153,7 +153,7 @@ static inline LimbEstimate
 root_of_estimate(LimbEstimate square)
 {
 	int shift = LIMB_BITS - 2 + (square.exponent & 1);
-	UWide shifted = (UWide) square.limb << shift;
+	UInt128 shifted = (UInt128) square.limb << shift;
 	LimbEstimate root = {.exponent = (square.exponent - shift) / 2};
 
 	mpn_sqrtrem(&root.limb, NULL, (mp_limb_t[]){(mp_limb_t) shifted, shifted >> LIMB_BITS}, 2);
