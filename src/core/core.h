@@ -48,7 +48,6 @@
 /* Aligned as a pointer is, which is all that an Allocator promises. */
 typedef __int128 Int128 __attribute__((aligned(8)));
 typedef unsigned __int128 UInt128 __attribute__((aligned(8)));
-typedef Int128 Wide;
 
 typedef enum Status
 {

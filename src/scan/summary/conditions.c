@@ -177,7 +177,7 @@ find_scalars(RangeTest *test)
 
 /* The outcomes that values from least to greatest may have against a scalar */
 static int
-possible_outcomes(Wide least, Wide greatest, Span scalar)
+possible_outcomes(Int128 least, Int128 greatest, Span scalar)
 {
 	return (least < scalar.to ? LESS : 0) | (greatest > scalar.from ? GREATER : 0) |
 		   (least <= scalar.to && greatest >= scalar.from ? EQUAL : 0);
@@ -187,8 +187,8 @@ static Verdict
 compare(RangeTest *test, const Slot *slot)
 {
 	const SlotColumn *column = &slot->columns[test->column];
-	Wide least = place_of(Int64GetDatum(column->least.integer), test->column_type);
-	Wide greatest = place_of(Int64GetDatum(column->greatest.integer), test->column_type);
+	Int128 least = place_of(Int64GetDatum(column->least.integer), test->column_type);
+	Int128 greatest = place_of(Int64GetDatum(column->greatest.integer), test->column_type);
 	Verdict verdict = TRUE_FOR_NONE;
 
 	if (test->probe != NULL)

@@ -13,7 +13,7 @@
 #include "summary/slot.h"
 
 /* Past every date, counted in microseconds */
-#define ENDLESS ((Wide) 1 << 100)
+#define ENDLESS ((Int128) 1 << 100)
 
 /* No zone is more than a week from UTC, so no change of clocks further off than this matters. */
 #define ZONE_REACH (16 * SECS_PER_DAY)
@@ -21,7 +21,7 @@
 /* About 2,000 years on either side of 2000, where no conversion overflows */
 #define ORDINARY_TIMES (700000 * USECS_PER_DAY)
 
-Wide
+Int128
 place_of(Datum value, Oid type)
 {
 	double real = DatumGetFloat8(value);
@@ -31,7 +31,7 @@ place_of(Datum value, Oid type)
 		return isnan(real) ? ENDLESS : float_rank(real == 0 ? 0 : real);
 	if (type == DATEOID)
 		return DATE_NOT_FINITE(integer) ? (integer > 0 ? ENDLESS : -ENDLESS)
-										: (Wide) integer * USECS_PER_DAY;
+										: (Int128) integer * USECS_PER_DAY;
 	if ((type == TIMESTAMPOID || type == TIMESTAMPTZOID) && TIMESTAMP_NOT_FINITE(integer))
 		return integer > 0 ? ENDLESS : -ENDLESS;
 	return integer;
@@ -57,8 +57,8 @@ find_offsets(TimestampTz moment, Span *offsets)
 									 session_timezone);
 		if (found < 0)
 			return false;
-		offsets->from = Min(offsets->from, (Wide) before * USECS_PER_SEC);
-		offsets->to = Max(offsets->to, (Wide) before * USECS_PER_SEC);
+		offsets->from = Min(offsets->from, (Int128) before * USECS_PER_SEC);
+		offsets->to = Max(offsets->to, (Int128) before * USECS_PER_SEC);
 	} while (found > 0 && at < end);
 	return true;
 }
@@ -70,7 +70,7 @@ find_offsets(TimestampTz moment, Span *offsets)
 Span
 span_of(Datum scalar, Oid scalar_type, Oid column_type)
 {
-	Wide place = place_of(scalar, scalar_type);
+	Int128 place = place_of(scalar, scalar_type);
 	Span offsets;
 
 	if ((scalar_type == TIMESTAMPTZOID) == (column_type == TIMESTAMPTZOID) || place == ENDLESS ||
