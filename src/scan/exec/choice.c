@@ -11,7 +11,7 @@
 
 #include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
-#include "scan/exec/ranges.h"
+#include "scan/summary/ranges.h"
 #include "summary/lookup.h"
 
 typedef struct ChoiceState

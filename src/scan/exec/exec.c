@@ -10,11 +10,11 @@
 #include "utils/datum.h"
 
 #include "aggregate/boxed.h"
-#include "scan/exec/by_function.h"
-#include "scan/exec/calls.h"
+#include "scan/aggregator/by_function.h"
+#include "scan/aggregator/calls.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/explain.h"
-#include "scan/exec/ranges.h"
+#include "scan/summary/ranges.h"
 
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24

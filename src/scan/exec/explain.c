@@ -12,7 +12,7 @@
 
 #include "compat.h"
 #include "scan/exec/explain.h"
-#include "scan/exec/ranges.h"
+#include "scan/summary/ranges.h"
 
 typedef struct Listing
 {

@@ -17,7 +17,7 @@
 
 #include "compat.h"
 #include "scan/exec/groups.h"
-#include "scan/expr/representation.h"
+#include "scan/representation.h"
 #include "scan/short_value.h"
 
 /* Groups are allocated this many at a time, each as its states and then its keys. */

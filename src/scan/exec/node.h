@@ -5,9 +5,9 @@
 #ifndef TREDUCE_NODE_H
 #define TREDUCE_NODE_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 #include "scan/exec/groups.h"
-#include "scan/exec/spill.h"
+#include "scan/source/spill.h"
 
 typedef struct RangeScan RangeScan;
 

@@ -13,7 +13,7 @@
 
 #include "scan/batch.h"
 #include "scan/expr/functions.h"
-#include "scan/expr/representation.h"
+#include "scan/representation.h"
 
 /* What all the expressions of a scan share while they run */
 typedef struct Evaluation

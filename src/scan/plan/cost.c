@@ -15,7 +15,7 @@
 
 #include "compat.h"
 #include "planner/walk.h"
-#include "scan/exec/calls.h"
+#include "scan/aggregator/calls.h"
 #include "scan/exec/groups.h"
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"

@@ -10,7 +10,7 @@
 #include "utils/memutils.h"
 
 #include "planner/walk.h"
-#include "scan/exec/range_sample.h"
+#include "scan/summary/range_sample.h"
 #include "scan/plan/coverage.h"
 #include "summary/handler.h"
 #include "summary/lookup.h"

@@ -7,7 +7,7 @@
 
 #include "nodes/pathnodes.h"
 
-#include "scan/exec/range_sample.h"
+#include "scan/summary/range_sample.h"
 
 typedef struct Coverage
 {

@@ -16,7 +16,7 @@
 #include "utils/regproc.h"
 
 #include "compat.h"
-#include "scan/exec/calls.h"
+#include "scan/aggregator/calls.h"
 #include "scan/expr/catching.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"

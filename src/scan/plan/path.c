@@ -17,7 +17,7 @@
 #include "planner/walk.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/key_match.h"
-#include "scan/expr/representation.h"
+#include "scan/representation.h"
 #include "scan/plan/path.h"
 
 typedef struct BlockPath

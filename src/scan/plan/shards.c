@@ -18,7 +18,7 @@
 #include "aggregate/catalog.h"
 #include "compat.h"
 #include "planner/walk.h"
-#include "scan/exec/companions.h"
+#include "scan/aggregator/companions.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"

@@ -12,7 +12,7 @@
 
 #include "compat.h"
 #include "planner/walk.h"
-#include "scan/exec/calls.h"
+#include "scan/aggregator/calls.h"
 #include "scan/expr/purity.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"

@@ -8,7 +8,7 @@
 #include "utils/date.h"
 #include "utils/timestamp.h"
 
-#include "scan/expr/representation.h"
+#include "scan/representation.h"
 #include "scan/summary/places.h"
 #include "summary/slot.h"
 

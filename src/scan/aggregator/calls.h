@@ -5,7 +5,7 @@
 #ifndef TREDUCE_CALLS_H
 #define TREDUCE_CALLS_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 
 /* Fills in aggregator, or returns false if the block scan cannot run this call. */
 extern bool describe_call(const Aggref *call, Aggregator *aggregator);

@@ -13,7 +13,7 @@
 #include "utils/logtape.h"
 #include "utils/memutils.h"
 
-#include "scan/exec/spill.h"
+#include "scan/source/spill.h"
 
 #define MAX_PARTS 256
 

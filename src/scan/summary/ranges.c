@@ -16,8 +16,8 @@
 #include "utils/memutils.h"
 
 #include "aggregate/boxed.h"
-#include "scan/exec/range_sample.h"
-#include "scan/exec/ranges.h"
+#include "scan/summary/range_sample.h"
+#include "scan/summary/ranges.h"
 #include "summary/lookup.h"
 
 /* Each worker takes whole ranges, about so many pages at a time, but fewer of a small table. */

@@ -5,10 +5,10 @@
 #include "postgres.h"
 
 #include "aggregate/transition.h"
-#include "scan/exec/by_function.h"
-#include "scan/exec/by_kind.h"
-#include "scan/exec/calls.h"
-#include "scan/exec/companions.h"
+#include "scan/aggregator/by_function.h"
+#include "scan/aggregator/by_kind.h"
+#include "scan/aggregator/calls.h"
+#include "scan/aggregator/companions.h"
 #include "type/merge.h"
 
 bool

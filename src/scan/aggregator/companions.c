@@ -19,9 +19,9 @@
 
 #include "aggregate/catalog.h"
 #include "core/kind/integers.h"
-#include "scan/exec/by_function.h"
-#include "scan/exec/by_kind.h"
-#include "scan/exec/companions.h"
+#include "scan/aggregator/by_function.h"
+#include "scan/aggregator/by_kind.h"
+#include "scan/aggregator/companions.h"
 #include "shard/numeric_partial.h"
 
 static void

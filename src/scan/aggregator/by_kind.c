@@ -10,7 +10,7 @@
 #include "aggregate/boxed.h"
 #include "aggregate/failure.h"
 #include "core/kind/sums.h"
-#include "scan/exec/by_kind.h"
+#include "scan/aggregator/by_kind.h"
 
 static inline State *
 ready_state(const Aggregator *aggregator, State *state)

@@ -6,7 +6,7 @@
 
 #include "miscadmin.h"
 
-#include "scan/exec/range_sample.h"
+#include "scan/summary/range_sample.h"
 #include "summary/lookup.h"
 
 #define FEWEST_SAMPLES 3

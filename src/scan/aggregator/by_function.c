@@ -11,7 +11,7 @@
 #include "utils/syscache.h"
 
 #include "compat.h"
-#include "scan/exec/by_function.h"
+#include "scan/aggregator/by_function.h"
 
 /* What the calls allocate is freed once it has come to this much. */
 #define SCRATCH_BYTES (4 * ALLOCSET_DEFAULT_INITSIZE)

@@ -8,7 +8,7 @@
 #ifndef TREDUCE_BY_FUNCTION_H
 #define TREDUCE_BY_FUNCTION_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 
 /* For one argument and a state of type internal */
 extern const AggregatorMethods internal_methods;

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_RANGE_QUERY_H
 #define TREDUCE_RANGE_QUERY_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 #include "scan/summary/conditions.h"
 
 typedef enum RangeUse

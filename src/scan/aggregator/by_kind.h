@@ -5,7 +5,7 @@
 #ifndef TREDUCE_BY_KIND_H
 #define TREDUCE_BY_KIND_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 
 /* For a kind whose inputs are doubles or integers.  They emit the encoded state. */
 extern const AggregatorMethods *methods_for_kind(const StateKind *kind);

@@ -7,7 +7,7 @@
 #ifndef TREDUCE_RANGE_SAMPLE_H
 #define TREDUCE_RANGE_SAMPLE_H
 
-#include "scan/exec/range_query.h"
+#include "scan/summary/range_query.h"
 #include "summary/store.h"
 
 /* Fractions of a table's pages; the rest are skipped. */

@@ -5,7 +5,7 @@
 #ifndef TREDUCE_COMPANIONS_H
 #define TREDUCE_COMPANIONS_H
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 
 /* Fills in aggregator, or returns false if the call is not one of them. */
 extern bool describe_companion(const Aggref *call, Aggregator *aggregator);

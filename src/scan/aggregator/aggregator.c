@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "scan/exec/aggregator.h"
+#include "scan/aggregator/aggregator.h"
 
 /* Whether every row of the batch counts for the call */
 static bool

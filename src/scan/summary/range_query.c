@@ -9,8 +9,8 @@
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 
-#include "scan/exec/calls.h"
-#include "scan/exec/range_query.h"
+#include "scan/aggregator/calls.h"
+#include "scan/summary/range_query.h"
 #include "scan/summary/keys.h"
 
 static bool
