@@ -68,9 +68,7 @@ SELECT argument, error_on_both_paths(format('SELECT exact_sum(%s) FROM t', argum
 FROM unnest(ARRAY['1 / (x - 9500)', '(x * 1.9e304) * 1e-300', '1e-320 / (x * 0.43)', 'r * 2.9e35::real / 1e10::real',
                   '(n * 230000)::float8', '(1 % (n - 9500))::float8', 'sqrt(9500 - x)']) argument;
 
--- The error of the earliest row wins, and within a row that of WHERE.
-SELECT error_on_both_paths('SELECT exact_sum(1 / (x - 12)), exact_sum(sqrt(10 - x)) FROM t');
-SELECT error_on_both_paths('SELECT exact_sum(1 / (x - 10)) FROM t WHERE sqrt(10 - x) >= 0');
+-- A row that fails WHERE never reaches an argument.
 SELECT error_on_both_paths('SELECT exact_sum(1 / (x - 11)) FROM t WHERE sqrt(10 - x) >= 0');
 
 -- A part without columns fails only if a row reaches it, but then for certain.

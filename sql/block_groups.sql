@@ -22,7 +22,10 @@ ANALYZE events;
 SELECT on_both_paths($$SELECT to_char(date_trunc('year', at), 'YYYY'), exact_sum(x)
                        FROM events GROUP BY date_trunc('year', at)$$);
 SELECT explained('SELECT n % 2 + 1, exact_sum(x) FROM events GROUP BY n % 2', 'On Batch');
-SELECT explained('SELECT n, exact_sum(x) FROM events GROUP BY 1', 'On Batch');
+
+-- Unique keys do not pay for partials, so grouping sets of them go without the node.
+SELECT keys, plan_contains('SELECT exact_sum(x) FROM events GROUP BY ' || keys, 'ExactBlockAgg')
+FROM unnest(ARRAY['ROLLUP (n % 2)', 'ROLLUP (n)', 'ROLLUP (n + 1)', 'ROLLUP (n % 130, n % 131)']) keys;
 DROP TABLE events;
 
 -- Keys that are equal but differ in their bytes make one group.
@@ -39,9 +42,9 @@ FROM unnest('{number, zero, span, padded}'::text[]) key;
 CREATE TABLE floats (n int, key float8, x float8 DEFAULT 1) WITH (autovacuum_enabled = off);
 INSERT INTO floats SELECT n, n FROM generate_series(1, 3000) n;
 INSERT INTO floats VALUES (-1, '-0'), (-2, 0), (-3, 'NaN'), (-4, -'NaN'::float8), (-5, NULL);
-SELECT explained('SELECT key, exact_sum(x) FROM floats GROUP BY 1', 'Strategy');
+SELECT plan_contains('SELECT key, exact_sum(x) FROM floats GROUP BY 1', 'Finalize');
 SET work_mem = '64kB';
-SELECT (explained(query, 'Flushes') ->> 0)::int > 0, on_both_paths(query)
+SELECT (explained(query, 'HashAgg Batches') ->> 0)::int > 1, on_both_paths(query)
 FROM unnest('{key, key::real, "key, x"}'::text[]) key,
      format('SELECT %s, exact_sum(x) FROM floats GROUP BY %1$s HAVING count(*) > 1', key) query;
 RESET work_mem;
@@ -68,7 +71,7 @@ SELECT on_both_paths($$SELECT exact_sum(x) FROM long_keys GROUP BY key || '!'$$)
 
 -- Groups that outgrow work_mem take more passes.  Group g holds g, g + 1000, ... g + 9000.
 CREATE TABLE surprise WITH (autovacuum_enabled = off) AS SELECT x, (n - 1) % 1000 + 1 AS g FROM t;
-SELECT (explained(query, 'Flushes') ->> 0)::int > 0, on_both_paths(query)
+SELECT (explained(query, 'HashAgg Batches') ->> 0)::int > 1, on_both_paths(query)
 FROM concat('SELECT count(*), bool_and(total = 10 * g + 45000) FROM ',
             '(SELECT g, exact_sum(x) FROM surprise GROUP BY g) q (g, total)') query;
 RESET work_mem;

@@ -28,7 +28,8 @@ SELECT on_both_paths($$SELECT exact_sum(abs(x)), count(origin) FROM (
                            SELECT x, nullif(tableoid, 'part_0'::regclass) FROM parted
                            WHERE name LIKE 'n_' OR n > 9999) q (x, origin)$$);
 SELECT on_both_paths($$SELECT exact_sum(x), sum(length(p::text)) FROM parted p WHERE x < 2$$);
-SELECT on_both_paths($$SELECT exact_sum(x) FROM parted WHERE n NOT IN (SELECT n FROM numbers WHERE n > 4)$$);
+SELECT on_both_paths($$SELECT exact_sum(x) FROM parted WHERE x > 0 AND n > 0 AND n <> 20
+                       AND n NOT IN (SELECT n FROM numbers WHERE n > 4)$$);
 
 -- A one-time filter is tested for each partition that is left, as without the node.  The node
 -- declines such a subquery unless some partition has a second page.
@@ -85,7 +86,7 @@ SELECT plan_contains('SELECT exact_sum(x), exact_sum(x * x) FROM parted', 'Exact
 CREATE TABLE quarters AS SELECT quarter, x FROM numbers;
 ANALYZE quarters;
 SET work_mem = '64kB';
-SELECT explained(query, 'Flushes'), length(on_both_paths(query)) > 0
+SELECT explained(query, 'HashAgg Batches'), length(on_both_paths(query)) > 0
 FROM (SELECT format('SELECT %s FROM quarters GROUP BY quarter',
                     string_agg(format('exact_corr(x + %s, x)', i), ', '))
       FROM generate_series(1, 10) i) q (query);
@@ -116,7 +117,7 @@ SELECT repeat('a' || n % 3, CASE WHEN n % 100 = 0 THEN 100000 ELSE 1 END) AS a, 
 FROM generate_series(1, 9000) n;
 ANALYZE compressed;
 SET work_mem = '64kB';
-SELECT on_both_paths(query), explained(query, 'Flushes')
+SELECT on_both_paths(query), explained(query, 'HashAgg Batches')
 FROM concat('SELECT length(a), exact_sum(x) FROM compressed GROUP BY a') query;
 RESET work_mem;
 

@@ -7,7 +7,7 @@ CREATE TABLE t AS TABLE numbers;
 CREATE INDEX ON t (n);
 ANALYZE t;
 
--- A selective index wins; an unselective one does not.
+-- A selective index wins, with too few rows for the node; an unselective one does not.
 SELECT plan_contains(query, 'ExactBlockAgg'), plan_contains(query, 'Index')
 FROM unnest(ARRAY['SELECT exact_sum(x) FROM t WHERE n BETWEEN 100 AND 120',
                   'SELECT exact_sum(x) FROM t WHERE n > 100']) query;
@@ -20,14 +20,12 @@ FROM unnest(ARRAY['SELECT count(*), sum(n), min(day) FROM t',
                   'SELECT exact_sum(DISTINCT x) FROM t',
                   'SELECT exact_sum(x ORDER BY n) FROM t',
                   'SELECT exact_sum(x * random()) FROM t',
-                  'SELECT exact_sum((SELECT x)) FROM t',
-                  'SELECT exact_sum(x) FROM t TABLESAMPLE BERNOULLI (50)',
-                  'SELECT exact_sum(t.x) FROM t JOIN t u USING (n)']) query;
+                  'SELECT exact_sum((SELECT x)) FROM t']) query;
 
 -- Of the 1,000 rows up to x = 1000, 112 have a name that starts with n1.
 SELECT property, explained($$SELECT even, exact_sum(x * r), exact_sum(sqrt(x)) FROM t
                              WHERE x <= 1000 AND name LIKE 'n1%' GROUP BY even$$, property) -> -1
-FROM unnest('{Custom Plan Provider, Group Key, Filter, Rows Removed by Filter, Flushes}'::text[]) property;
+FROM unnest('{Custom Plan Provider, Group Key, Filter, Rows Removed by Filter, HashAgg Batches}'::text[]) property;
 SELECT property, explained($$SELECT even, exact_sum(x * r), exact_sum(sqrt(x * r)) FROM t
                              WHERE x <= 1000 AND name > 'n5' GROUP BY even$$, property) -> -1
 FROM unnest('{On Batch, Row by Row}'::text[]) property;

@@ -6,7 +6,7 @@
 CREATE TABLE t AS TABLE numbers;
 CREATE INDEX ON t (n);
 CREATE TABLE tiny AS SELECT * FROM t WHERE n <= 10;
-VACUUM ANALYZE t, tiny;
+VACUUM ANALYZE t;
 \set VERBOSITY terse
 SET jit = off;
 SET client_min_messages = debug1;
@@ -20,11 +20,10 @@ SELECT exact_sum(n) FROM t;
 SELECT exact_sum(DISTINCT x) FROM t;
 SELECT exact_sum(x + 0 * random()) FROM t;
 SELECT exact_sum((SELECT x)) FROM t;
-SELECT exact_sum(t.x) FROM t JOIN tiny USING (n);
 SELECT exact_sum(x) FROM unnest('{1, 2}'::float8[]) x;
 SELECT exact_sum(x) FROM t WHERE n = 7;
 SELECT exact_sum(x) OVER () FROM tiny LIMIT 1;
-SELECT count(s) FROM (SELECT exact_sum(x) FROM t GROUP BY name) q (s);
+SELECT count(s) FROM (SELECT exact_sum(x) FROM t GROUP BY ROLLUP (name)) q (s);
 SELECT (SELECT exact_sum(x) FROM tiny WHERE n < g GROUP BY even ORDER BY 1 LIMIT 1) FROM generate_series(4, 4) g;
 SET treduce.replace_builtins = on;
 SELECT sum(x), stddev(n) > 0 FROM t;

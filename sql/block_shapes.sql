@@ -66,10 +66,10 @@ SELECT on_both_paths($$SELECT exact_sum(state), exact_avg(state), exact_value(ex
                        FROM states$$);
 
 -- Rows are set aside, and those of a part again if its groups do not fit either.  Each group still
--- leaves the node once, so nothing above has to hash or sort its partials.
+-- leaves the node once, and finished, so the only Agg node is the outer query's.
 SET work_mem = '64kB';
 CREATE TABLE cycles WITH (autovacuum_enabled = off) AS SELECT n, 1::float8 AS x FROM generate_series(0, 149999) n;
-SELECT (explained(query, 'Flushes') ->> 0)::int > 16, explained(query, 'Strategy'), on_both_paths(query)
+SELECT (explained(query, 'HashAgg Batches') ->> 0)::int > 16, explained(query, 'Strategy'), on_both_paths(query)
 FROM unnest('{n, n % 30000, (n % 30000)::text, n % 30000 * 1.0}'::text[]) key,
      format('SELECT count(*), min(s), max(s) FROM (SELECT exact_sum(x) s FROM cycles GROUP BY %s) q', key) query;
 
@@ -80,7 +80,7 @@ FROM concat('SELECT count(*), bool_and(total = 8 * g + 9998 AND last = ''n'' || 
             ' FROM t GROUP BY 1) q (g, total, last, low)') query;
 
 -- Calls of two arguments
-SELECT (explained(query, 'Flushes') ->> 0)::int > 1, on_both_paths(query)
+SELECT (explained(query, 'HashAgg Batches') ->> 0)::int > 1, on_both_paths(query)
 FROM concat('SELECT count(*), min(c + d) FROM (SELECT exact_corr(x, r), exact_corr(r, x) ',
             'FROM t GROUP BY (n - 1) / 20) q (c, d)') query;
 

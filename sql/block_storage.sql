@@ -31,7 +31,7 @@ ANALYZE long_keys;
 SET work_mem = 64;
 SET enable_sort = off;
 \set query 'SELECT pg_column_compression(body) c, exact_sum(x) s FROM long_keys GROUP BY body'
-SELECT explained(:'query', 'Flushes') -> 0 > '0';
+SELECT explained(:'query', 'HashAgg Batches') -> 0 > '1';
 SELECT c, s, count(*) FROM (:query) q GROUP BY 1, 2;
 
 DROP TABLE documents, kinds, long_keys;

@@ -142,7 +142,7 @@ SET enable_sort = off;
 \set query 'SELECT k, exact_sum(x) FROM many GROUP BY 1'
 SELECT on_both_paths(:'query') =
            rows_of('SELECT k, 1600 * k + 780 FROM generate_series(0, 1999) k'),
-       explained(:'query', 'Flushes') -> 0 > '0',
+       explained(:'query', 'HashAgg Batches') -> 0 > '1',
        explained(:'query', 'Pages Summarized') -> 0 > '0';
 RESET work_mem;
 RESET enable_sort;

@@ -21,6 +21,7 @@
 #define CREATE_GROUPINGSETS_PATH(root, rel, input, having, strategy, rollups, costs, ngroups)      \
 	create_groupingsets_path(root, rel, input, having, strategy, rollups, costs)
 #define TUPLES_RETURNED(status) ((status)->counts.tuples_returned)
+#define TUPLES_FETCHED(status) ((status)->counts.tuples_fetched)
 #define FUNCTION_ACLCHECK(function, role, mode)                                                    \
 	object_aclcheck(ProcedureRelationId, function, role, mode)
 #define OWNS_RELATION(relation, role) object_ownercheck(RelationRelationId, relation, role)
@@ -39,6 +40,7 @@ extern PGDLLEXPORT void _PG_init(void);
 #define APPENDREL_ARGUMENT(rel) ((rel)->relids)
 #define CREATE_GROUPINGSETS_PATH create_groupingsets_path
 #define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
+#define TUPLES_FETCHED(status) ((status)->t_counts.t_tuples_fetched)
 #define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
 #define OWNS_RELATION(relation, role) pg_class_ownercheck(relation, role)
 #define ALLOW_HOT_UPDATES(routine) ((void) 0)
@@ -92,9 +94,9 @@ extern PGDLLEXPORT void _PG_init(void);
 
 /* Before 18, a disabled path says so through its startup cost. */
 #if PG_VERSION_NUM >= 180000
-#define INHERIT_DISABLED(path, child) ((path)->disabled_nodes = (child)->disabled_nodes)
+#define ADD_DISABLED(path, child) ((path)->disabled_nodes += (child)->disabled_nodes)
 #else
-#define INHERIT_DISABLED(path, child) ((void) 0)
+#define ADD_DISABLED(path, child) ((void) 0)
 #endif
 
 #endif

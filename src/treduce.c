@@ -9,6 +9,7 @@
 #include "utils/guc.h"
 
 #include "compat.h"
+#include "internals.h"
 #include "core/kernel/kernel.h"
 #include "core/kind/registry.h"
 #include "rewrite/hook.h"
@@ -17,7 +18,7 @@
 #include "scan/plan/plan.h"
 #include "shard/pushdown.h"
 #include "summary/handler.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 #include "tree/forest.h"
 
 PG_MODULE_MAGIC;

@@ -8,7 +8,6 @@
 #include "utils/memutils.h"
 
 #include "aggregate/boxed.h"
-#include "aggregate/failure.h"
 
 /* Room for the encoding of nearly any state of ordinary data */
 #define USUAL_ENCODING_SIZE 240
@@ -165,8 +164,5 @@ PG_FUNCTION_INFO_V1(treduce_deserialize);
 Datum
 treduce_deserialize(PG_FUNCTION_ARGS)
 {
-	const bytea *partial = PG_GETARG_BYTEA_PP(0);
-
-	raise_if_failure(partial);
-	PG_RETURN_POINTER(boxed_from_bytea(PointerGetDatum(partial)));
+	PG_RETURN_POINTER(boxed_from_bytea(PG_GETARG_DATUM(0)));
 }

@@ -10,17 +10,37 @@
 #include "access/transam.h"
 #include "catalog/dependency.h"
 #include "catalog/pg_extension.h"
-#include "catalog/pg_language.h"
 #include "catalog/pg_proc.h"
 #include "commands/extension.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
+#include "utils/inval.h"
 #include "utils/syscache.h"
 
 #include "aggregate/catalog.h"
 
-Oid
-extension_schema(void)
+static uint64 generation;
+
+static void
+note_change(Datum argument, int catalog, uint32 hash)
+{
+	generation++;
+}
+
+uint64
+catalog_generation(void)
+{
+	if (generation == 0)
+	{
+		CacheRegisterSyscacheCallback(AGGFNOID, note_change, 0);
+		CacheRegisterSyscacheCallback(PROCOID, note_change, 0);
+		generation++;
+	}
+	return generation;
+}
+
+static Oid
+look_up_schema(void)
 {
 	Relation catalog = table_open(ExtensionRelationId, AccessShareLock);
 	Oid schema = InvalidOid;
@@ -36,6 +56,20 @@ extension_schema(void)
 		schema = ((Form_pg_extension) GETSTRUCT(tuple))->extnamespace;
 	systable_endscan(scan);
 	table_close(catalog, AccessShareLock);
+	return schema;
+}
+
+/* Creating, moving or dropping the extension changes its functions too. */
+Oid
+extension_schema(void)
+{
+	static Oid schema;
+	static uint64 as_of;
+	uint64 now = catalog_generation();
+
+	if (as_of != now)
+		schema = look_up_schema();
+	as_of = now;
 	return schema;
 }
 
@@ -58,20 +92,4 @@ is_member_of_extension(Oid function)
 						: InvalidOid;
 
 	return OidIsValid(extension) && extension == get_extension_oid("treduce", true);
-}
-
-Oid
-built_in_behind(Oid function)
-{
-	HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
-	bool isnull;
-
-	if (!HeapTupleIsValid(tuple))
-		elog(ERROR, "cache lookup failed for function %u", function);
-	if (((Form_pg_proc) GETSTRUCT(tuple))->prolang == INTERNALlanguageId &&
-		is_member_of_extension(function))
-		function = fmgr_internal_function(
-			TextDatumGetCString(SysCacheGetAttr(PROCOID, tuple, Anum_pg_proc_prosrc, &isnull)));
-	ReleaseSysCache(tuple);
-	return function;
 }

@@ -7,6 +7,9 @@
 
 #include "nodes/pg_list.h"
 
+/* Never zero.  It changes whenever any function or aggregate has. */
+extern uint64 catalog_generation(void);
+
 /* InvalidOid if this database lacks the extension */
 extern Oid extension_schema(void);
 
@@ -15,8 +18,5 @@ extern Oid find_function(Oid schema, const char *name, const List *argument_type
 
 /* Anyone may have put a lookalike into our schema, or built an aggregate on our functions. */
 extern bool is_member_of_extension(Oid function);
-
-/* The built-in that one of our transition functions declares again; any other function as it is */
-extern Oid built_in_behind(Oid function);
 
 #endif

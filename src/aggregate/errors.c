@@ -10,15 +10,6 @@
 #include "core/kind/array_state.h"
 #include "core/kind/product.h"
 
-const char *
-negative_input_message(Status status)
-{
-	Assert(status == STATUS_NEGATIVE_WEIGHT || status == STATUS_NEGATIVE_VALUE);
-	return status == STATUS_NEGATIVE_WEIGHT
-			   ? "weights of a variance or of a weighted state must not be negative"
-			   : "values of a geometric or harmonic mean must not be negative";
-}
-
 void
 report_failure(Status status)
 {
@@ -51,9 +42,12 @@ report_failure(Status status)
 					errmsg("points in an exact product must be finite"));
 			break;
 		case STATUS_NEGATIVE_WEIGHT:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("weights of a variance or of a weighted state must not be negative"));
+			break;
 		case STATUS_NEGATIVE_VALUE:
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-					errmsg_internal("%s", negative_input_message(status)));
+					errmsg("values of a geometric or harmonic mean must not be negative"));
 			break;
 		case STATUS_SHAPE_DIFFERS:
 			ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),

@@ -13,9 +13,6 @@
 extern _Noreturn void report_failure(Status status);
 extern _Noreturn void report_mixed_kinds(const StateKind *kind, const StateKind *expected);
 
-/* Of error 22023, for the two statuses that say so */
-extern const char *negative_input_message(Status status);
-
 static inline const char *
 article_of(const StateKind *kind)
 {

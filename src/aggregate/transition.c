@@ -4,10 +4,6 @@
  */
 #include "postgres.h"
 
-#include "access/htup_details.h"
-#include "catalog/pg_aggregate.h"
-#include "utils/syscache.h"
-
 #include "aggregate/carrier.h"
 #include "aggregate/transition.h"
 #include "aggregate/values.h"
@@ -101,7 +97,7 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 
 #include "aggregate/transition_list.h"
 
-/* This and the next go by the address of the code, which no schema or new name can change. */
+/* This goes by the address of the code, which no schema or new name can change. */
 const Transition *
 transition_of_function(Oid function)
 {
@@ -121,22 +117,4 @@ transition_of_function(Oid function)
 		if (known[i].add == info.fn_addr)
 			return known[i].transition;
 	return NULL;
-}
-
-Oid
-exact_transition_function(Oid aggregate)
-{
-	HeapTuple tuple = SearchSysCache1(AGGFNOID, ObjectIdGetDatum(aggregate));
-	Form_pg_aggregate form;
-	FmgrInfo serial = {0};
-	Oid transition;
-
-	if (!HeapTupleIsValid(tuple))
-		return InvalidOid;
-	form = (Form_pg_aggregate) GETSTRUCT(tuple);
-	transition = form->aggtransfn;
-	if (OidIsValid(form->aggserialfn))
-		fmgr_info(form->aggserialfn, &serial);
-	ReleaseSysCache(tuple);
-	return serial.fn_addr == treduce_serialize ? transition : InvalidOid;
 }

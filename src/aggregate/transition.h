@@ -18,9 +18,6 @@ typedef struct Transition
 	Parameter parameter; /* the argument after them */
 } Transition;
 
-/* The transition function of an aggregate that keeps a BoxedState; InvalidOid for any other */
-extern Oid exact_transition_function(Oid aggregate);
-
 /* What a transition function does, or NULL if it is not one of our scalar ones */
 extern const Transition *transition_of_function(Oid function);
 

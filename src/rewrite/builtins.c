@@ -14,7 +14,7 @@
 #include "utils/lsyscache.h"
 
 #include "aggregate/catalog.h"
-#include "aggregate/transition.h"
+#include "aggregate/description.h"
 #include "rewrite/builtins.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"

@@ -27,7 +27,7 @@
 #include "utils/lsyscache.h"
 
 #include "aggregate/catalog.h"
-#include "aggregate/transition.h"
+#include "aggregate/description.h"
 #include "rewrite/citus.h"
 #include "session/rights.h"
 #include "shard/forms.h"

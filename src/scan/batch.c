@@ -4,42 +4,87 @@
  */
 #include "postgres.h"
 
-#include "nodes/nodeFuncs.h"
+#include "utils/lsyscache.h"
 
 #include "scan/batch.h"
 
-#define MAX_PARTS 200
-
-static bool
-count_parts(Node *node, int *count)
+ColumnType
+column_type(Oid type)
 {
-	return node != NULL &&
-		   (++*count > MAX_PARTS || expression_tree_walker(node, count_parts, count));
-}
+	ColumnType result = {.oid = getBaseType(type)};
 
-bool
-has_too_many_parts(Expr *expr)
-{
-	return count_parts((Node *) expr, &(int){0});
+	get_typlenbyval(result.oid, &result.length, &result.by_value);
+	return result;
 }
 
 void
-select_all(Selection *selection, int nrows)
+select_span(Selection *selection, int first, int end)
 {
 	static uint16 all_rows[BATCH_ROWS];
 	static int nlisted;
 
-	Assert(nrows <= BATCH_ROWS);
-	for (; nlisted < nrows; nlisted++)
+	Assert(first <= end && end <= BATCH_ROWS);
+	for (; nlisted < end; nlisted++)
 		all_rows[nlisted] = (uint16) nlisted;
-	memcpy(selection->rows, all_rows, nrows * sizeof(uint16));
-	selection->count = nrows;
+	selection->count = end - first;
+	memcpy(selection->rows, all_rows + first, selection->count * sizeof(uint16));
+}
+
+void
+select_before(Selection *selection, int end)
+{
+	while (selection->count > 0 && selection->rows[selection->count - 1] >= end)
+		selection->count--;
 }
 
 Column *
 column_create(void)
 {
 	return palloc0(sizeof(Column));
+}
+
+const Column *
+null_column(void)
+{
+	static Column nulls;
+
+	if (unlikely(!nulls.has_nulls))
+		memset(nulls.isnull, true, sizeof(nulls.isnull));
+	nulls.has_nulls = true;
+	return &nulls;
+}
+
+void
+column_gather(Column *result, const Column *other, const uint16 *rows, int count)
+{
+	for (int i = 0; i < count; i++)
+		result->values[i] = other->values[rows[i]];
+	if (!other->has_nulls)
+	{
+		column_clear_nulls(result);
+		return;
+	}
+	for (int i = 0; i < count; i++)
+		result->isnull[i] = other->isnull[rows[i]];
+	result->has_nulls = true;
+}
+
+void
+column_convert(Column *column, ColumnType type, int nrows)
+{
+	if (type.by_value && type.length < (int) sizeof(Datum))
+		for (int row = 0; row < nrows; row++)
+			column->values[row] = to_column_value(column->values[row], type);
+}
+
+Batch
+batch_create(int ncolumns)
+{
+	Batch batch = {0, ncolumns, palloc((ncolumns + 1) * sizeof(Column *))};
+
+	for (int number = 0; number <= ncolumns; number++)
+		batch.columns[number] = null_column();
+	return batch;
 }
 
 void

@@ -6,9 +6,9 @@
 #define TREDUCE_BATCH_H
 
 #include "access/htup_details.h"
-#include "nodes/primnodes.h"
 
 #include "core/kernel/kernel.h"
+#include "scan/representation.h"
 
 #define BATCH_ROWS Max(BLOCK_CAPACITY, MaxHeapTuplesPerPage)
 
@@ -19,12 +19,12 @@ typedef struct Selection
 	uint16 rows[BATCH_ROWS];
 } Selection;
 
-/* On a batch, each part of an expression takes a column and some room on the stack. */
-extern bool has_too_many_parts(Expr *expr);
+extern void select_span(Selection *selection, int first, int end);
 
-extern void select_all(Selection *selection, int nrows);
+/* Drops the rows from this one on. */
+extern void select_before(Selection *selection, int end);
 
-/* One value for each row of a batch.  Those passed by reference last as long as the batch. */
+/* One value for each row of a batch, in the form that representation.h describes */
 typedef struct Column
 {
 	Datum values[BATCH_ROWS];
@@ -34,6 +34,32 @@ typedef struct Column
 
 /* It has no NULLs.  Its values start as zero, since loops read a NULL's value too. */
 extern Column *column_create(void);
+
+/* A column that is NULL in every row */
+extern const Column *null_column(void);
+
+/* Row i of the result becomes rows[i] of the other.  They may be one column if the rows ascend. */
+extern void column_gather(Column *result, const Column *other, const uint16 *rows, int count);
+
+/* Turns the first rows of a column from the executor's values into those of a batch. */
+extern void column_convert(Column *column, ColumnType type, int nrows);
+
+/*
+ * A row may stand for many rows of a table, which a summary index has added up.  This column then
+ * holds their summary; see aggregator/summarized.h.  It is NULL in an ordinary row.
+ */
+#define SUMMARY_COLUMN 0
+
+/* Columns are numbered from 1, as attributes are, and a Var refers to one by its varattno. */
+typedef struct Batch
+{
+	int nrows;
+	int ncolumns;
+	const Column **columns;
+} Batch;
+
+/* It has no rows, and each column is null_column(). */
+extern Batch batch_create(int ncolumns);
 
 /* Of a boolean column.  It has no branch, since no CPU could predict one. */
 static inline bool
@@ -58,13 +84,6 @@ column_clear_nulls(Column *column)
 	if (column->has_nulls)
 		memset(column->isnull, 0, sizeof(column->isnull));
 	column->has_nulls = false;
-}
-
-static inline void
-column_set_nulls(Column *column)
-{
-	memset(column->isnull, true, sizeof(column->isnull));
-	column->has_nulls = true;
 }
 
 #endif

@@ -37,24 +37,33 @@ representation_of(Oid type)
 	}
 }
 
+typedef struct ColumnType
+{
+	Oid oid; /* never a domain */
+	int16 length;
+	bool by_value;
+} ColumnType;
+
+extern ColumnType column_type(Oid type);
+
 /*
- * An executor's result, as a column has it.  The upper bits of a narrow
- * Datum mean nothing: hashtext(), for one, does not extend its sign.
+ * An executor's result, as a column has it.  The upper bits of a narrow Datum mean nothing:
+ * hashtext(), for one, does not extend its sign.  In a column they do, so words can be compared.
  */
 static inline Datum
-to_column_value(Datum value, Oid type)
+to_column_value(Datum value, ColumnType type)
 {
-	switch (type)
+	if (type.oid == FLOAT4OID)
+		return Float8GetDatum(widen_real(DatumGetFloat4(value)));
+	switch (type.by_value ? type.length : 0)
 	{
-		case FLOAT4OID:
-			return Float8GetDatum(widen_real(DatumGetFloat4(value)));
-		case INT2OID:
+		case sizeof(char):
+			return type.oid == BOOLOID ? Int64GetDatum(DatumGetBool(value))
+									   : CharGetDatum(DatumGetChar(value));
+		case sizeof(int16):
 			return Int64GetDatum(DatumGetInt16(value));
-		case INT4OID:
-		case DATEOID:
+		case sizeof(int32):
 			return Int64GetDatum(DatumGetInt32(value));
-		case BOOLOID:
-			return Int64GetDatum(DatumGetBool(value));
 		default:
 			return value;
 	}
@@ -62,9 +71,9 @@ to_column_value(Datum value, Oid type)
 
 /* The reverse */
 static inline Datum
-from_column_value(Datum value, Oid type)
+from_column_value(Datum value, ColumnType type)
 {
-	return type == FLOAT4OID ? Float4GetDatum(narrow_to_real(DatumGetFloat8(value))) : value;
+	return type.oid == FLOAT4OID ? Float4GetDatum(narrow_to_real(DatumGetFloat8(value))) : value;
 }
 
 /* -1, 0 or 1.  As PostgreSQL orders floats, NaN equals itself and is above all else. */

@@ -4,25 +4,17 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_aggregate.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/regproc.h"
-#include "utils/syscache.h"
 
-#include "aggregate/transition.h"
+#include "aggregate/description.h"
 
 typedef struct Finisher
 {
 	Oid aggregate;
 	FmgrInfo final;
 } Finisher;
-
-static Oid
-final_function(Oid aggregate)
-{
-	return GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_aggfinalfn, ObjectIdGetDatum(aggregate));
-}
 
 static Finisher *
 find_finisher(FmgrInfo *caller, Oid aggregate)
@@ -33,7 +25,7 @@ find_finisher(FmgrInfo *caller, Oid aggregate)
 	if (finisher != NULL && finisher->aggregate == aggregate)
 		return finisher;
 	final =
-		OidIsValid(exact_transition_function(aggregate)) ? final_function(aggregate) : InvalidOid;
+		describe_aggregate(aggregate).is_boxed ? describe_aggregate(aggregate).final : InvalidOid;
 	if (!OidIsValid(final) || get_func_rettype(final) != get_fn_expr_rettype(caller))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s is not an exact aggregate that returns %s", format_procedure(aggregate),

@@ -17,21 +17,19 @@
 #include "compat.h"
 #include "shard/numeric_partial.h"
 
-StaticAssertDecl(PG_VERSION_NUM < 190000, "check these forms against utils/adt/numeric.c");
-
-static const NumericForm forms[] = {
+static const NumericLayout layouts[] = {
 	{F_INT8_AVG_SERIALIZE, false, false},
 	{F_NUMERIC_POLY_SERIALIZE, true, false},
 	{F_NUMERIC_AVG_SERIALIZE, false, true},
 	{F_NUMERIC_SERIALIZE, true, true},
 };
 
-const NumericForm *
-numeric_form_of(Oid serial)
+const NumericLayout *
+numeric_layout_of(Oid serial)
 {
-	for (size_t i = 0; i < lengthof(forms); i++)
-		if (forms[i].serial == serial)
-			return &forms[i];
+	for (size_t i = 0; i < lengthof(layouts); i++)
+		if (layouts[i].serial == serial)
+			return &layouts[i];
 	return NULL;
 }
 
@@ -102,19 +100,19 @@ PG_FUNCTION_INFO_V1(treduce_numeric_partial);
 Datum
 treduce_numeric_partial(PG_FUNCTION_ARGS)
 {
-	const NumericForm *form = PG_ARGISNULL(0) ? NULL : numeric_form_of(PG_GETARG_OID(0));
+	const NumericLayout *layout = PG_ARGISNULL(0) ? NULL : numeric_layout_of(PG_GETARG_OID(0));
 	StringInfoData partial;
 
-	if (form == NULL || PG_ARGISNULL(1) || PG_ARGISNULL(2) ||
-		(form->has_squares && PG_ARGISNULL(3)))
+	if (layout == NULL || PG_ARGISNULL(1) || PG_ARGISNULL(2) ||
+		(layout->has_squares && PG_ARGISNULL(3)))
 		PG_RETURN_NULL();
 
 	pq_begintypsend(&partial);
 	pq_sendint64(&partial, is_finite(PG_GETARG_NUMERIC(2)) ? PG_GETARG_INT64(1) : 0);
 	write_total(&partial, PG_GETARG_NUMERIC(2));
-	if (form->has_squares)
+	if (layout->has_squares)
 		write_total(&partial, PG_GETARG_NUMERIC(3));
-	if (form->has_specials)
+	if (layout->has_specials)
 		write_specials(&partial, PG_GETARG_INT64(1), PG_GETARG_NUMERIC(2));
 	PG_RETURN_BYTEA_P(pq_endtypsend(&partial));
 }

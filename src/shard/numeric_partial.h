@@ -8,15 +8,15 @@
 #include "core/core.h"
 
 /* What one of PostgreSQL's serial functions writes, after the count and the sum */
-typedef struct NumericForm
+typedef struct NumericLayout
 {
 	Oid serial;
 	bool has_squares;
 	bool has_specials; /* the greatest scale, and the counts of NaNs and infinities */
-} NumericForm;
+} NumericLayout;
 
 /* NULL for any other function */
-extern const NumericForm *numeric_form_of(Oid serial);
+extern const NumericLayout *numeric_layout_of(Oid serial);
 
 /* What sum(bigint) and avg(bigint) would pass on */
 extern Datum bigint_sum_partial(int64 count, Int128 sum);

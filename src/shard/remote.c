@@ -4,17 +4,15 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_aggregate.h"
 #include "catalog/pg_namespace.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/parse_coerce.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
-#include "utils/syscache.h"
 
 #include "aggregate/catalog.h"
-#include "aggregate/transition.h"
+#include "aggregate/description.h"
 #include "shard/forms.h"
 #include "shard/numeric_partial.h"
 #include "shard/remote.h"
@@ -89,19 +87,19 @@ narrow_average(const Aggref *call)
 static Expr *
 numeric_state(const Aggref *call, Oid serial)
 {
-	const NumericForm *form = numeric_form_of(serial);
+	const NumericLayout *layout = numeric_layout_of(serial);
 	Oid function = find_function(extension_schema(), "treduce_numeric_partial",
 								 list_make4_oid(REGPROCOID, INT8OID, NUMERICOID, NUMERICOID));
 	Const *which =
 		makeConst(REGPROCOID, -1, InvalidOid, sizeof(Oid), ObjectIdGetDatum(serial), false, true);
 
-	if (form == NULL || !is_member_of_extension(function))
+	if (layout == NULL || !is_member_of_extension(function))
 		return NULL;
 	return (Expr *) makeFuncExpr(
 		function, BYTEAOID,
 		list_make4(which, count_of(call), as_numeric((Expr *) sum_of(call)),
-				   form->has_squares ? (Expr *) sum_of_squares(call)
-									 : (Expr *) makeNullConst(NUMERICOID, -1, InvalidOid)),
+				   layout->has_squares ? (Expr *) sum_of_squares(call)
+									   : (Expr *) makeNullConst(NUMERICOID, -1, InvalidOid)),
 		InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL);
 }
 
@@ -115,26 +113,22 @@ exact_partial(const Aggref *call, Oid transition)
 	return OidIsValid(partial->aggfnoid) ? (Expr *) partial : NULL;
 }
 
-#define FIELD_OF(call, field)                                                                      \
-	GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_##field, ObjectIdGetDatum((call)->aggfnoid))
-
 Expr *
-partial_from_shard(const Aggref *call, bool may_split)
+partial_from_shard(const Aggref *call)
 {
-	Oid exact = exact_transition_function(call->aggfnoid);
-	Oid transition = built_in_behind(FIELD_OF(call, aggtransfn));
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
 
-	if (OidIsValid(exact))
-		return exact_partial(call, exact);
-	if (!may_split && !is_member_of_extension(call->aggfnoid))
+	if (aggregate.is_boxed)
+		return exact_partial(call, aggregate.transition);
+	if (aggregate.accumulation == ACCUMULATION_UNKNOWN && !aggregate.is_ours)
 		return NULL;
 	if (call->aggtranstype == INTERNALOID)
-		return numeric_state(call, FIELD_OF(call, aggserialfn));
-	if (transition == F_INT2_AVG_ACCUM || transition == F_INT4_AVG_ACCUM)
+		return numeric_state(call, aggregate.serial);
+	if (aggregate.accumulation == ACCUMULATION_NARROW_AVERAGE)
 		return narrow_average(call);
 
 	/* Without a final function, the result is the state. */
-	return OidIsValid(FIELD_OF(call, aggfinalfn))
+	return OidIsValid(aggregate.final)
 			   ? NULL
 			   : (Expr *) similar_call(call, call->aggfnoid, call->aggtranstype);
 }

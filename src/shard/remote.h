@@ -7,10 +7,7 @@
 
 #include "nodes/primnodes.h"
 
-/*
- * An expression for the partial, over whole aggregates that the shard runs; or NULL.  The
- * caller says whether, for an aggregate not ours, splitting the rows leaves the result alone.
- */
-extern Expr *partial_from_shard(const Aggref *call, bool may_split);
+/* An expression for the partial, over whole aggregates that the shard runs; or NULL */
+extern Expr *partial_from_shard(const Aggref *call);
 
 #endif

@@ -12,7 +12,7 @@
 #include "optimizer/paths.h"
 #include "optimizer/tlist.h"
 
-#include "aggregate/transition.h"
+#include "aggregate/description.h"
 #include "session/rights.h"
 #include "shard/meaning.h"
 #include "shard/whole.h"

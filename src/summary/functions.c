@@ -19,9 +19,9 @@
 
 #include "compat.h"
 #include "summary/handler.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 #include "summary/maintain.h"
-#include "summary/tally.h"
+#include "summary/summarize.h"
 
 typedef struct Findings
 {
@@ -134,9 +134,9 @@ check(Relation table, Relation relation, BufferAccessStrategy strategy, void *re
 	for (uint32 range = 0; range < count_ranges(index, npages); range++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (!summary_lookup(index, range, stored))
+		if (!read_trusted_slot(index, range, stored))
 			continue;
-		tally_range(index, range, stored, GetActiveSnapshot(), strategy, found);
+		summarize_pages(index, range, stored, GetActiveSnapshot(), strategy, found);
 		found->checksum = stored->checksum;
 		findings->covered_pages += slot_count_pages(&index->layout, stored);
 		findings->wrong_ranges += memcmp(found, stored, index->layout.size) != 0;

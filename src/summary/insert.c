@@ -47,7 +47,7 @@ holder_of(Relation table, ItemPointer row)
 	return holder;
 }
 
-/* Rule 4 */
+/* A new row makes the slot stale if that covers its page; see rule 4 in README.md. */
 static void
 mark_page(Inserter *inserter, BlockNumber block)
 {
@@ -80,7 +80,7 @@ summary_insert(Relation index, Datum *values, bool *isnull, ItemPointer row, Rel
 	BlockNumber block = ItemPointerGetBlockNumber(row);
 	Inserter *inserter = info->ii_AmCache;
 
-	/* Rule 12 */
+	/* These calls only validate a concurrent build, and name every row; see rule 12. */
 	if (info->ii_Concurrent)
 		return false;
 	if (inserter == NULL)

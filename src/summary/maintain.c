@@ -10,11 +10,11 @@
 #include "utils/rel.h"
 
 #include "compat.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 #include "summary/maintain.h"
-#include "summary/tally.h"
+#include "summary/summarize.h"
 
-/* Rule 8 */
+/* A slot is redone if it was left claimed, or its mask is not the map; see rule 8 in README.md. */
 static bool
 is_behind(const SlotLayout *layout, const Slot *slot, const Slot *visible)
 {
@@ -22,14 +22,14 @@ is_behind(const SlotLayout *layout, const Slot *slot, const Slot *visible)
 		   !slot_covers_all(layout, visible, slot);
 }
 
-/* Rule 3 */
+/* The result is published only if no write has ended the claim meanwhile; see rule 3. */
 static bool
 summarize_range(SummaryIndex *index, uint32 range, Slot *claim, BufferAccessStrategy strategy,
 				Slot *slot)
 {
 	claim->status = SLOT_CLAIMED;
 	slot_write(index, range, claim, false);
-	tally_range(index, range, claim, NULL, strategy, slot);
+	summarize_pages(index, range, claim, NULL, strategy, slot);
 	race_point("publish", range);
 	return slot_write(index, range, slot, true);
 }
@@ -67,7 +67,7 @@ chosen_pages_per_range(Relation index)
 	return options != NULL ? options->pages_per_range : DEFAULT_PAGES_PER_RANGE;
 }
 
-/* Rule 11 */
+/* Every write must reach the index, and nothing may fail first inside VACUUM; see rule 11. */
 static void
 refuse_unsupported(Relation table, const IndexInfo *info)
 {
@@ -105,7 +105,10 @@ summary_build_empty(Relation index)
 	summary_write_metapage(index, INIT_FORKNUM, chosen_pages_per_range(index));
 }
 
-/* Rule 6.  Asking the callback about every possible row would be many times slower. */
+/*
+ * A slot becomes stale if one of its pages is not all-visible; see rule 6.  Asking the callback
+ * about every possible row would be many times slower.
+ */
 IndexBulkDeleteResult *
 summary_bulk_delete(IndexVacuumInfo *info, IndexBulkDeleteResult *stats,
 					IndexBulkDeleteCallback callback, void *state)
@@ -118,7 +121,7 @@ summary_bulk_delete(IndexVacuumInfo *info, IndexBulkDeleteResult *stats,
 	for (uint32 range = 0; range < nranges; range++)
 	{
 		VACUUM_DELAY_POINT();
-		if (!summary_lookup(index, range, slot) && slot->status != SLOT_STALE)
+		if (!read_trusted_slot(index, range, slot) && slot->status != SLOT_STALE)
 			slot_make_stale(index, range);
 	}
 	summary_release(index);

@@ -223,17 +223,3 @@ slot_make_stale(SummaryIndex *index, uint32 range)
 	slot_write(index, range, stale, false);
 	pfree(stale);
 }
-
-const State *
-slot_totals(const SummaryIndex *index, const Slot *slot, int column)
-{
-	const SlotColumn *values = &slot->columns[column];
-	const BoxedState *boxed;
-
-	Assert(slot->status == SLOT_VALID && values->totals_length > 0);
-	Assert(values->totals_offset + values->totals_length <= index->layout.size);
-	boxed = boxed_deserialize((const char *) slot + values->totals_offset, values->totals_length,
-							  (Origin){any_kind, ERRCODE_INDEX_CORRUPTED, NULL});
-	require_kind(boxed->kind, index->layout.columns[column].kind);
-	return &boxed->state;
-}

@@ -54,7 +54,4 @@ extern void slot_read(SummaryIndex *index, uint32 range, Slot *slot);
 extern bool slot_write(SummaryIndex *index, uint32 range, Slot *slot, bool only_if_claimed);
 extern void slot_make_stale(SummaryIndex *index, uint32 range);
 
-/* A column's totals, in the current memory context.  The slot must have them. */
-extern const State *slot_totals(const SummaryIndex *index, const Slot *slot, int column);
-
 #endif

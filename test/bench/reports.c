@@ -89,7 +89,13 @@ static const struct
 								  "orders JOIN stores ON stores.id = store GROUP BY 1, 2"},
 	{"EXISTS", "SELECT sum(amount) FROM orders WHERE EXISTS (SELECT FROM stores WHERE stores.id = "
 			   "store AND region < 'region 5')"},
-	{"join with nothing to gain",
+	{"join, times a column of the dimension",
+	 "SELECT region, sum(amount * rate) FROM orders JOIN stores ON stores.id = store GROUP BY 1"},
+	{"by Grafana's bucket", "SELECT floor(extract(epoch FROM placed) / 21600) * 21600, avg(amount) "
+							"FROM orders GROUP BY 1"},
+	{"a month through a B-tree", "SELECT status, date_trunc('day', placed), avg(amount) FROM orders"
+								 " WHERE placed >= now() - interval '30 days' GROUP BY 1, 2"},
+	{"join to two dimensions",
 	 "SELECT region, segment, sum(amount) FROM orders JOIN stores ON stores.id = store JOIN "
 	 "customers ON customers.id = customer GROUP BY 1, 2"},
 	{"two text columns compared", "SELECT sum(amount) FROM orders WHERE status <> channel"},
@@ -117,10 +123,12 @@ create_orders(PGconn *conn, long rows)
 		   " CASE WHEN random() < 0.2 THEN 'leave at the door, code ' || id END AS note"
 		   " FROM (SELECT generate_series(1, %ld::bigint) AS id) ids",
 		   rows, rows);
+	db_run(conn, "CREATE INDEX ON orders (placed)");
 	cache_table(conn, "orders");
 	db_run(conn,
 		   "CREATE TABLE stores AS"
-		   " SELECT id, 'region ' || id %% 10 AS region FROM generate_series(0, 399) id;"
+		   " SELECT id, 'region ' || id %% 10 AS region, random() AS rate"
+		   " FROM generate_series(0, 399) id;"
 		   "CREATE TABLE customers AS"
 		   " SELECT id, 'segment ' || id %% 7 AS segment FROM generate_series(0, 29999) id;"
 		   "ALTER TABLE stores ADD PRIMARY KEY (id); ALTER TABLE customers ADD PRIMARY KEY (id);"

@@ -16,7 +16,9 @@ static const Rule rules[] = {
 				 "SET plan_cache_mode = force_{plan}_plan; SET enable_hashagg = {mostly on};"
 				 "SET enable_parallel_append = {mostly on}; SET treduce.enable_simd = {mostly on};"
 				 "SET parallel_leader_participation = {mostly on}; SET timezone = {zone};"
-				 "SET enable_hashjoin = {mostly on}; SET enable_nestloop = {mostly on}"},
+				 "SET enable_hashjoin = {mostly on}; SET enable_nestloop = {mostly on};"
+				 "SET enable_seqscan = {mostly on}; SET enable_indexscan = {mostly on};"
+				 "SET enable_bitmapscan = {mostly on}"},
 	{"work_mem", "'4MB' | '4MB' | '4MB' | '64kB'"},
 	{"workers", "0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 2"},
 	{"plan", "custom | generic"},
@@ -35,11 +37,25 @@ static const Rule rules[] = {
 			   "SELECT tag, {key}, exact_sum(u), {calls} FROM ({branch}) t GROUP BY {sets} | "
 			   "SELECT exact_sum(u), {calls} FROM ({union}) t {where} | "
 			   "SELECT tag, {key}, exact_avg(u), {calls} FROM ({union}) t {where} GROUP BY 1, 2 | "
+			   "SELECT {key}, {calls} FROM ({other source}) t GROUP BY 1 | "
+			   "SELECT {indexed key}, {calls} FROM t WHERE {indexed test} GROUP BY 1 {having} | "
+			   "SELECT {key}, {calls} FROM t WHERE {indexed test} AND {test} GROUP BY 1 | "
 			   "{join select} | {join select} | {join select} | {join select}"},
+	{"other source",
+	 "SELECT *, ctid, tableoid, xmax FROM t {where} LIMIT 100000 | "
+	 "WITH c AS MATERIALIZED (SELECT *, ctid, tableoid, xmax FROM t) TABLE c | "
+	 "SELECT *, ctid, tableoid, xmax FROM t TABLESAMPLE BERNOULLI (70) REPEATABLE (1)"},
+
+	/* Some tables have indexes on these columns. */
+	{"indexed key", "k | i | q | tz | code | {bucket}"},
+	{"indexed test", "i {compare} {int constant} | k IN (1, 2, 5) | q < 20 | code = 'a' | "
+					 "tz {compare} {date constant} | ts > {date constant} | (i < 0 OR q = 3)"},
 
 	/* The other queries seldom have only such parts as summaries serve. */
-	{"summary select", "SELECT {summary calls} FROM t {summary where} | "
-					   "SELECT {summary key}, {summary calls} FROM t {summary where} GROUP BY 1"},
+	{"summary select",
+	 "SELECT {summary calls} FROM t {summary where} | "
+	 "SELECT {summary key}, {summary calls} FROM t {summary where} GROUP BY 1 | "
+	 "SELECT area, {summary calls} FROM t {left} JOIN d ON dk = k {summary where} GROUP BY 1"},
 	{"summary where", " | WHERE {summary test} | WHERE {summary test} AND {summary test} | "
 					  "WHERE {summary test} OR {summary test}"},
 	{"summary test",
@@ -56,6 +72,11 @@ static const Rule rules[] = {
 
 	/* No WHERE here can fail, as each order of the joins evaluates it for other rows. */
 	{"join select",
+	 "SELECT {join key}, {joint calls} FROM {fact} {join} {join where} GROUP BY 1 | "
+	 "SELECT kind, {joint calls} FROM {fact} {join} {second join} {join where} GROUP BY 1 | "
+	 "SELECT {key}, {joint calls}, max(fname), sum(fi) FROM {fact} {join} {large join} GROUP BY 1 "
+	 "| "
+	 "SELECT fname, {calls} FROM {fact} {large join} GROUP BY 1 | "
 	 "SELECT {calls} FROM {fact} {join} {join where} {having} | "
 	 "SELECT {join key}, {calls} FROM {fact} {join} {join where} GROUP BY 1 {having} | "
 	 "SELECT {join key}, {key}, {calls} FROM {fact} {join} {join where} GROUP BY 1, 2 | "
@@ -67,12 +88,21 @@ static const Rule rules[] = {
 	{"fact", "(SELECT *, ctid, tableoid, xmax FROM t) t"},
 	{"join",
 	 "{left} JOIN d ON dk = k | {left} JOIN d ON dk = k AND {on} | {left} JOIN d ON {on} | "
+	 "{left} JOIN d ON dk = k AND dcode = code | {left} JOIN d ON dk + 1 = s % 9 | "
+	 "{left} JOIN d ON dk::bigint = k AND dk = q | {left} JOIN d ON dcode::char(2) = padded | "
+	 "{left} JOIN d ON dk / 8::float8 = w | {left} JOIN d ON upper(dcode) = upper(note) | "
 	 "{left} JOIN d ON dcode = code | {left} JOIN d ON dnum = num | CROSS JOIN d | "
 	 "{left} JOIN (SELECT dk, dcode, coalesce(area, code) area, size FROM d, (SELECT 'z' code) c) "
 	 "d ON dk = k | "
 	 "{left} JOIN LATERAL (SELECT * FROM d WHERE dk < k ORDER BY dk, size LIMIT 2) d ON true"},
 	{"second join",
 	 "{left} JOIN e ON ek = dk | {left} JOIN e ON ek = q | {left} JOIN e ON ek = size AND flag"},
+	{"large join", "{left} JOIN f ON fi = i | {left} JOIN f ON fi = i AND fi % 3 <> k | "
+				   "{left} JOIN f ON fname = i::text | {left} JOIN f ON fi = i AND fi % 9 = k"},
+	{"joint calls", "{joint call} | {calls}, {joint call} | {joint call}, {joint call}"},
+	{"joint call",
+	 "exact_sum({float} * size) | exact_avg(y / (size + 1)), count(area) | "
+	 "exact_sum(x) FILTER (WHERE size > k), max(area) | exact_corr(y, dk), sum(size / 3.0)"},
 	{"left", " |  | LEFT"},
 	{"side", "LEFT | RIGHT | FULL"},
 	{"on", "size > k | size < 4 | flag | area IS DISTINCT FROM code | size = g | (mood = 'calm' OR "
@@ -85,6 +115,7 @@ static const Rule rules[] = {
 	{"semijoin",
 	 "k IN (SELECT dk FROM d WHERE size > 2) | {not} EXISTS (SELECT FROM d WHERE dk = k AND {on}) "
 	 "| "
+	 "{not} EXISTS (SELECT FROM f WHERE fi = i AND fi % 3 <> k) | i IN (SELECT fi FROM f) | "
 	 "{not} EXISTS (SELECT FROM d, e WHERE dcode = code AND ek = size) | q IN (SELECT ek FROM e)"},
 	{"sets", "ROLLUP (1, 2) | CUBE (1, 2) | GROUPING SETS (1, 2) | 1, ROLLUP (2) | GROUPING SETS "
 			 "((1, 2), (), ())"},
@@ -106,6 +137,8 @@ static const Rule rules[] = {
 	 "{zone}) | date_trunc({unit}, tz AT TIME ZONE {zone}) | "
 	 "(tz AT TIME ZONE 'CET')::date | date_bin('70 min', ts, '2001-01-01') | date_bin('1 day', tz, "
 	 "'2020-02-01') | extract({field} FROM {time}::timestamptz) | date_part('hour', ts) | "
+	 "floor(extract(epoch FROM tz) / 21600) * 21600 | floor(date_part('epoch', ts) / 90) | "
+	 "date_bin('5 hours', tz, timestamp '2020-02-01') | "
 	 "to_char(tz, {format}) | date_trunc('day', tz) + (tz - tz::date) | tz::date - "
 	 "date_trunc('hour', tz)::date"},
 	{"unit", "'day' | 'day' | 'hour' | 'minute' | 'WEEK' | 'Months' | 'year' | 'second'"},

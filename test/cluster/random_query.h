@@ -7,6 +7,7 @@
 /* A PREPARE of the statement "query", whose one value does not depend on the order of rows */
 #define RANDOM_QUERY "{prepare} ({select}) result"
 #define RANDOM_SUMMARY_QUERY "{prepare} ({summary select}) result"
+#define RANDOM_JOIN_QUERY "{prepare} ({join select}) result"
 
 #define RANDOM_EXECUTE "{execute}"
 #define RANDOM_SETTINGS "{settings}"

@@ -68,19 +68,24 @@ static const char preamble[] =
 	"CREATE FUNCTION any_of(anyarray) RETURNS anyelement LANGUAGE sql"
 	" AS 'SELECT $1[1 + floor(random() * cardinality($1))]';\n";
 
-/* What t is joined to: d has some keys twice and lacks others, and e has each once. */
+/*
+ * What t is joined to: d has some keys twice and lacks others, and e has each once.  f outgrows the
+ * least work_mem, though the planner is told that it is small.
+ */
 static const char dimensions[] =
 	"CREATE TABLE d AS SELECT nullif(floor(random() * 9)::int, 8) dk, size,"
 	" any_of('{north, south, a, NULL}'::text[]) area, any_of('{a, b, NULL}'::varchar[]) dcode,"
 	" round((random() * 3)::int, 1) dnum FROM generate_series(0, 7) size;\n"
 	"CREATE TABLE e (ek int PRIMARY KEY, kind text);\n"
 	"INSERT INTO e SELECT ek, ek % 3 FROM generate_series(0, 20) ek WHERE random() < 0.7;\n"
-	"ANALYZE d, e;\n";
+	"CREATE TABLE f WITH (autovacuum_enabled = off) AS SELECT n % 2500 - 700 fi,"
+	" (n % 1900 - 600)::text fname FROM generate_series(1, 4000) n;\n"
+	"ANALYZE d, e, f; UPDATE pg_class SET reltuples = 300 WHERE oid = 'f'::regclass;\n";
 
 /* The planner would often decline the node for so few rows, so it is told of many more. */
 static const char overstate_rows[] =
 	"UPDATE pg_class SET relpages = 1, reltuples = 100000"
-	" WHERE relnamespace = 'random'::regnamespace AND relkind = 'r'";
+	" WHERE relnamespace = 'random'::regnamespace AND relkind = 'r' AND relname !~ '^[def]$'";
 
 typedef enum Family
 {
@@ -222,6 +227,12 @@ random_table_script(void)
 		fputs("DELETE FROM t WHERE random() < 0.2; UPDATE t SET x = -x WHERE random() < 0.2;\n",
 			  design.script);
 
+	if (random_below(2) == 0)
+		fputs("CREATE INDEX ON t (i); CREATE INDEX ON t (k, x); CREATE INDEX ON t (q);"
+			  "CREATE INDEX ON t (tz); CREATE INDEX ON t (code); CREATE INDEX ON t USING brin "
+			  "(ts);\n",
+			  design.script);
+
 	fputs(random_below(5) == 0 ? "ANALYZE t" : overstate_rows, design.script);
 	fprintf(design.script, ";\n%s", dimensions);
 	fclose(design.script);
@@ -233,14 +244,15 @@ add_random_summaries(PGconn *conn)
 {
 	static const char *const orders[] = {"k", "k, i", "x", "r", "q", "day", "ts", "tz", "tz"};
 
-	db_run(conn,
-		   "DO $$ DECLARE leaf name; BEGIN FOR leaf IN SELECT relname FROM pg_class"
-		   "  WHERE relnamespace = 'random'::regnamespace AND relkind = 'r' AND relname !~ '^[de]$'"
-		   " LOOP EXECUTE format('CREATE INDEX sorted ON %%1$I (%s); CLUSTER %%1$I USING sorted;"
-		   "  DROP INDEX sorted; CREATE INDEX ON %%1$I USING exact_summary"
-		   "  (k, x exact_stats_ops, y, z, r exact_stats_ops, w, s, i, q, b, day, ts, tz)"
-		   "  WITH (pages_per_range = %d)', leaf); END LOOP; END $$",
-		   RANDOM_ELEMENT(orders), 1 + random_below(3));
+	db_run(
+		conn,
+		"DO $$ DECLARE leaf name; BEGIN FOR leaf IN SELECT relname FROM pg_class"
+		"  WHERE relnamespace = 'random'::regnamespace AND relkind = 'r' AND relname !~ '^[def]$'"
+		" LOOP EXECUTE format('CREATE INDEX sorted ON %%1$I (%s); CLUSTER %%1$I USING sorted;"
+		"  DROP INDEX sorted; CREATE INDEX ON %%1$I USING exact_summary"
+		"  (k, x exact_stats_ops, y, z, r exact_stats_ops, w, s, i, q, b, day, ts, tz)"
+		"  WITH (pages_per_range = %d)', leaf); END LOOP; END $$",
+		RANDOM_ELEMENT(orders), 1 + random_below(3));
 	db_run(conn, "VACUUM t%s",
 		   db_double(conn, "SELECT count(to_regclass('heir'))") > 0 ? ", heir" : "");
 	db_run(conn, "UPDATE t SET x = -x WHERE random() < 0.004; %s", overstate_rows);

@@ -1,8 +1,9 @@
 /*
- * Random queries on random tables give the same rows, or the same error, with
+ * Random queries on random tables give the same rows, or an error, with
  * ExactBlockAgg and without it.  So they do on postgres_fdw shards and on a local table.
  *
  *   DIFFERENTIAL_QUERIES  how many to run on local tables
+ *   DIFFERENTIAL_JOINS    1 to have a join in each of those
  *   DIFFERENTIAL_SHARDED  how many on shards
  *   DIFFERENTIAL_SEED     the seed of the first table; each further table takes the next
  */
@@ -46,7 +47,10 @@ static struct
 	long with_node;
 	long parallel; /* this and the rest count only queries with the node */
 	long appended;
-	long joined;
+	long joined; /* in the node */
+	long indexed;
+	long bitmaps;
+	long presorted;
 	long summarized; /* had a summary index in the plan */
 	long with_rows;
 	long errors;
@@ -89,26 +93,6 @@ run(PGconn *conn, const Trial *trial, bool block_scan)
 	return outcome;
 }
 
-static bool
-has_join(const Trial *trial)
-{
-	return strstr(trial->query, " JOIN ") != NULL || strstr(trial->query, "(TABLE d)") != NULL ||
-		   strstr(trial->query, "FROM d") != NULL || strstr(trial->query, "FROM e") != NULL;
-}
-
-/* Which of several errors comes first is settled only if the executor goes in the table's order. */
-static bool
-keeps_row_order(const Trial *trial, const Outcome *off)
-{
-	const char *mixed = strstr(off->plan, "MixedAggregate");
-	bool hashes = mixed != NULL || plan_contains(off->plan, "HashAggregate");
-
-	return !has_join(trial) && !plan_contains(off->plan, "Gather") &&
-		   !plan_contains(off->plan, "GroupAggregate") &&
-		   !(mixed != NULL && plan_contains(mixed, "Sort")) &&
-		   !(hashes && strstr(trial->settings, "64kB"));
-}
-
 /* A Gather runs subqueries for its workers, even those that no row will need. */
 static bool
 may_have_failed_early(const Outcome *outcome)
@@ -118,16 +102,14 @@ may_have_failed_early(const Outcome *outcome)
 }
 
 static bool
-agree(const Trial *trial, const Outcome *on, const Outcome *off)
+agree(const Outcome *on, const Outcome *off)
 {
 	if (strcmp(on->text, off->text) == 0)
 		return true;
 
-	/* The rows of a range that is skipped raise no error. */
-	if (off->failed && plan_contains(on->plan, "Summary Index"))
+	/* Of several errors any may be raised, and the rows that an index passes over raise none. */
+	if (off->failed && (on->failed || plan_contains(on->plan, "Index")))
 		return true;
-	if (on->failed && off->failed)
-		return !keeps_row_order(trial, off) || plan_contains(on->plan, "Gather");
 	return may_have_failed_early(on) || may_have_failed_early(off);
 }
 
@@ -160,12 +142,15 @@ compare(PGconn *conn, const Trial *trial)
 		tally.with_node++;
 		tally.parallel += plan_contains(on.plan, "Gather");
 		tally.appended += plan_contains(on.plan, "Append");
-		tally.joined += has_join(trial);
+		tally.joined += plan_contains(on.plan, "Join Type");
+		tally.indexed += plan_contains(on.plan, " Scan using ");
+		tally.bitmaps += plan_contains(on.plan, "Bitmap Heap Scan");
+		tally.presorted += plan_contains(on.plan, "Presorted Key");
 		tally.summarized += plan_contains(on.plan, "Summary Index");
 		tally.with_rows += !on.failed && on.text[0] != '\0';
 		tally.errors += on.failed;
 	}
-	if (!agree(trial, &on, &off))
+	if (!agree(&on, &off))
 		report_difference(trial, &on, &off);
 	free_outcome(&on);
 	free_outcome(&off);
@@ -213,6 +198,7 @@ try_table(PGconn *conn, long seed, long count, bool is_sharded)
 	Trial trial = {.seed = seed};
 	char *script;
 	bool is_summarized;
+	bool only_joins = !is_sharded && number_from_environment("DIFFERENTIAL_JOINS", 0) != 0;
 
 	sample_seed(seed);
 	script = random_table_script();
@@ -232,7 +218,9 @@ try_table(PGconn *conn, long seed, long count, bool is_sharded)
 		trial.settings =
 			format_text("%s; SET jit = %d", settings, random_below(QUERIES_PER_JIT) == 0);
 		suits_summaries = is_summarized && random_below(2) == 0;
-		trial.query = generate(grammar, suits_summaries ? RANDOM_SUMMARY_QUERY : RANDOM_QUERY);
+		trial.query = generate(grammar, only_joins		  ? RANDOM_JOIN_QUERY
+										: suits_summaries ? RANDOM_SUMMARY_QUERY
+														  : RANDOM_QUERY);
 		trial.execute = generate(grammar, RANDOM_EXECUTE);
 		db_run(conn, "%s", trial.settings);
 		(is_sharded ? compare_on_shards : compare)(conn, &trial);
@@ -267,18 +255,20 @@ test_random_queries(void **state)
 	try_tables(count, false);
 	print_message("%ld queries, %ld differences. %ld used the node: %ld gave rows, %ld an error,"
 				  " %ld were parallel, %ld read several tables, %ld had a join,"
-				  " %ld a summary index.\n",
+				  " %ld a summary index, %ld an index scan, %ld a bitmap, %ld sorted rows.\n",
 				  tally.queries, tally.differences, tally.with_node, tally.with_rows, tally.errors,
-				  tally.parallel, tally.appended, tally.joined, tally.summarized);
+				  tally.parallel, tally.appended, tally.joined, tally.summarized, tally.indexed,
+				  tally.bitmaps, tally.presorted);
 	assert_int_equal(tally.differences, 0);
 
 	/* A short run, to reproduce a difference, need not be a varied one. */
-	if (count >= DEFAULT_QUERIES)
+	if (count >= DEFAULT_QUERIES && number_from_environment("DIFFERENTIAL_JOINS", 0) == 0)
 	{
 		assert_true(tally.with_node > count * 2 / 3);
 		assert_true(tally.with_rows > count / 3);
 		assert_true(tally.errors > 0 && tally.parallel > 0 && tally.appended > 0);
 		assert_true(tally.joined > count / 20 && tally.summarized > count / 20);
+		assert_true(tally.indexed > 0 && tally.bitmaps > 0);
 	}
 }
 

@@ -70,7 +70,7 @@ test_replaced_scan(void **state)
 	for (size_t i = 0; i < lengthof(modes); i++)
 	{
 		db_run(conn, "SET neighbour.scan = %s", modes[i]);
-		expect("SELECT exact_sum(x), count(*) FROM packed", "3000000 | 3000", false);
+		expect("SELECT exact_sum(x), count(*) FROM packed", "3000000 | 3000", true);
 		expect("SELECT exact_sum(x), count(*) FROM parted", "3020000 | 23000", true);
 		expect("SELECT note, g, exact_sum(x / 2), count(*) FILTER (WHERE part = 2) FROM parted"
 			   " WHERE g = 1 OR x > 1 GROUP BY 1, 2 ORDER BY 1, 2",
@@ -88,7 +88,7 @@ test_replaced_scan(void **state)
 static void
 test_replaced_parent(void **state)
 {
-	expect("SELECT exact_sum(x) FROM elder", "3000000", false);
+	expect("SELECT exact_sum(x) FROM elder", "3000000", true);
 	expect("SELECT exact_sum(x) FROM heir", "20000", true);
 }
 
@@ -131,6 +131,21 @@ test_other_hooks_on_grouping(void **state)
 	assert_string_equal(db_value(conn, "%s", query), "10000");
 }
 
+/* The B-tree is the best of core's paths here, and the hook leaves this table alone. */
+static void
+test_summary_index_beside_a_hook(void **state)
+{
+	const char *query = "SELECT exact_sum(x) FROM log WHERE n <= 60000";
+
+	db_run(conn, "CREATE TEMP TABLE log AS SELECT n, 1::float8 x FROM generate_series(1, 300000) n;"
+				 "CREATE INDEX ON log (n); CREATE INDEX ON log USING exact_summary (n, x)");
+	db_run(conn, "VACUUM ANALYZE log");
+	assert_true(plan_contains(db_value(conn, "EXPLAIN SELECT sum(x) FROM log WHERE n <= 60000"),
+							  "Index Scan"));
+	assert_true(number_after(db_value(conn, "EXPLAIN ANALYZE %s", query), "Pages Summarized:") > 0);
+	expect(query, "60000", true);
+}
+
 int
 main(void)
 {
@@ -138,6 +153,8 @@ main(void)
 		cmocka_unit_test_setup_teardown(test_replaced_scan, load_libraries, disconnect),
 		cmocka_unit_test_setup_teardown(test_replaced_parent, load_libraries, disconnect),
 		cmocka_unit_test_setup_teardown(test_rows_beside_the_heap, load_libraries, disconnect),
+		cmocka_unit_test_setup_teardown(test_summary_index_beside_a_hook, load_libraries,
+										disconnect),
 		cmocka_unit_test_setup_teardown(test_parallel, load_libraries, disconnect),
 		cmocka_unit_test_setup_teardown(test_other_hooks_on_grouping, load_libraries, disconnect),
 	};

@@ -79,6 +79,10 @@ make_hypertable(Storage storage)
 		db_run(conn, "SELECT compress_chunk(c) FROM show_chunks('spread', older_than => %d) c",
 			   storage == COMPRESSED ? 1000 : 25);
 	db_run(conn, "ANALYZE spread");
+
+	/* The planner would decline the node for so few rows, so it is told of many more. */
+	db_run(conn, "UPDATE pg_class SET relpages = 1, reltuples = 2000"
+				 " WHERE relkind = 'r' AND relname ~ '_chunk' AND reltuples > 0");
 	create_views("spread");
 }
 
@@ -97,7 +101,7 @@ test_storage(void **state)
 		assert_int_equal(number_after(plan, "Workers Launched:"), workers);
 		expect_in_plan(plan, COLUMNAR, storage != UNCOMPRESSED);
 		if (storage == UNCOMPRESSED || storage == COMPRESSED)
-			expect_in_plan(plan, NODE, storage == UNCOMPRESSED);
+			expect_in_plan(plan, NODE, true);
 
 		for (size_t i = 0; i < lengthof(shapes_for_every_call); i++)
 			check_every_call(shapes_for_every_call[i], NULL);
@@ -149,6 +153,32 @@ test_uncompressed_chunks_keep_the_node(void **state)
 		require_plan(db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", daily), true, workers);
 		assert_string_equal(db_value(conn, "%s", daily), "40800\n86400");
 	}
+}
+
+/* A condition runs on the batch only for a chunk whose pages the node takes. */
+static void
+test_bound_at_run_time(void **state)
+{
+	const char *query =
+		"SELECT exact_sum(x) FROM ones WHERE x > 0 AND ts >= '2024-01-02 12:00'::text::timestamptz"
+		" GROUP BY time_bucket('1 day', ts) ORDER BY 1";
+
+	make_ones();
+	for (int workers = 0; workers <= 2; workers += 2)
+	{
+		const char *plan;
+
+		db_use_workers(conn, workers);
+		plan = db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query);
+		require_plan(plan, true, workers);
+		expect_in_plan(plan, "Chunks excluded during startup: 1", true);
+		expect_in_plan(plan, "On Batch: (x > ", true);
+		assert_string_equal(db_value(conn, "%s", query), "40800\n43200\n86400");
+	}
+	assert_string_equal(
+		db_value(conn, "SELECT (SELECT exact_sum(x) FROM ones WHERE ts >= day)"
+					   " FROM unnest('{2024-01-04, 2024-01-01, 2024-01-03}'::timestamptz[]) day"),
+		"40800\n300000\n127200");
 }
 
 /* A plan that read a chunk's pages must not outlive that chunk's compression. */
@@ -258,6 +288,7 @@ main(void)
 		 .initial_state = &(Storage){SOME_CHUNKS_COMPRESSED}},
 		{"compressed, with late rows", test_storage, .initial_state = &(Storage){WITH_LATE_ROWS}},
 		cmocka_unit_test(test_uncompressed_chunks_keep_the_node),
+		cmocka_unit_test(test_bound_at_run_time),
 		cmocka_unit_test(test_compression_after_planning),
 		cmocka_unit_test(test_gapfill),
 		cmocka_unit_test(test_continuous_aggregates),

@@ -8,26 +8,26 @@
 
 /* Whether every row of the batch counts for the call */
 static bool
-all_rows_count(const CallInputs *inputs)
+all_rows_count(const Aggregator *aggregator)
 {
-	for (int i = 0; i < inputs->nvalues; i++)
-		if (inputs->values[i]->column->has_nulls)
+	for (int i = 0; i < aggregator->nvalues; i++)
+		if (aggregator->values[i]->column->has_nulls)
 			return false;
-	return inputs->filter == NULL;
+	return aggregator->filter == NULL;
 }
 
 /* Copies the rows that count, and with them their groups unless that is NULL; returns how many. */
 static pg_attribute_always_inline int
-copy_counted(const CallInputs *inputs, const uint16 *rows, char *const *groups, int count,
+copy_counted(const Aggregator *aggregator, const uint16 *rows, char *const *groups, int count,
 			 uint16 *counted_rows, char **counted_groups)
 {
 	static const bool no_nulls[BATCH_ROWS];
 	const bool *nulls[MAX_INPUTS] = {no_nulls, no_nulls};
-	const Column *filter = inputs->filter != NULL ? inputs->filter->column : NULL;
+	const Column *filter = aggregator->filter != NULL ? aggregator->filter->column : NULL;
 	int kept = 0;
 
-	for (int i = 0; i < inputs->nvalues; i++)
-		nulls[i] = inputs->values[i]->column->isnull;
+	for (int i = 0; i < aggregator->nvalues; i++)
+		nulls[i] = aggregator->values[i]->column->isnull;
 	for (int i = 0; i < count; i++)
 	{
 		int row = counted_rows[kept] = rows[i];
@@ -45,9 +45,9 @@ aggregator_add_run(const Aggregator *aggregator, char *states, const uint16 *row
 {
 	uint16 counted[BATCH_ROWS];
 
-	if (!all_rows_count(aggregator->inputs))
+	if (!all_rows_count(aggregator))
 	{
-		count = copy_counted(aggregator->inputs, rows, NULL, count, counted, NULL);
+		count = copy_counted(aggregator, rows, NULL, count, counted, NULL);
 		rows = counted;
 	}
 	if (count > 0)
@@ -62,9 +62,9 @@ aggregator_add_scattered(const Aggregator *aggregator, char *const *groups, cons
 	uint16 counted[BATCH_ROWS];
 	char *counted_groups[BATCH_ROWS];
 
-	if (!all_rows_count(aggregator->inputs))
+	if (!all_rows_count(aggregator))
 	{
-		count = copy_counted(aggregator->inputs, rows, groups, count, counted, counted_groups);
+		count = copy_counted(aggregator, rows, groups, count, counted, counted_groups);
 		rows = counted;
 		groups = counted_groups;
 	}

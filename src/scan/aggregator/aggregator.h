@@ -5,7 +5,8 @@
 #ifndef TREDUCE_AGGREGATOR_H
 #define TREDUCE_AGGREGATOR_H
 
-#include "scan/expr/program.h"
+#include "core/kind/state.h"
+#include "scan/expr/expression.h"
 
 typedef struct Aggregator Aggregator;
 
@@ -33,8 +34,8 @@ typedef struct SummarizedRows
  */
 typedef struct AggregatorMethods
 {
-	/* Optional: readies it for execution.  The node keeps one lender; see by_function.h. */
-	void (*begin)(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **lender);
+	/* Optional: readies it for execution.  The node has one idle Agg; see by_function.h. */
+	void (*begin)(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **idle_agg);
 
 	/* Adds rows of one group. */
 	void (*add_run)(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
@@ -51,6 +52,9 @@ typedef struct AggregatorMethods
 	SummaryPart needs;
 	void (*add_summarized)(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
 						   const Allocator *allocator);
+
+	/* If the aggregate's state is of type internal: that, as its final function takes it */
+	NullableDatum (*emit_internal)(const Aggregator *aggregator, void *state);
 } AggregatorMethods;
 
 /* The state of an aggregate that keeps one Datum.  Zeros stand for NULL. */
@@ -66,7 +70,6 @@ struct Aggregator
 	Size state_size;
 	int nvalues;   /* the leading arguments, which are not parameters */
 	bool is_exact; /* one of our aggregates, rather than a companion */
-	bool can_fail; /* for the values in some rows */
 
 	/* For the methods that use them */
 	const StateKind *kind;
@@ -76,8 +79,9 @@ struct Aggregator
 	void *private_data;
 
 	/* In execution */
-	Size offset; /* among a group's states */
-	const CallInputs *inputs;
+	Size offset;		/* among a group's states */
+	Expression *filter; /* or NULL */
+	Expression *values[MAX_INPUTS];
 };
 
 /* Takes in rows that all belong to the group with these states. */
@@ -93,7 +97,7 @@ static inline const Datum *
 aggregator_values(const Aggregator *aggregator, int index)
 {
 	Assert(aggregator->nvalues > 0);
-	return aggregator->inputs->values[Min(index, aggregator->nvalues - 1)]->column->values;
+	return aggregator->values[Min(index, aggregator->nvalues - 1)]->column->values;
 }
 
 #endif

@@ -4,12 +4,12 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_aggregate.h"
+#include "executor/executor.h"
 #include "parser/parse_agg.h"
 #include "utils/datum.h"
 #include "utils/memutils.h"
-#include "utils/syscache.h"
 
+#include "aggregate/description.h"
 #include "compat.h"
 #include "scan/aggregator/by_function.h"
 
@@ -25,14 +25,14 @@ typedef struct Functions
 } Functions;
 
 /* Room for any varlena that has a short header, with a long one */
-typedef union WideHeader
+typedef union LongHeaderRoom
 {
 	double aligned;
 	char bytes[VARHDRSZ + VARATT_SHORT_MAX];
-} WideHeader;
+} LongHeaderRoom;
 
 static AggState *
-start_lender(EState *estate)
+start_idle_agg(EState *estate)
 {
 	Agg *plan = makeNode(Agg);
 
@@ -43,21 +43,20 @@ start_lender(EState *estate)
 }
 
 MemoryContext
-lent_memory(AggState *lender)
+idle_agg_memory(AggState *idle_agg)
 {
 	MemoryContext memory;
 
-	AggCheckCallContext(&(FunctionCallInfoBaseData){.context = (Node *) lender}, &memory);
+	AggCheckCallContext(&(FunctionCallInfoBaseData){.context = (Node *) idle_agg}, &memory);
 	return memory;
 }
 
 /* A polymorphic function learns its types from the expression that calls it. */
 static void
-begin_calls(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **lender)
+begin_calls(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **idle_agg)
 {
 	Functions *functions = aggregator->private_data = palloc(sizeof(Functions));
-	Oid transition =
-		GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_aggtransfn, ObjectIdGetDatum(call->aggfnoid));
+	Oid transition = describe_aggregate(call->aggfnoid).transition;
 	Oid type = linitial_oid(call->aggargtypes);
 	Expr *expr;
 
@@ -74,24 +73,22 @@ begin_calls(Aggregator *aggregator, const Aggref *call, EState *estate, AggState
 }
 
 static void
-begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **lender)
+begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **idle_agg)
 {
 	Functions *functions;
 
-	begin_calls(aggregator, call, estate, lender);
+	begin_calls(aggregator, call, estate, idle_agg);
 	functions = aggregator->private_data;
 	Assert(!functions->transition.fn_strict);
-	if (*lender == NULL)
-		*lender = start_lender(estate);
-	functions->call->context = (Node *) *lender;
-	fmgr_info(
-		GetSysCacheOid1(AGGFNOID, Anum_pg_aggregate_aggserialfn, ObjectIdGetDatum(call->aggfnoid)),
-		&functions->serial);
+	if (*idle_agg == NULL)
+		*idle_agg = start_idle_agg(estate);
+	functions->call->context = (Node *) *idle_agg;
+	fmgr_info(describe_aggregate(call->aggfnoid).serial, &functions->serial);
 }
 
 /* The sums of numeric would allocate such a copy of their argument. */
 static inline Datum
-with_wide_header(Datum value, WideHeader *room)
+with_long_header(Datum value, LongHeaderRoom *room)
 {
 	const char *packed = DatumGetPointer(value);
 
@@ -115,23 +112,23 @@ call_transition(FunctionCallInfo call, const DatumState *state, Datum value)
 }
 
 static inline void
-advance_internal(const Step *input, FunctionCallInfo call, DatumState *state, Datum value,
+advance_internal(const Expression *input, FunctionCallInfo call, DatumState *state, Datum value,
 				 const Allocator *allocator)
 {
-	WideHeader room;
-	NullableDatum result =
-		call_transition(call, state, input->length == -1 ? with_wide_header(value, &room) : value);
+	LongHeaderRoom room;
+	NullableDatum result = call_transition(
+		call, state, input->type.length == -1 ? with_long_header(value, &room) : value);
 
 	*state = (DatumState){result.value, !result.isnull};
 }
 
 /* A toasted value stays toasted, so a batch cannot add much to the groups' memory. */
 static void
-keep_copy(const Step *input, DatumState *state, Datum value, const Allocator *allocator)
+keep_copy(const Expression *input, DatumState *state, Datum value, const Allocator *allocator)
 {
 	MemoryContext scratch = MemoryContextSwitchTo(allocator->context);
 
-	value = datumCopy(value, false, input->length);
+	value = datumCopy(value, false, input->type.length);
 	MemoryContextSwitchTo(scratch);
 	if (state->exists)
 		allocator->release(DatumGetPointer(state->value));
@@ -139,7 +136,7 @@ keep_copy(const Step *input, DatumState *state, Datum value, const Allocator *al
 }
 
 static inline void
-advance_fold(const Step *input, FunctionCallInfo call, DatumState *state, Datum value,
+advance_fold(const Expression *input, FunctionCallInfo call, DatumState *state, Datum value,
 			 const Allocator *allocator)
 {
 	NullableDatum result = {value, false};
@@ -148,7 +145,7 @@ advance_fold(const Step *input, FunctionCallInfo call, DatumState *state, Datum 
 		result = call_transition(call, state, value);
 	if (unlikely(result.isnull))
 		elog(ERROR, "transition function %u returned NULL", call->flinfo->fn_oid);
-	if (input->by_value)
+	if (input->type.by_value)
 		*state = (DatumState){result.value, true};
 	else if (result.value != state->value)
 		keep_copy(input, state, result.value, allocator);
@@ -160,7 +157,7 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 			Size offset, const uint16 *rows, int count, const Allocator *allocator)
 {
 	const Functions *functions = aggregator->private_data;
-	const Step *input = aggregator->inputs->values[0];
+	const Expression *input = aggregator->values[0];
 	const Datum *values = input->column->values;
 	MemoryContext caller = MemoryContextSwitchTo(functions->scratch);
 
@@ -223,7 +220,7 @@ emit_serialized(const Aggregator *aggregator, void *opaque)
 }
 
 static NullableDatum
-emit_fold(const Aggregator *aggregator, void *opaque)
+emit_datum(const Aggregator *aggregator, void *opaque)
 {
 	const DatumState *state = opaque;
 
@@ -232,6 +229,7 @@ emit_fold(const Aggregator *aggregator, void *opaque)
 
 const AggregatorMethods internal_methods = {
 	begin_internal,	 add_run_to_internal, add_scattered_to_internal,
-	emit_serialized, SUMMARY_USELESS,	  NULL};
+	emit_serialized, SUMMARY_USELESS,	  NULL,
+	emit_datum};
 const AggregatorMethods fold_methods = {begin_calls, add_run_to_fold, add_scattered_to_fold,
-										emit_fold,	 SUMMARY_USELESS, NULL};
+										emit_datum,	 SUMMARY_USELESS, NULL};

@@ -3,7 +3,7 @@
  *		The aggregators that call an aggregate's own transition function.
  *
  * Those with a state of type internal ask an Agg node where to keep it.  So the
- * block scan starts one, the lender, which has no aggregates and is never run.
+ * block scan starts one, which has no aggregates and is never run.
  */
 #ifndef TREDUCE_BY_FUNCTION_H
 #define TREDUCE_BY_FUNCTION_H
@@ -17,6 +17,6 @@ extern const AggregatorMethods internal_methods;
 extern const AggregatorMethods fold_methods;
 
 /* Where the transition functions keep their states */
-extern MemoryContext lent_memory(AggState *lender);
+extern MemoryContext idle_agg_memory(AggState *idle_agg);
 
 #endif

@@ -8,7 +8,6 @@
 #include "postgres.h"
 
 #include "aggregate/boxed.h"
-#include "aggregate/failure.h"
 #include "core/kind/sums.h"
 #include "scan/aggregator/by_kind.h"
 
@@ -20,24 +19,6 @@ ready_state(const Aggregator *aggregator, State *state)
 	return state;
 }
 
-/* Follows the state of a kind that refuses negative inputs. */
-static inline Status *
-refusal_of(const Aggregator *aggregator, State *state)
-{
-	Assert(aggregator->kind->refuses_negatives);
-	return (Status *) ((char *) state + aggregator->kind->size);
-}
-
-/* The group's partial becomes a failure, which is raised unless a join drops it. */
-static inline void
-note_status(const Aggregator *aggregator, State *state, Status status)
-{
-	if (unlikely(status == STATUS_NEGATIVE_WEIGHT || status == STATUS_NEGATIVE_VALUE))
-		*refusal_of(aggregator, state) = status;
-	else
-		check_status(status);
-}
-
 static inline void
 add_row(const Aggregator *aggregator, State *state, Datum first, Datum second,
 		const Allocator *allocator)
@@ -45,8 +26,7 @@ add_row(const Aggregator *aggregator, State *state, Datum first, Datum second,
 	Input inputs[MAX_INPUTS] = {{.integer = DatumGetInt64(first)},
 								{.integer = DatumGetInt64(second)}};
 
-	note_status(aggregator, state,
-				aggregator->kind->add(ready_state(aggregator, state), inputs, allocator));
+	check_status(aggregator->kind->add(ready_state(aggregator, state), inputs, allocator));
 }
 
 void
@@ -89,9 +69,8 @@ add_run_of_floats(const Aggregator *aggregator, void *state, const uint16 *rows,
 			gathered[i][j] = values[rows[j]];
 		columns[i] = contiguous ? values + rows[0] : gathered[i];
 	}
-	note_status(aggregator, state,
-				state_add_columns(aggregator->kind, ready_state(aggregator, state), columns,
-								  aggregator->nvalues, count, allocator));
+	check_status(state_add_columns(aggregator->kind, ready_state(aggregator, state), columns,
+								   aggregator->nvalues, count, allocator));
 }
 
 static void
@@ -131,28 +110,34 @@ add_bounds(const Aggregator *aggregator, void *state, const SummarizedRows *rows
 static NullableDatum
 emit_encoded(const Aggregator *aggregator, void *state)
 {
-	if (aggregator->kind->refuses_negatives && *refusal_of(aggregator, state) != STATUS_SUCCESS)
-	{
-		ErrorData error = {
-			.sqlerrcode = ERRCODE_INVALID_PARAMETER_VALUE,
-			.message = unconstify(char *, negative_input_message(*refusal_of(aggregator, state)))};
-
-		return (NullableDatum){failure_encode(&error), false};
-	}
 	return (NullableDatum){state_serialize(aggregator->kind, ready_state(aggregator, state)),
 						   false};
 }
 
-static const AggregatorMethods integer_methods = {
-	.add_run = add_run_by_kind, .add_scattered = add_scattered_by_kind, .emit = emit_encoded};
-static const AggregatorMethods float_methods = {
-	NULL,		  add_run_of_floats, add_scattered_by_kind,
-	emit_encoded, SUMMARY_TOTALS,	 add_totals_by_kind};
-static const AggregatorMethods sum_methods = {NULL,			add_run_of_floats, add_scattered_sums,
-											  emit_encoded, SUMMARY_TOTALS,	   add_totals_by_kind};
-static const AggregatorMethods extremes_methods = {
-	NULL,	   add_run_by_kind, add_scattered_by_kind, emit_encoded, SUMMARY_BOUNDS_WITHOUT_NAN,
-	add_bounds};
+/* No final function changes its state, so the copy may share what the original points to. */
+static NullableDatum
+emit_boxed(const Aggregator *aggregator, void *state)
+{
+	BoxedState *boxed = palloc(offsetof(BoxedState, state) + aggregator->kind->size);
+
+	boxed->kind = aggregator->kind;
+	memcpy(&boxed->state, ready_state(aggregator, state), aggregator->kind->size);
+	return (NullableDatum){PointerGetDatum(boxed), false};
+}
+
+/* clang-format off */
+#define KIND_METHODS(add_run, add_scattered, needs, add_summarized) \
+	{NULL, add_run, add_scattered, emit_encoded, needs, add_summarized, emit_boxed}
+/* clang-format on */
+
+static const AggregatorMethods integer_methods =
+	KIND_METHODS(add_run_by_kind, add_scattered_by_kind, SUMMARY_USELESS, NULL);
+static const AggregatorMethods float_methods =
+	KIND_METHODS(add_run_of_floats, add_scattered_by_kind, SUMMARY_TOTALS, add_totals_by_kind);
+static const AggregatorMethods sum_methods =
+	KIND_METHODS(add_run_of_floats, add_scattered_sums, SUMMARY_TOTALS, add_totals_by_kind);
+static const AggregatorMethods extremes_methods =
+	KIND_METHODS(add_run_by_kind, add_scattered_by_kind, SUMMARY_BOUNDS_WITHOUT_NAN, add_bounds);
 
 const AggregatorMethods *
 methods_for_kind(const StateKind *kind)
@@ -163,10 +148,4 @@ methods_for_kind(const StateKind *kind)
 	if (kind == &extremes_kind || kind == &integer_extremes_kind)
 		return &extremes_methods;
 	return kind->input == INPUT_INTEGER ? &integer_methods : &float_methods;
-}
-
-Size
-state_size_for_kind(const StateKind *kind)
-{
-	return kind->size + (kind->refuses_negatives ? MAXALIGN(sizeof(Status)) : 0);
 }

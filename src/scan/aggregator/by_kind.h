@@ -9,7 +9,6 @@
 
 /* For a kind whose inputs are doubles or integers.  They emit the encoded state. */
 extern const AggregatorMethods *methods_for_kind(const StateKind *kind);
-extern Size state_size_for_kind(const StateKind *kind);
 
 /* For the companions that keep such a state, but emit something else */
 extern void add_run_by_kind(const Aggregator *aggregator, void *state, const uint16 *rows,

@@ -4,7 +4,6 @@
  */
 #include "postgres.h"
 
-#include "aggregate/transition.h"
 #include "scan/aggregator/by_function.h"
 #include "scan/aggregator/by_kind.h"
 #include "scan/aggregator/calls.h"
@@ -14,27 +13,26 @@
 bool
 describe_call(const Aggref *call, Aggregator *aggregator)
 {
-	Oid function = exact_transition_function(call->aggfnoid);
-	const Transition *transition = OidIsValid(function) ? transition_of_function(function) : NULL;
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
+	const Transition *transition = aggregate.scalar;
 
-	if (OidIsValid(function) && merges_stored_states(function))
+	if (aggregate.is_boxed && merges_stored_states(aggregate.transition))
 	{
 		*aggregator = (Aggregator){.methods = &internal_methods,
 								   .state_size = sizeof(DatumState),
 								   .nvalues = 1,
-								   .is_exact = true,
-								   .can_fail = true};
+								   .is_exact = true};
 		return true;
 	}
 	if (transition == NULL)
-		return describe_companion(call, aggregator);
+		return describe_companion(call, aggregate.accumulation, aggregator);
 
 	/* Points and decimals are not plain words, and cost more than the executor does anyway. */
 	if (representation_of(transition->type) == AS_DATUM || transition->kind->input == INPUT_DECIMAL)
 		return false;
 	*aggregator = (Aggregator){
 		.methods = methods_for_kind(transition->kind),
-		.state_size = state_size_for_kind(transition->kind),
+		.state_size = transition->kind->size,
 		.nvalues = transition->nvalues,
 		.is_exact = true,
 		.kind = transition->kind,

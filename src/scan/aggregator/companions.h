@@ -5,9 +5,11 @@
 #ifndef TREDUCE_COMPANIONS_H
 #define TREDUCE_COMPANIONS_H
 
+#include "aggregate/description.h"
 #include "scan/aggregator/aggregator.h"
 
 /* Fills in aggregator, or returns false if the call is not one of them. */
-extern bool describe_companion(const Aggref *call, Aggregator *aggregator);
+extern bool describe_companion(const Aggref *call, Accumulation accumulation,
+							   Aggregator *aggregator);
 
 #endif

@@ -11,8 +11,9 @@
 
 #include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
-#include "scan/summary/ranges.h"
-#include "summary/lookup.h"
+#include "scan/exec/node.h"
+#include "scan/stage/scans.h"
+#include "summary/trust.h"
 
 typedef struct ChoiceState
 {
@@ -40,25 +41,23 @@ snapshot_allows_summaries(const List *tables, Snapshot snapshot)
 	return allows;
 }
 
-/* The plan has one, perhaps under joins. */
 static BlockScanState *
 find_block_scan(PlanState *plan)
 {
-	BlockScanState *found;
-
-	if (plan == NULL || is_block_scan(plan->plan))
-		return (BlockScanState *) plan;
-	found = find_block_scan(outerPlanState(plan));
-	return found != NULL ? found : find_block_scan(innerPlanState(plan));
+	while (!is_block_scan(plan->plan))
+		plan = outerPlanState(plan);
+	return (BlockScanState *) plan;
 }
 
 /* Only a started plan knows which partitions are pruned. */
 static bool
 is_affordable(const CustomScan *plan, PlanState *hopeful)
 {
-	return range_scan_stays_within(find_block_scan(hopeful)->ranges,
-								   intVal(list_nth(plan->custom_private, CHOICE_AFFORDABLE_PAGES)),
-								   intVal(list_nth(plan->custom_private, CHOICE_SAMPLES)));
+	BlockScanState *node = find_block_scan(hopeful);
+
+	return ranges_stay_within(&node->request, scans_leaves(node->scans),
+							  intVal(list_nth(plan->custom_private, CHOICE_AFFORDABLE_PAGES)),
+							  intVal(list_nth(plan->custom_private, CHOICE_SAMPLES)));
 }
 
 static inline bool

@@ -1,15 +1,12 @@
 /*
  * exec.h
- *		ExactBlockAgg: a plan node that aggregates a table a batch of pages at a time.
+ *		ExactBlockAgg: a plan node that joins and aggregates rows a batch at a time.
  *
- * The node emits partials, which core's Finalize Aggregate combines.  In one scan,
- * it emits no two whose keys have the same bytes.
+ * It reads its outer plan, joins the plans in custom_plans to that, and groups the rows; see
+ * blueprint.h.  It returns either the query's groups, or partials for a Finalize Aggregate.
  *
- * Under it are core's own scans, appended or in subqueries.  A SeqScan is never
- * run: the node drives its scan descriptor, so that privileges, parallel set-up
- * and parameters stay core's business.
- *
- * In the plan, custom_scan_tlist says what the node computes.
+ * All the plans under it are core's own.  A scan whose pages we take is never run: the node drives
+ * its scan descriptor, so that privileges, parallel set-up and parameters stay core's business.
  */
 #ifndef TREDUCE_EXEC_H
 #define TREDUCE_EXEC_H
@@ -17,16 +14,6 @@
 #include "nodes/extensible.h"
 
 #define BLOCK_SCAN_NAME "ExactBlockAgg"
-
-/* The members of the plan's custom_private.  The path has all but the last. */
-typedef enum BlockScanPrivate
-{
-	PRIVATE_IS_BELOW_JOIN,	   /* so that errors are deferred; see aggregate/failure.h */
-	PRIVATE_KEY_MATCH,		   /* see key_match.h */
-	PRIVATE_SUMMARIZED_TABLES, /* the OIDs of those that are read through a summary index */
-	PRIVATE_SUMMARY_INDEXES,   /* and of that index, for each */
-	PRIVATE_INPUTS			   /* the table's attributes that the child returns */
-} BlockScanPrivate;
 
 extern const CustomScanMethods block_scan_methods;
 

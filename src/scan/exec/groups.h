@@ -5,43 +5,51 @@
 #ifndef TREDUCE_GROUPS_H
 #define TREDUCE_GROUPS_H
 
-#include "scan/exec/key_match.h"
-#include "scan/expr/step.h"
+#include "scan/equality.h"
 
 typedef struct GroupTable GroupTable;
 
-/* The group of each of some rows */
+/* The group of each row of a batch.  Without keys there is one group, and this is not filled in. */
 typedef struct Assignment
 {
 	char *states[BATCH_ROWS];  /* NULL if the row has no group */
 	uint8 numbers[BATCH_ROWS]; /* meaningful while there are at most 256 groups */
 	uint32 hashes[BATCH_ROWS];
+	bool is_final; /* the table was full, so the other rows will get no group */
 } Assignment;
 
-/*
- * keys are steps.  Each group starts with state_size bytes of zeros.  If some states
- * grow in other_memory, that is counted and reset with the table's own.
- */
-extern GroupTable *groups_create(List *keys, KeyMatch match, Size state_size,
-								 MemoryContext other_memory);
-
-/* The memory that a group takes, short of keys passed by reference; for the planner */
-extern Size group_footprint(int nkeys, Size state_size);
+/* A value that depends on the keys.  It is taken from a group's first row, and never compared. */
+typedef struct Passenger
+{
+	ColumnType type;
+	const Column *column; /* set by the caller, for each slice */
+} Passenger;
 
 /*
- * Finds the groups that the rows have already, and returns for how many rows it did: not all,
- * if the keys are large.  Without keys, it fills in nothing.
+ * Each group starts with state_size bytes of zeros.  If some states grow in other_memory, that is
+ * counted and reset with the table's own.  The table may use what a hash aggregate may, or less.
  */
-extern int groups_find(GroupTable *table, const uint16 *rows, int count, Assignment *assignment);
+extern GroupTable *groups_create(KeySet *keys, List *passengers, Size state_size,
+								 MemoryContext other_memory, Size limit);
+
+/* The memory that a group takes, short of values passed by reference; for the planner */
+extern Size group_footprint(int nvalues, Size state_size);
 
 /*
- * Then this gives the others a group, from the first on, and returns where it stopped.  A state
- * in other_memory can be of any size, so then it stops after each new group, for the caller to
- * add the rows.  Once the table has outgrown what a hash aggregate may use, it refuses every row
- * of a new group until it is cleared, and counts those.
+ * Finds groups for the rows from first up to end, and returns where it stopped: earlier, if the
+ * keys are large.  Unless the table is full, it may overlook a few.
  */
-extern int groups_admit(GroupTable *table, const uint16 *rows, int first, int count,
-						Assignment *assignment, int *nrefused);
+extern int groups_find(GroupTable *table, int first, int end, Assignment *assignment);
+
+/* It has outgrown its limit, and takes no new group until it is cleared. */
+extern bool groups_are_full(const GroupTable *table);
+
+/*
+ * Gives the other rows a group as far as there is room, and returns where it stopped.  A state in
+ * other_memory can be of any size, so then it stops after each new group, for the caller to add
+ * the rows.
+ */
+extern int groups_admit(GroupTable *table, int first, int end, Assignment *assignment);
 
 extern void groups_clear(GroupTable *table);
 
@@ -49,10 +57,11 @@ extern void groups_clear(GroupTable *table);
 extern uint32 groups_count(const GroupTable *table);
 extern char *group_states(const GroupTable *table, uint32 number);
 
-/* As the group's first row had it, toasted or not */
-extern NullableDatum group_key(const GroupTable *table, uint32 number, int index);
+/* One of the keys and then the passengers, as the group's first row had it, toasted or not */
+extern NullableDatum group_value(const GroupTable *table, uint32 number, int index);
 
 /* Where the states may grow */
 extern MemoryContext groups_memory(const GroupTable *table);
+extern Size groups_size(const GroupTable *table);
 
 #endif

@@ -6,29 +6,36 @@
 #define TREDUCE_NODE_H
 
 #include "scan/aggregator/aggregator.h"
-#include "scan/exec/groups.h"
-#include "scan/source/spill.h"
+#include "scan/exec/blueprint.h"
+#include "scan/exec/grouping.h"
+#include "scan/summary/ranges.h"
 
-typedef struct RangeScan RangeScan;
+/* Where one of the node's columns comes from */
+typedef struct NodeOutput
+{
+	const Aggregator *aggregator; /* or NULL */
+	struct Finisher *finisher;	  /* if the call gives its result */
+	int value;					  /* otherwise, as for group_value() */
+} NodeOutput;
 
 typedef struct BlockScanState
 {
 	CustomScanState base;
-	Program *program;
-	GroupTable *groups;
-	RangeScan *ranges;	 /* NULL if no leaf has a summary index */
-	List *aggregators;	 /* one for each distinct state */
-	AggState *lender;	 /* of a context for core's transition functions, if any needs one */
-	Size failure_offset; /* among a group's states, of its first deferred error, or of zeros */
-	List *outputs;		 /* for each column, its aggregator; NULL for the next key */
+	Blueprint blueprint;
+	Evaluation *evaluation;
+	Source *scans; /* of the outer plan */
+	RangeRequest request;
+	Grouping *grouping;
+	AggState *idle_agg; /* for core's transition functions, if any needs one */
+	NodeOutput *outputs;
 
-	uint32 next_group; /* the first yet to be returned */
-	bool scanned;	   /* the pass over the table has ended */
-	Spill *spill;	   /* NULL while no rows are set aside */
+	const GroupTable *groups; /* of the current pass, or NULL */
+	uint32 next_group;		  /* the first yet to be returned */
 
-	/* For EXPLAIN ANALYZE */
-	int64 nflushes;
-	int64 disk_kilobytes;
+	/* See workers.h. */
+	NodeCounts counts;
+	NodeCounts *shared_counts;
+	int nworkers;
 } BlockScanState;
 
 #endif

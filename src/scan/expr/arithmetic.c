@@ -10,7 +10,6 @@
 #include <math.h>
 
 #include "nodes/nodeFuncs.h"
-#include "utils/lsyscache.h"
 
 #include "scan/expr/arithmetic.h"
 
@@ -79,15 +78,15 @@ compute_integer(Operation operation, int64 largest, Datum left, Datum right, Dat
 }
 
 /* What a loop needs to know of its result's type */
-typedef struct Range
+typedef struct ResultRange
 {
 	bool is_float;
 	bool is_real;
 	int64 largest;
-} Range;
+} ResultRange;
 
 static pg_attribute_always_inline bool
-compute(Operation operation, Range range, Datum left, Datum right, Datum *result)
+compute(Operation operation, ResultRange range, Datum left, Datum right, Datum *result)
 {
 	if (range.is_float)
 		return compute_float(operation, range.is_real, left, right, result);
@@ -105,7 +104,7 @@ typedef struct Operands
 
 /* Whether any row may fail.  That is rare, so the loop does not note which. */
 static pg_attribute_always_inline bool
-compute_all(Operation operation, Range range, Operands in, Datum *restrict results)
+compute_all(Operation operation, ResultRange range, Operands in, Datum *restrict results)
 {
 	bool may_fail = false;
 
@@ -120,7 +119,7 @@ compute_all(Operation operation, Range range, Operands in, Datum *restrict resul
 
 /* Gives each operation a loop of its own. */
 static pg_attribute_always_inline bool
-dispatch(Operation operation, Range range, Operands in, Datum *results)
+dispatch(Operation operation, ResultRange range, Operands in, Datum *results)
 {
 	switch (operation)
 	{
@@ -150,8 +149,8 @@ call_function(const BatchExpr *self, Datum left, Datum right)
 	List *arguments;
 
 	batch_function_of(self->expr, &arguments);
-	left = from_column_value(left, getBaseType(exprType(linitial(arguments))));
-	right = from_column_value(right, getBaseType(exprType(llast(arguments))));
+	left = from_column_value(left, column_type(exprType(linitial(arguments))));
+	right = from_column_value(right, column_type(exprType(llast(arguments))));
 	if (list_length(arguments) == 1)
 		OidFunctionCall1(self->function.function, left);
 	else
@@ -166,21 +165,21 @@ run_arithmetic(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 		list_length(self->operands) > 1 ? run_operand(self, 1, rows, evaluation) : left;
 	Operands in = {left->values, right->values, rows->count < evaluation->nrows ? rows->rows : NULL,
 				   rows->count};
-	Range range = {representation_of(self->type) == AS_FLOAT, self->type == FLOAT4OID,
-				   self->type == INT2OID   ? PG_INT16_MAX
-				   : self->type == INT4OID ? PG_INT32_MAX
-										   : PG_INT64_MAX};
+	ResultRange range = {representation_of(self->type.oid) == AS_FLOAT, self->type.oid == FLOAT4OID,
+						 self->type.oid == INT2OID	 ? PG_INT16_MAX
+						 : self->type.oid == INT4OID ? PG_INT32_MAX
+													 : PG_INT64_MAX};
 	Operation operation = self->function.operation;
 	Column *result = self->column;
 	bool may_fail;
 
 	combine_nulls(result, left, right, evaluation->nrows);
-	if (self->type == FLOAT8OID)
-		may_fail = dispatch(operation, (Range){.is_float = true}, in, result->values);
+	if (self->type.oid == FLOAT8OID)
+		may_fail = dispatch(operation, (ResultRange){.is_float = true}, in, result->values);
 	else
 		may_fail = dispatch(operation, range, in, result->values);
 
-	for (int i = 0; may_fail && !evaluation->abandoned && i < rows->count; i++)
+	for (int i = 0; may_fail && i < rows->count && rows->rows[i] < evaluation->end_row; i++)
 	{
 		int row = rows->rows[i];
 
@@ -192,16 +191,13 @@ run_arithmetic(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 }
 
 const Column *
-run_cast(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+run_integer_to_float(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
 	const Column *operand = run_operand(self, 0, rows, evaluation);
 	Datum *results = self->column->values;
-	bool from_real = self->function.operation == OPERATION_WIDEN_REAL;
 
-	Assert(from_real || self->function.operation == OPERATION_INTEGER_TO_FLOAT);
 	combine_nulls(self->column, operand, operand, evaluation->nrows);
 	for (const uint16 *row = rows->rows; row < rows->rows + rows->count; row++)
-		results[*row] = from_real ? to_column_value(operand->values[*row], FLOAT4OID)
-								  : Float8GetDatum((double) DatumGetInt64(operand->values[*row]));
+		results[*row] = Float8GetDatum((double) DatumGetInt64(operand->values[*row]));
 	return self->column;
 }

@@ -8,6 +8,6 @@
 #include "scan/expr/batch_expr.h"
 
 extern BatchRun run_arithmetic;
-extern BatchRun run_cast;
+extern BatchRun run_integer_to_float;
 
 #endif

@@ -9,34 +9,9 @@
 #define TREDUCE_BATCH_EXPR_H
 
 #include "miscadmin.h"
-#include "nodes/execnodes.h"
 
-#include "scan/batch.h"
+#include "scan/expr/evaluation.h"
 #include "scan/expr/functions.h"
-#include "scan/representation.h"
-
-/* What all the expressions of a scan share while they run */
-typedef struct Evaluation
-{
-	int nrows;			  /* in the batch */
-	ExprContext *context; /* for parameters */
-	MemoryContext memory; /* for results that are passed by reference; it lasts for the batch */
-	uint32 nrescans;
-	int nlookups; /* which share the memory for remembering */
-
-	/* For the whole execution; see prepared.h */
-	MemoryContext lasting_memory;
-	List *prepared;
-
-	/*
-	 * Some results have outgrown work_mem, or an error has left a form half done.  All
-	 * results are meaningless from then on, and the node runs no batch form again.
-	 */
-	bool abandoned;
-
-	/* Code is running that may hold more than memory, so its error must not be caught. */
-	bool in_other_code;
-} Evaluation;
 
 typedef struct BatchExpr BatchExpr;
 
@@ -47,10 +22,14 @@ struct BatchExpr
 {
 	BatchRun *run;
 	Expr *expr;
-	Oid type;		/* of the result; never a domain */
-	List *operands; /* of BatchExpr */
-	Column *column; /* for the result */
-	bool can_fail;	/* not counting the operands */
+	ColumnType type;	 /* of the result */
+	List *operands;		 /* of BatchExpr */
+	Column *column;		 /* for the result */
+	bool is_conditional; /* it may run on fewer rows than the whole expression does */
+
+	/* One that stands in several places runs once in a slice, and this is the latest. */
+	bool is_shared;
+	uint64 slice;
 
 	/* For the kinds of node that use them */
 	BatchFunction function;
@@ -62,6 +41,11 @@ static inline const Column *
 batch_expr_run(BatchExpr *expr, const Selection *rows, Evaluation *evaluation)
 {
 	Assert(rows->count > 0 && rows->rows[rows->count - 1] < evaluation->nrows);
+	if (unlikely(rows->rows[0] >= evaluation->end_row))
+		return null_column();
+	if (expr->is_shared && expr->slice == evaluation->slice)
+		return expr->column;
+	expr->slice = evaluation->slice;
 	check_stack_depth();
 	return expr->run(expr, rows, evaluation);
 }

@@ -14,9 +14,12 @@ typedef struct Calendar Calendar;
 
 /*
  * NULL unless the expression, which has one column, uses no more of that than its
- * local day, hour or minute.  date_trunc('month', at) and at::date are such.
+ * buckets; see buckets.h.
  */
 extern Calendar *calendar_for(const Expr *expr);
+
+/* In microseconds: the expression changes no more often than this. */
+extern int64 calendar_unit(const Calendar *calendar);
 
 /*
  * The expression has the same value for timestamps with the same key.  False if a
@@ -24,7 +27,7 @@ extern Calendar *calendar_for(const Expr *expr);
  */
 extern bool calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key);
 
-/* The last of the timestamps from this one on that surely give the expression the same value */
+/* The last of the timestamps from this ordinary one on that surely give the same value */
 extern Timestamp calendar_stretch_end(const Calendar *calendar, Timestamp moment);
 
 #endif

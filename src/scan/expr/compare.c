@@ -85,7 +85,7 @@ run_nullif(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 const Column *
 run_extreme(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
-	Representation representation = representation_of(self->type);
+	Representation representation = representation_of(self->type.oid);
 	int winning = self->function.accepted == GREATER ? 1 : -1;
 	Column *result = self->column;
 

@@ -12,7 +12,6 @@ typedef enum Operation
 	OPERATION_NONE,
 	OPERATION_IDENTITY, /* a cast that leaves a column's values as they are */
 	OPERATION_INTEGER_TO_FLOAT,
-	OPERATION_WIDEN_REAL, /* no function: reads a real as it is stored */
 	OPERATION_ADD,
 	OPERATION_SUBTRACT,
 	OPERATION_MULTIPLY,

@@ -1,25 +1,22 @@
 /*
  * lookup.c
- *		Expressions of one column, or of none, whose results are remembered.
+ *		The forms that call the executor, and remember its results where they can.
  *
  * The columns that reports filter and group by have few distinct values.  So the
- * executor evaluates such an expression once for each, and a hash table answers
+ * executor evaluates an expression of one column once for each, and a hash table answers
  * for the other rows.  That needs no knowledge of types, operators or collations.
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
-#include "nodes/nodeFuncs.h"
 #include "utils/datum.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
 #include "compat.h"
 #include "scan/expr/calendar.h"
+#include "scan/expr/evaluator.h"
 #include "scan/expr/lookup.h"
 #include "scan/expr/prepared.h"
-#include "scan/expr/purity.h"
 
 #define INITIAL_ENTRIES 32
 
@@ -54,14 +51,10 @@ typedef struct Entry
 /* It passes from one partition's form to the next; see prepared.h. */
 typedef struct Lookup
 {
-	ExprState *state;
-	ExprContext *context;
-	bool only_computes;
+	Evaluator *evaluator;
 	bool outlasts_rescans;
-	int16 result_length;
-	bool result_by_value;
-	int16 input_length;
-	bool input_by_value;
+	ColumnType input; /* if it has one column */
+	Size produced;	  /* bytes of results, in the current run */
 
 	/* What is remembered */
 	MemoryContext memory;
@@ -73,22 +66,6 @@ typedef struct Lookup
 	int64 nrows; /* that have asked the table */
 	int64 rest;	 /* rows for which the table is not to be asked */
 } Lookup;
-
-/* The executor takes this kind of node's value from the ExprContext, and so needs no slot. */
-static Node *
-replace_column(Node *node, void *context)
-{
-	CoerceToDomainValue *value;
-
-	if (node == NULL || !IsA(node, Var))
-		return expression_tree_mutator(node, replace_column, context);
-	value = makeNode(CoerceToDomainValue);
-	value->typeId = exprType(node);
-	value->typeMod = exprTypmod(node);
-	value->collation = exprCollation(node);
-	value->location = -1;
-	return (Node *) value;
-}
 
 static void
 forget(Lookup *lookup, const Evaluation *evaluation)
@@ -106,17 +83,10 @@ create_lookup(const BatchExpr *self, const Evaluation *evaluation)
 	MemoryContext caller = MemoryContextSwitchTo(evaluation->lasting_memory);
 	Lookup *lookup = palloc0(sizeof(Lookup));
 
-	/* Without a parent there is no JIT.  These have no subplan that would need one. */
-	lookup->state = ExecInitExpr((Expr *) replace_column(copyObjectImpl(self->expr), NULL), NULL);
-	lookup->context = CreateStandaloneExprContext();
-	lookup->context->ecxt_param_list_info = evaluation->context->ecxt_param_list_info;
-	lookup->context->ecxt_param_exec_vals = evaluation->context->ecxt_param_exec_vals;
-	lookup->only_computes = only_computes(self->expr);
+	lookup->evaluator = evaluator_create(self->expr, evaluation->context, evaluation->user);
 	lookup->outlasts_rescans = outlasts_rescans(self->expr);
-	get_typlenbyval(self->type, &lookup->result_length, &lookup->result_by_value);
 	if (self->operands != NIL)
-		get_typlenbyval(((BatchExpr *) linitial(self->operands))->type, &lookup->input_length,
-						&lookup->input_by_value);
+		lookup->input = ((BatchExpr *) linitial(self->operands))->type;
 	lookup->memory =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg lookup", ALLOCSET_SMALL_SIZES);
 	lookup->nrescans = evaluation->nrescans;
@@ -125,14 +95,13 @@ create_lookup(const BatchExpr *self, const Evaluation *evaluation)
 }
 
 /*
- * Without its column, the expression is the same for every partition.  Leaves with different ones
+ * Without its columns, the expression is the same for every partition.  Leaves with different ones
  * must not pile up their results, so a new lookup empties those that are idle.
  */
 static Lookup *
 start_lookup(BatchExpr *self, Evaluation *evaluation)
 {
-	void **known =
-		claim_prepared(self, (Expr *) replace_column((Node *) self->expr, NULL), evaluation);
+	void **known = claim_prepared(self, with_numbered_inputs(self->expr), evaluation);
 	ListCell *cell;
 
 	if (*known != NULL)
@@ -148,52 +117,47 @@ ready_lookup(BatchExpr *self, Evaluation *evaluation)
 	Lookup *lookup = self->private_data;
 
 	if (lookup == NULL)
-	{
-		evaluation->in_other_code = true;
 		lookup = self->private_data = start_lookup(self, evaluation);
-		evaluation->in_other_code = false;
-	}
+	lookup->produced = 0;
 	if (lookup->nrescans != evaluation->nrescans && !lookup->outlasts_rescans)
 		forget(lookup, evaluation);
 	return lookup;
 }
 
-/* A result that is passed by reference is copied into memory. */
-static Entry
-evaluate(const BatchExpr *self, NullableDatum input, MemoryContext memory, Evaluation *evaluation)
-{
-	const Lookup *lookup = self->private_data;
-	ExprContext *context = lookup->context;
-	Entry result = {.isnull = true};
-
-	if (evaluation->abandoned)
-		return result;
-	CHECK_FOR_INTERRUPTS();
-	context->domainValue_datum = input.value;
-	context->domainValue_isNull = input.isnull;
-	evaluation->in_other_code = !lookup->only_computes;
-	result.value = ExecEvalExprSwitchContext(lookup->state, context, &result.isnull);
-	evaluation->in_other_code = false;
-
-	if (result.isnull || lookup->result_by_value)
-		result.value = to_column_value(result.value, self->type);
-	else
-	{
-		MemoryContext caller = MemoryContextSwitchTo(memory);
-
-		result.value = datumCopy(result.value, false, lookup->result_length);
-		MemoryContextSwitchTo(caller);
-		evaluation->abandoned = memory->mem_allocated > (Size) work_mem * 1024;
-	}
-	ResetExprContext(context);
-	return result;
-}
-
-/* One lookup's share of work_mem.  A single batch may overshoot it. */
+/* One form's share of work_mem, for what it remembers and again for the results of a slice */
 static Size
 memory_allowed(const Evaluation *evaluation)
 {
-	return Max((Size) work_mem * 1024 / Max(evaluation->nlookups, 4), 64 * 1024);
+	return Max((Size) work_mem * 1024 / Max(evaluation->nclaimed, 4), 64 * 1024);
+}
+
+/* The inputs have been set.  A result that is passed by reference is copied into memory. */
+static inline Entry
+evaluate(const BatchExpr *self, int row, MemoryContext memory, Evaluation *evaluation)
+{
+	Lookup *lookup = self->private_data;
+	NullableDatum result = evaluator_run(lookup->evaluator);
+
+	if (!result.isnull && !self->type.by_value)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(memory);
+
+		result.value = datumCopy(result.value, false, self->type.length);
+		MemoryContextSwitchTo(caller);
+		lookup->produced += datumGetSize(result.value, false, self->type.length);
+		if (lookup->produced > memory_allowed(evaluation))
+			slice_cut(evaluation, row + 1);
+	}
+	return (Entry){.value = result.value, .isnull = result.isnull};
+}
+
+static Entry
+evaluate_one(const BatchExpr *self, const Column *input, int row, MemoryContext memory,
+			 Evaluation *evaluation)
+{
+	evaluator_set(((Lookup *) self->private_data)->evaluator, 0,
+				  (NullableDatum){input->values[row], input->isnull[row]});
+	return evaluate(self, row, memory, evaluation);
 }
 
 /* The table is only ever emptied here, as the column may point into its memory. */
@@ -212,7 +176,7 @@ ready_table(const BatchExpr *self, Lookup *lookup, const Evaluation *evaluation)
 		MemoryContext caller = MemoryContextSwitchTo(lookup->memory);
 
 		lookup->results = results_create(lookup->memory, INITIAL_ENTRIES, NULL);
-		lookup->calendar = calendar_for(self->expr);
+		lookup->calendar = calendar_for(fold_scalars(self->expr, evaluation->context));
 		MemoryContextSwitchTo(caller);
 	}
 }
@@ -225,22 +189,22 @@ key_of(const Lookup *lookup, Datum value, ShortKey *key)
 
 	if (lookup->calendar != NULL)
 		return calendar_key(lookup->calendar, DatumGetTimestamp(value), key);
-	if (lookup->input_by_value)
+	if (lookup->input.by_value)
 	{
 		*key = (ShortKey){value, 0};
 		return true;
 	}
-	if (lookup->input_length > 0)
-		return short_key_of_bytes(bytes, lookup->input_length, key);
-	return lookup->input_length == -1 && VARATT_IS_SHORT(bytes) && !VARATT_IS_EXTERNAL(bytes) &&
+	if (lookup->input.length > 0)
+		return short_key_of_bytes(bytes, lookup->input.length, key);
+	return lookup->input.length == -1 && VARATT_IS_SHORT(bytes) && !VARATT_IS_EXTERNAL(bytes) &&
 		   short_key_of_bytes(bytes, VARSIZE_SHORT(bytes), key);
 }
 
 static pg_noinline const Entry *
-remember(const BatchExpr *self, ShortKey key, Datum input, Evaluation *evaluation)
+remember(const BatchExpr *self, ShortKey key, const Column *input, int row, Evaluation *evaluation)
 {
 	Lookup *lookup = self->private_data;
-	Entry result = evaluate(self, (NullableDatum){input, false}, lookup->memory, evaluation);
+	Entry result = evaluate_one(self, input, row, lookup->memory, evaluation);
 	Entry *entry;
 	bool found;
 
@@ -251,17 +215,6 @@ remember(const BatchExpr *self, ShortKey key, Datum input, Evaluation *evaluatio
 	entry->value = result.value;
 	entry->isnull = result.isnull;
 	return entry;
-}
-
-static const Entry *
-result_of_null(const BatchExpr *self, Evaluation *evaluation)
-{
-	Lookup *lookup = self->private_data;
-
-	if (!lookup->knows_null)
-		lookup->of_null = evaluate(self, (NullableDatum){0, true}, lookup->memory, evaluation);
-	lookup->knows_null = true;
-	return &lookup->of_null;
 }
 
 const Column *
@@ -281,7 +234,8 @@ run_lookup(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 		lookup->nrows += rows->count;
 
 	column_clear_nulls(column);
-	for (const uint16 *row = rows->rows; row < rows->rows + rows->count; row++)
+	for (const uint16 *row = rows->rows;
+		 row < rows->rows + rows->count && *row < evaluation->end_row; row++)
 	{
 		Datum value = input->values[*row];
 		const Entry *entry;
@@ -289,16 +243,21 @@ run_lookup(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 		ShortKey key;
 
 		if (input->isnull[*row])
-			entry = result_of_null(self, evaluation);
+		{
+			if (!lookup->knows_null)
+				lookup->of_null = evaluate_one(self, input, *row, lookup->memory, evaluation);
+			lookup->knows_null = true;
+			entry = &lookup->of_null;
+		}
 		else if (!rests && key_of(lookup, value, &key))
 		{
 			entry = results_lookup(lookup->results, key);
 			if (unlikely(entry == NULL))
-				entry = remember(self, key, value, evaluation);
+				entry = remember(self, key, input, *row, evaluation);
 		}
 		else
 		{
-			fresh = evaluate(self, (NullableDatum){value, false}, evaluation->memory, evaluation);
+			fresh = evaluate_one(self, input, *row, evaluation->memory, evaluation);
 			entry = &fresh;
 		}
 		column->values[*row] = entry->value;
@@ -312,10 +271,43 @@ run_lookup(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 const Column *
 run_scalar(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
-	const Entry *result;
+	Lookup *lookup = ready_lookup(self, evaluation);
 
-	if (!ready_lookup(self, evaluation)->knows_null)
+	if (!lookup->knows_null)
+	{
+		lookup->of_null = evaluate(self, evaluation->nrows, lookup->memory, evaluation);
+		lookup->knows_null = true;
 		self->nfilled = 0;
-	result = result_of_null(self, evaluation);
-	return fill_constant(self, (NullableDatum){result->value, result->isnull}, evaluation->nrows);
+	}
+	return fill_constant(self, (NullableDatum){lookup->of_null.value, lookup->of_null.isnull},
+						 evaluation->nrows);
+}
+
+const Column *
+run_by_row(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
+{
+	Evaluator *evaluator = ready_lookup(self, evaluation)->evaluator;
+	const Column **columns = evaluation->batch->columns;
+	Column *column = self->column;
+
+	column_clear_nulls(column);
+	for (const uint16 *row = rows->rows;
+		 row < rows->rows + rows->count && *row < evaluation->end_row; row++)
+	{
+		Entry result;
+		ListCell *cell;
+
+		foreach (cell, self->operands)
+		{
+			const Column *input = columns[((Var *) ((BatchExpr *) lfirst(cell))->expr)->varattno];
+
+			evaluator_set(evaluator, foreach_current_index(cell),
+						  (NullableDatum){input->values[*row], input->isnull[*row]});
+		}
+		result = evaluate(self, *row, evaluation->memory, evaluation);
+		column->values[*row] = result.value;
+		column->isnull[*row] = result.isnull;
+		column->has_nulls |= result.isnull;
+	}
+	return column;
 }

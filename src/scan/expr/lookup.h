@@ -1,13 +1,14 @@
 /*
  * lookup.h
- *		Expressions of one column, or of none, whose results are remembered.
+ *		The forms that call the executor, and remember its results where they can.
  */
 #ifndef TREDUCE_LOOKUP_H
 #define TREDUCE_LOOKUP_H
 
 #include "scan/expr/batch_expr.h"
 
-/* Its one operand is the column, as it is stored. */
+/* The operands of these two are the distinct columns, of which a lookup has one. */
+extern BatchRun run_by_row;
 extern BatchRun run_lookup;
 
 /* It has no column, and is evaluated once in each scan. */

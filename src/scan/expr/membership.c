@@ -8,7 +8,6 @@
 
 #include "executor/executor.h"
 #include "utils/array.h"
-#include "utils/lsyscache.h"
 
 #include "scan/expr/membership.h"
 #include "scan/expr/prepared.h"
@@ -38,7 +37,7 @@ sort_members(const Column *arrays, int row, MemoryContext memory)
 	Members *members =
 		MemoryContextAllocHuge(memory, offsetof(Members, values) + count * sizeof(int64));
 	ArrayIterator iterator = array != NULL ? array_create_iterator(array, 0, NULL) : NULL;
-	Oid type = array != NULL ? getBaseType(ARR_ELEMTYPE(array)) : InvalidOid;
+	ColumnType type = column_type(array != NULL ? ARR_ELEMTYPE(array) : INT8OID);
 	Datum value;
 	bool isnull;
 
@@ -94,12 +93,18 @@ const Column *
 run_membership(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
 	const Column *operand = run_operand(self, 0, rows, evaluation);
-	const Members *members = ready_members(self, rows, evaluation);
+	const Members *members;
 	bool wanted = ((const ScalarArrayOpExpr *) self->expr)->useOr;
 	Column *result = self->column;
+	bool is_empty;
+
+	/* The list would then be taken for NULL, and be remembered so. */
+	if (rows->rows[0] >= evaluation->end_row)
+		return result;
+	members = ready_members(self, rows, evaluation);
 
 	/* Not even NULL is in an empty list. */
-	bool is_empty = members->count == 0 && !members->has_null;
+	is_empty = members->count == 0 && !members->has_null;
 
 	column_clear_nulls(result);
 	result->has_nulls = operand->has_nulls || members->has_null;

@@ -4,11 +4,11 @@
  */
 #include "postgres.h"
 
+#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/memutils.h"
 
 #include "scan/expr/prepared.h"
-#include "scan/expr/purity.h"
 
 typedef struct Prepared
 {
@@ -16,13 +16,17 @@ typedef struct Prepared
 	Expr *expr;
 	void *result;
 	bool is_claimed;
+	Evaluation *evaluation;
 	MemoryContextCallback release;
 } Prepared;
 
 static void
-release_claim(void *prepared)
+release_claim(void *opaque)
 {
-	((Prepared *) prepared)->is_claimed = false;
+	Prepared *prepared = opaque;
+
+	prepared->is_claimed = false;
+	prepared->evaluation->nclaimed--;
 }
 
 static inline bool
@@ -44,7 +48,7 @@ find_or_add(const BatchExpr *form, Expr *expr, Evaluation *evaluation)
 
 	caller = MemoryContextSwitchTo(evaluation->lasting_memory);
 	prepared = palloc(sizeof(Prepared));
-	*prepared = (Prepared){.kind = form->run, .expr = copyObject(expr)};
+	*prepared = (Prepared){.kind = form->run, .expr = copyObject(expr), .evaluation = evaluation};
 	evaluation->prepared = lappend(evaluation->prepared, prepared);
 	MemoryContextSwitchTo(caller);
 	return prepared;
@@ -56,6 +60,7 @@ claim_prepared(BatchExpr *form, Expr *expr, Evaluation *evaluation)
 	Prepared *prepared = find_or_add(form, expr, evaluation);
 
 	prepared->is_claimed = true;
+	evaluation->nclaimed++;
 	prepared->release = (MemoryContextCallback){.func = release_claim, .arg = prepared};
 	MemoryContextRegisterResetCallback(GetMemoryChunkContext(form), &prepared->release);
 	return &prepared->result;
@@ -76,5 +81,5 @@ idle_prepared(const BatchExpr *form, const Evaluation *evaluation)
 bool
 outlasts_rescans(Expr *expr)
 {
-	return !contain_mutable_functions((Node *) expr) && executor_parameters(expr) == NIL;
+	return !contain_mutable_functions((Node *) expr) && bms_is_empty(pull_paramids(expr));
 }

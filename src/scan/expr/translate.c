@@ -2,8 +2,8 @@
  * translate.c
  *		Turns an expression into its batch form.
  *
- * Arithmetic, comparisons and logic have loops of their own.  Any other part gets a
- * form only if it is built in and has a single column; see lookup.c.
+ * Arithmetic, comparisons and logic have loops of their own.  Any other part is left to the
+ * executor; see lookup.c.
  */
 #include "postgres.h"
 
@@ -13,18 +13,25 @@
 
 #include "scan/expr/arithmetic.h"
 #include "scan/expr/compare.h"
+#include "scan/expr/evaluator.h"
 #include "scan/expr/logic.h"
 #include "scan/expr/lookup.h"
 #include "scan/expr/membership.h"
 #include "scan/expr/purity.h"
 #include "scan/expr/translate.h"
 
+/* On a batch, each part of an expression takes a column and some room on the stack. */
+#define MAX_PARTS 200
+
+/* Each new part is compared with all of these. */
+#define MAX_SHARED_PARTS 100
+
 static BatchExpr *translate(Expr *expr, bool conditional);
 
 static const Column *
 run_column(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 {
-	return self->column;
+	return evaluation->batch->columns[((const Var *) self->expr)->varattno];
 }
 
 static const Column *
@@ -51,12 +58,11 @@ make_form(BatchRun *run, Expr *expr, List *operands)
 
 	form->run = run;
 	form->expr = expr;
-	form->type = base_type(expr);
+	form->type = column_type(exprType((Node *) expr));
 	form->operands = operands;
 	return form;
 }
 
-/* NULL unless every operand has a form */
 static BatchExpr *
 make_parent(BatchRun *run, Expr *expr, List *operands, bool conditional)
 {
@@ -64,28 +70,8 @@ make_parent(BatchRun *run, Expr *expr, List *operands, bool conditional)
 	ListCell *cell;
 
 	foreach (cell, operands)
-	{
 		forms = lappend(forms, translate(lfirst(cell), conditional));
-		if (llast(forms) == NULL)
-			return NULL;
-	}
 	return make_form(run, expr, forms);
-}
-
-/* System columns and whole rows are not stored as the others are. */
-static BatchExpr *
-translate_column(Var *var)
-{
-	BatchExpr *stored = make_form(run_column, &var->xpr, NIL);
-	BatchExpr *widened;
-
-	if (var->varattno <= 0)
-		return NULL;
-	if (stored->type != FLOAT4OID)
-		return stored;
-	widened = make_form(run_cast, &var->xpr, list_make1(stored));
-	widened->function.operation = OPERATION_WIDEN_REAL;
-	return widened;
 }
 
 static BatchExpr *
@@ -102,17 +88,13 @@ translate_call(Expr *expr, bool conditional)
 		return translate(linitial(arguments), conditional);
 
 	if (function.operation == OPERATION_INTEGER_TO_FLOAT)
-		run = run_cast;
+		run = run_integer_to_float;
 	else if (function.accepted != 0)
 		run = IsA(expr, DistinctExpr) ? run_is_distinct
 			  : IsA(expr, NullIfExpr) ? run_nullif
 									  : run_comparison;
 	form = make_parent(run, expr, arguments, conditional);
-	if (form != NULL)
-	{
-		form->function = function;
-		form->can_fail = run == run_arithmetic;
-	}
+	form->function = function;
 	return form;
 }
 
@@ -132,12 +114,12 @@ translate_membership(ScalarArrayOpExpr *test, bool conditional)
 static BatchExpr *
 translate_extreme(MinMaxExpr *extreme, bool conditional)
 {
-	BatchExpr *form = NULL;
+	BatchExpr *form;
 
-	if (representation_of(base_type(&extreme->xpr)) != AS_DATUM)
-		form = make_parent(run_extreme, &extreme->xpr, extreme->args, conditional);
-	if (form != NULL)
-		form->function.accepted = extreme->op == IS_GREATEST ? GREATER : LESS;
+	if (representation_of(base_type(&extreme->xpr)) == AS_DATUM)
+		return NULL;
+	form = make_parent(run_extreme, &extreme->xpr, extreme->args, conditional);
+	form->function.accepted = extreme->op == IS_GREATEST ? GREATER : LESS;
 	return form;
 }
 
@@ -204,13 +186,14 @@ translate_relabel(RelabelType *relabel, bool conditional)
 	return translate(relabel->arg, conditional);
 }
 
+/* NULL if the top of the expression has no loop */
 static BatchExpr *
 translate_to_loops(Expr *expr, bool conditional)
 {
 	switch (nodeTag(expr))
 	{
 		case T_Var:
-			return translate_column((Var *) expr);
+			return make_form(run_column, expr, NIL);
 		case T_RelabelType:
 			return translate_relabel((RelabelType *) expr, conditional);
 		case T_ScalarArrayOpExpr:
@@ -238,92 +221,125 @@ translate_to_loops(Expr *expr, bool conditional)
 	}
 }
 
-static BatchExpr *
-translate_to_lookup(Expr *expr)
+BatchExpr *
+batch_expr_by_row(Expr *expr)
 {
-	List *vars = pull_var_clause((Node *) expr, 0);
-	Var *column = linitial(vars);
-	BatchExpr *form;
-	ListCell *cell;
+	return make_parent(run_by_row, expr, distinct_columns(expr), false);
+}
 
-	foreach (cell, vars)
-		if (lfirst_node(Var, cell)->varattno != column->varattno)
-			return NULL;
-	if (column->varattno <= 0 || !is_built_in(expr))
-		return NULL;
-	form = make_form(run_lookup, expr, list_make1(make_form(run_column, &column->xpr, NIL)));
-	form->can_fail = true;
+static BatchExpr *
+translate_for_executor(Expr *expr)
+{
+	BatchExpr *form = batch_expr_by_row(expr);
+
+	if (list_length(form->operands) == 1 && can_be_remembered(expr))
+		form->run = run_lookup;
 	return form;
 }
 
-/*
- * A scalar that is not built in runs only after the executor has had success with
- * it; see step.h.  In a conditional part we could not tell whether that happened.
- */
+static List *
+list_parts(const BatchExpr *form, BatchRun *run)
+{
+	List *parts = form->run == run ? list_make1(form->expr) : NIL;
+	ListCell *cell;
+
+	foreach (cell, form->operands)
+		parts = list_concat(parts, list_parts(lfirst(cell), run));
+	return parts;
+}
+
+/* One call of the executor, or one lookup, is quicker and smaller than several for the parts. */
+static BatchExpr *
+translate_with_columns(Expr *expr, bool conditional)
+{
+	BatchExpr *form = translate_to_loops(expr, conditional);
+	BatchExpr *whole;
+
+	if (form == NULL || list_length(list_parts(form, run_by_row)) > 1)
+		return translate_for_executor(expr);
+	if (list_length(list_parts(form, run_lookup)) <= 1)
+		return form;
+	whole = translate_for_executor(expr);
+	return whole->run == run_lookup ? whole : form;
+}
+
 static BatchExpr *
 translate(Expr *expr, bool conditional)
 {
 	BatchExpr *form;
 
 	check_stack_depth();
-	if (IsA(expr, Const))
-		return make_form(run_constant, expr, NIL);
 	if (contain_var_clause((Node *) expr))
-	{
-		BatchExpr *lookup;
-
-		/* One lookup of the whole is quicker and smaller than several of its parts. */
-		form = translate_to_loops(expr, conditional);
-		lookup = form == NULL || count_lookups(form) > 1 ? translate_to_lookup(expr) : NULL;
-		return lookup != NULL ? lookup : form;
-	}
-
-	if (conditional && !is_built_in(expr))
-		return NULL;
-	form = make_form(run_scalar, expr, NIL);
-	form->can_fail = true;
+		form = translate_with_columns(expr, conditional);
+	else
+		form = make_form(IsA(expr, Const) ? run_constant : run_scalar, expr, NIL);
+	form->is_conditional = conditional;
 	return form;
+}
+
+static bool
+count_parts(Node *node, int *count)
+{
+	return node != NULL &&
+		   (++*count > MAX_PARTS || expression_tree_walker(node, count_parts, count));
+}
+
+bool
+has_too_many_parts(Expr *expr)
+{
+	return count_parts((Node *) expr, &(int){0});
 }
 
 BatchExpr *
 batch_expr_translate(Expr *expr)
 {
-	if (!is_repeatable(expr))
-		return NULL;
 	if (has_too_many_parts(expr) && contain_var_clause((Node *) expr))
-		return translate_to_lookup(expr);
+		return translate_for_executor(expr);
 	return translate(expr, false);
 }
 
-void
-batch_expr_bind(BatchExpr *form, ColumnSet *columns)
+List *
+parts_by_row(Expr *expr)
 {
-	ListCell *cell;
-
-	form->column = form->run == run_column
-					   ? column_set_add(columns, castNode(Var, form->expr)->varattno)
-					   : column_create();
-	foreach (cell, form->operands)
-		batch_expr_bind(lfirst(cell), columns);
+	return list_parts(batch_expr_translate(expr), run_by_row);
 }
 
 bool
-batch_expr_can_fail(const BatchExpr *form)
+has_only_loops(Expr *expr)
 {
-	ListCell *cell;
+	const BatchExpr *form = batch_expr_translate(expr);
 
-	foreach (cell, form->operands)
-		if (batch_expr_can_fail(lfirst(cell)))
-			return true;
-	return form->can_fail;
+	return list_parts(form, run_by_row) == NIL && list_parts(form, run_lookup) == NIL;
 }
 
 int
-count_lookups(const BatchExpr *form)
+batch_expr_column(const BatchExpr *form)
 {
-	int count = form != NULL && form->run == run_lookup;
+	return form->run == run_column ? castNode(Var, form->expr)->varattno : -1;
+}
 
-	for (int i = 0; form != NULL && i < list_length(form->operands); i++)
-		count += count_lookups(list_nth(form->operands, i));
-	return count;
+BatchExpr *
+batch_expr_bind(BatchExpr *form, List **shared)
+{
+	bool may_share = shared != NULL && !form->is_conditional && form->operands != NIL;
+	ListCell *cell;
+
+	foreach (cell, may_share ? *shared : NIL)
+	{
+		BatchExpr *earlier = lfirst(cell);
+
+		if (equal(earlier->expr, form->expr))
+		{
+			earlier->is_shared = true;
+			return earlier;
+		}
+	}
+
+	if (form->run != run_column)
+		form->column = column_create();
+	foreach (cell, form->operands)
+		lfirst(cell) = batch_expr_bind(lfirst(cell), shared);
+	if (may_share && list_length(*shared) < MAX_SHARED_PARTS)
+		*shared = lappend(*shared, form);
+	return form;
 }

@@ -6,17 +6,26 @@
 #define TREDUCE_TRANSLATE_H
 
 #include "scan/expr/batch_expr.h"
-#include "scan/source/columns.h"
 
-/* NULL if it has none.  This is cheap, as the form gets no columns yet. */
+extern bool has_too_many_parts(Expr *expr);
+
+/* These two are cheap, as the form has no room for its results yet. */
 extern BatchExpr *batch_expr_translate(Expr *expr);
+extern BatchExpr *batch_expr_by_row(Expr *expr);
 
-/* Readies a form to run, on the columns that it adds to the set. */
-extern void batch_expr_bind(BatchExpr *form, ColumnSet *columns);
+/*
+ * Readies a form to run.  It may take parts from the list of shared ones, and add to that, unless
+ * the list is NULL.  In each slice, a form then runs on no rows that an earlier one has left out.
+ */
+extern BatchExpr *batch_expr_bind(BatchExpr *form, List **shared);
 
-extern bool batch_expr_can_fail(const BatchExpr *form);
+/* The number of the column that the form only passes on, or -1 */
+extern int batch_expr_column(const BatchExpr *form);
 
-/* The form may be NULL. */
-extern int count_lookups(const BatchExpr *form);
+/* The parts of an expression that the executor must evaluate for every row */
+extern List *parts_by_row(Expr *expr);
+
+/* Whether it has no lookup either, so that its cost does not depend on the values */
+extern bool has_only_loops(Expr *expr);
 
 #endif

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/cost.h"
@@ -167,4 +168,18 @@ calls_of(const PathTarget *target)
 		if (IsA(lfirst(cell), Aggref))
 			calls = lappend(calls, lfirst(cell));
 	return calls;
+}
+
+static bool
+find_anonymous_record(Node *node, void *context)
+{
+	if (node != NULL && IsA(node, Var))
+		return ((Var *) node)->vartype == RECORDOID && ((Var *) node)->varattno != 0;
+	return expression_tree_walker(node, find_anonymous_record, context);
+}
+
+bool
+has_anonymous_record(Node *exprs)
+{
+	return find_anonymous_record(exprs, NULL);
 }

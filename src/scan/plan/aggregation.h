@@ -38,4 +38,8 @@ extern bool calls_grouping(const Aggregation *aggregation);
 /* The Aggrefs in a partial target */
 extern List *calls_of(const PathTarget *target);
 
+/* EXPLAIN looks for the names of such a column's fields in the scan that gave it, and not in ours.
+ */
+extern bool has_anonymous_record(Node *exprs);
+
 #endif

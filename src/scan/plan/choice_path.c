@@ -21,6 +21,7 @@
 #include "scan/plan/choice_path.h"
 #include "scan/plan/path.h"
 #include "scan/plan/relay_path.h"
+#include "scan/plan/table.h"
 
 static Plan *
 plan_choice(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *tlist, List *clauses,
@@ -125,7 +126,7 @@ can_have_two_plans(const Aggregation *aggregation, const Path *hopeful, const Pa
 }
 
 static List *
-make_hopeful_paths(const Aggregation *aggregation, PathMaker *make_paths)
+make_hopeful_paths(const Aggregation *aggregation)
 {
 	Aggregation hopeful = *aggregation;
 
@@ -133,7 +134,7 @@ make_hopeful_paths(const Aggregation *aggregation, PathMaker *make_paths)
 	hopeful.output = makeNode(RelOptInfo);
 	*hopeful.output = *aggregation->output;
 	hopeful.output->pathlist = NIL;
-	make_paths(&hopeful);
+	add_table_paths(&hopeful);
 	return hopeful.output->pathlist;
 }
 
@@ -171,7 +172,7 @@ make_choice_path(const Aggregation *aggregation, Path *hopeful)
 }
 
 bool
-add_choice_paths(const Aggregation *aggregation, PathMaker *make_paths)
+add_choice_paths(const Aggregation *aggregation)
 {
 	RelOptInfo *output = aggregation->output;
 	List *choices = NIL;
@@ -181,7 +182,7 @@ add_choice_paths(const Aggregation *aggregation, PathMaker *make_paths)
 		!summaries_could_beat(cost_if_cached(linitial(output->pathlist)),
 							  least_summarized_pages(aggregation->root)))
 		return false;
-	foreach (cell, make_hopeful_paths(aggregation, make_paths))
+	foreach (cell, make_hopeful_paths(aggregation))
 	{
 		Path *choice = make_choice_path(aggregation, lfirst(cell));
 

@@ -7,13 +7,10 @@
 
 #include "scan/plan/aggregation.h"
 
-/* Offers paths to an aggregation's output, and returns NULL or a refusal. */
-typedef const char *PathMaker(const Aggregation *aggregation);
-
 /*
- * The output has its paths already, none of which counts on a summary.  This has the maker try
+ * The output has its paths already, none of which counts on a summary.  This tries
  * again with the summaries' costs, and returns whether that gave a better path.
  */
-extern bool add_choice_paths(const Aggregation *aggregation, PathMaker *make_paths);
+extern bool add_choice_paths(const Aggregation *aggregation);
 
 #endif

@@ -4,11 +4,14 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "access/table.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
+#include "optimizer/restrictinfo.h"
 #include "parser/parsetree.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
@@ -17,9 +20,12 @@
 #include "planner/walk.h"
 #include "scan/aggregator/calls.h"
 #include "scan/exec/groups.h"
+#include "scan/expr/evaluator.h"
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
+#include "scan/stage/dimension.h"
+#include "scan/stage/filter.h"
 #include "summary/slot.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */
@@ -28,11 +34,28 @@
 /* Measured: in units of cpu_tuple_cost, to make, serialize, read back and combine one state */
 #define PARTIAL_STATE_COST 2
 
-/* Measured: in units of cpu_operator_cost, to set one value of a row aside and read it back */
-#define SPILLED_VALUE_COST 2
+/* Measured: in the same units, to make a group, and to set a row aside and read it back */
+#define GROUP_COST 1
+#define SPILLED_ROW_COST 2
+
+/* Measured: planning and starting the node takes as long as it saves on so many rows. */
+#define FEWEST_ROWS 400
+
+/* Even an empty page takes as long to read as so many rows. */
+#define ROWS_FOR_A_PAGE 10
+
+/* Measured: in units of cpu_tuple_cost, to keep one row of a dimension */
+#define DIMENSION_ROW_COST 1
+
+/* Measured: in units of cpu_operator_cost, to put a plan's row in a batch, and each column of it */
+#define FETCHED_ROW_COST 0.3
+#define FETCHED_COLUMN_COST 0.2
+
+/* Measured: in the same units, to try one clause of a join on a row */
+#define PROBE_COST 0.5
 
 /* Measured: starting on a partition costs what the executor does for this many rows. */
-#define PARTITION_OVERHEAD_ROWS 8
+#define PARTITION_OVERHEAD_ROWS 50
 
 /* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
 #define EXECUTOR_CALL_COST 1.5
@@ -70,47 +93,60 @@ executor_cost(PlannerInfo *root, Expr *expr)
 	return cost.per_tuple;
 }
 
-static bool
-has_batch_form(Expr *expr)
-{
-	return batch_expr_translate((Expr *) without_placeholders((Node *) expr, NULL)) != NULL;
-}
-
+/* An Agg node evaluates all its expressions in one call, where we make one for each part. */
 static Cost
-condition_cost(PlannerInfo *root, Expr *condition)
+batch_cost(PlannerInfo *root, Expr *expr)
 {
-	return executor_cost(root, condition) * (has_batch_form(condition) ? BATCH_COST_FACTOR : 1);
-}
-
-/* What we save on each row of the table, against the sequential scan that is our child */
-static Cost
-scan_saving(PlannerInfo *root, RelOptInfo *rel)
-{
-	Cost saving = cpu_tuple_cost * (1 - BATCH_COST_FACTOR);
-	bool needs_executor = false;
+	Cost cost = executor_cost(root, expr) * BATCH_COST_FACTOR;
 	ListCell *cell;
 
-	foreach (cell, rel->baserestrictinfo)
-	{
-		RestrictInfo *condition = lfirst_node(RestrictInfo, cell);
-
-		if (condition->pseudoconstant)
-			continue;
-		saving += executor_cost(root, condition->clause) - condition_cost(root, condition->clause);
-		needs_executor |= !has_batch_form(condition->clause);
-	}
-	return needs_executor ? saving - cpu_tuple_cost / 2 : saving;
+	foreach (cell, parts_by_row((Expr *) without_placeholders((Node *) expr, NULL)))
+		cost += executor_cost(root, lfirst(cell)) * (1 - BATCH_COST_FACTOR) +
+				EXECUTOR_CALL_COST * cpu_operator_cost;
+	return cost;
 }
 
-/* An Agg node evaluates all its expressions in one call, where we make one for each. */
-static void
-add_step_work(PlannerInfo *root, Expr *expr, NodeWork *work)
+static int
+compare_costs(const ListCell *a, const ListCell *b)
 {
-	Cost cost = executor_cost(root, expr);
-	Cost call = EXECUTOR_CALL_COST * cpu_operator_cost;
+	const Cost *first = lfirst(a);
+	const Cost *second = lfirst(b);
 
-	work->executor_row += cost + call;
-	work->batch_row += has_batch_form(expr) ? cost * BATCH_COST_FACTOR : cost + call;
+	/* Equal ones keep their order. */
+	return *first != *second ? (*first > *second) - (*first < *second)
+							 : (first > second) - (first < second);
+}
+
+List *
+cheapest_first(PlannerInfo *root, List *conditions)
+{
+	Cost *costs = palloc(list_length(conditions) * sizeof(Cost));
+	List *sorted = NIL;
+	ListCell *cell;
+
+	foreach (cell, conditions)
+	{
+		costs[foreach_current_index(cell)] = executor_cost(root, lfirst(cell));
+		sorted = lappend(sorted, &costs[foreach_current_index(cell)]);
+	}
+	list_sort(sorted, compare_costs);
+	foreach (cell, sorted)
+		lfirst(cell) = list_nth(conditions, (int) ((Cost *) lfirst(cell) - costs));
+	return sorted;
+}
+
+/* What we save on each row that a scan finds on its pages */
+static Cost
+scan_saving(PlannerInfo *root, const RelOptInfo *rel)
+{
+	List *conditions = cheapest_first(root, extract_actual_clauses(rel->baserestrictinfo, false));
+	List *on_batches = conditions_on_batches(conditions);
+	Cost saving = cpu_tuple_cost * (1 - BATCH_COST_FACTOR);
+	ListCell *cell;
+
+	foreach (cell, on_batches)
+		saving += executor_cost(root, lfirst(cell)) - batch_cost(root, lfirst(cell));
+	return list_length(on_batches) < list_length(conditions) ? saving - cpu_tuple_cost / 2 : saving;
 }
 
 static void
@@ -119,9 +155,15 @@ add_call_work(PlannerInfo *root, const Aggref *call, NodeWork *work)
 	ListCell *cell;
 
 	if (call->aggfilter != NULL)
-		add_step_work(root, call->aggfilter, work);
+		work->batch_row += batch_cost(root, call->aggfilter);
 	foreach (cell, call->args)
-		add_step_work(root, lfirst_node(TargetEntry, cell)->expr, work);
+		work->batch_row += batch_cost(root, lfirst_node(TargetEntry, cell)->expr);
+}
+
+static int
+width_of(const Node *expr)
+{
+	return get_typavgwidth(exprType(expr), exprTypmod(expr));
 }
 
 NodeWork
@@ -141,10 +183,10 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 		if (!IsA(call, Aggref))
 		{
 			work.keys = lappend(work.keys, without_placeholders(lfirst(cell), NULL));
-			add_step_work(root, lfirst(cell), &work);
+			work.batch_row += batch_cost(root, lfirst(cell));
+			work.width += width_of(lfirst(cell));
 			if (!get_typbyval(exprType(lfirst(cell))))
-				state_size +=
-					MAXALIGN(get_typavgwidth(exprType(lfirst(cell)), exprTypmod(lfirst(cell))));
+				state_size += MAXALIGN(width_of(lfirst(cell)));
 		}
 		else if (!bms_is_member(call->aggtransno, states) && describe_call(call, &aggregator))
 		{
@@ -154,10 +196,11 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 		}
 	}
 
+	foreach (cell, distinct_columns((Expr *) without_placeholders((Node *) calls_of(target), NULL)))
+		work.width += width_of(lfirst(cell));
 	work.nstates = bms_num_members(states);
 	work.group_size = group_footprint(list_length(work.keys), state_size);
 	nsteps = work.nstates + list_length(work.keys);
-	work.executor_row += nsteps * cpu_operator_cost;
 	work.batch_row += nsteps * cpu_operator_cost * BATCH_COST_FACTOR;
 	return work;
 }
@@ -171,17 +214,103 @@ parallel_divisor(int workers)
 	return workers > 0 ? workers + leader : 1;
 }
 
-/* Core's cost includes computing the keys.  We take that off, as the node's own cost has it. */
-void
-cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work)
+/* A bitmap's pages are taken to have only the rows that it returns. */
+Cost
+cost_of_taking_pages(PlannerInfo *root, const Path *scan)
 {
-	RelOptInfo *rel = scan->parent;
+	const RelOptInfo *rel = scan->parent;
+	Cost start =
+		IS_OTHER_REL(rel) && rel->tuples > 0 ? PARTITION_OVERHEAD_ROWS * cpu_tuple_cost : 0;
 
-	if (IS_OTHER_REL(rel) && rel->tuples > 0)
-		scan->total_cost += PARTITION_OVERHEAD_ROWS * work->executor_row;
-	scan->total_cost -=
-		rel->reltarget->cost.per_tuple * scan->rows +
-		scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
+	if (IsA(scan, BitmapHeapPath))
+		return start - cpu_tuple_cost * (1 - BATCH_COST_FACTOR) * scan->rows;
+	return start - scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
+}
+
+/* A nested loop's inner side counts once, and a partition's first rows only pay for starting on it.
+ */
+static double
+count_rows_handled(const Path *path)
+{
+	double rows = path->pathtype == T_SeqScan
+					  ? Max(path->parent->tuples, (double) path->parent->pages * ROWS_FOR_A_PAGE)
+					  : path->rows;
+	double below = 0;
+	ListCell *cell;
+
+	if (IsA(path, ProjectionPath))
+		return count_rows_handled(((const ProjectionPath *) path)->subpath);
+	if (IsA(path, SubqueryScanPath))
+		below = count_rows_handled(((const SubqueryScanPath *) path)->subpath);
+	foreach (cell, path_inputs(path))
+		below += count_rows_handled(lfirst(cell));
+	if (IsA(path, AppendPath))
+		return below;
+	return Max(Max(rows, below) - (IS_OTHER_REL(path->parent) ? PARTITION_OVERHEAD_ROWS : 0), 0);
+}
+
+bool
+has_few_rows(const Path *path)
+{
+	return count_rows_handled(path) < FEWEST_ROWS;
+}
+
+Cost
+cost_of_fetching(double nrows, int ncolumns)
+{
+	return nrows * cpu_operator_cost * (FETCHED_ROW_COST + ncolumns * FETCHED_COLUMN_COST);
+}
+
+Cost
+cost_as_fact_table(PlannerInfo *root, Path *path)
+{
+	Cost cost;
+	ListCell *cell;
+
+	if (path == NULL || path->parent->fdwroutine != NULL)
+		return INFINITY;
+	path = without_projection(path);
+	if (path->pathtype == T_SeqScan)
+		return path->total_cost + cost_of_taking_pages(root, path);
+	if (!IS_SIMPLE_REL(path->parent) || path_inputs(path) == NIL)
+		return cost_if_cached(path) +
+			   cost_of_fetching(path->rows, list_length(path->pathtarget->exprs));
+	cost = 0;
+	foreach (cell, path_inputs(path))
+		cost += cost_as_fact_table(root, lfirst(cell));
+	return cost;
+}
+
+bool
+dimension_fits(const RelOptInfo *rel)
+{
+	int ncolumns = list_length(rel->reltarget->exprs);
+	double by_reference = Max(rel->reltarget->width - ncolumns * (int) sizeof(Datum) / 2, 0);
+
+	return rel->rows * ((double) dimension_footprint(ncolumns) + by_reference) <=
+		   (double) get_hash_memory_limit();
+}
+
+Cost
+cost_of_join(const Path *dimension, int nclauses, double outer_rows, double rows)
+{
+	return dimension->rows * DIMENSION_ROW_COST * cpu_tuple_cost +
+		   outer_rows * nclauses * PROBE_COST * cpu_operator_cost +
+		   rows * BATCH_COST_FACTOR * cpu_tuple_cost;
+}
+
+Cost
+cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlueprint *join, double outer_rows,
+			 double rows)
+{
+	Cost cost = cost_of_join(dimension, list_length(join->equalities), outer_rows, rows);
+	ListCell *cell;
+
+	foreach (cell, join->equalities)
+		cost += outer_rows * batch_cost(root, linitial(lfirst_node(OpExpr, cell)->args));
+	foreach (cell, list_concat_copy(join->conditions, join->filter))
+		cost += Max(outer_rows, rows) * batch_cost(root, lfirst(cell));
+	return cost;
 }
 
 static Cost
@@ -213,15 +342,30 @@ cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work, Relia
 								   nranges * shares.merged);
 }
 
-/* Only the inner side of a nested loop has parameters, and its cost is that of one loop. */
+/* A cache in between spares all but the first search for each of the inner rows. */
+static double
+count_searches(const JoinPath *loop)
+{
+	const Path *inner = loop->innerjoinpath;
+
+	return Min(loop->outerjoinpath->rows,
+			   IsA(inner, MemoizePath) ? inner->parent->tuples : INFINITY);
+}
+
+/* The inner side of a nested loop has the cost of one search. */
 static Cost
 cost_of_index_reads(const Path *path)
 {
+	const JoinPath *join = (const JoinPath *) path;
 	Cost cost = 0;
 	ListCell *cell;
 
-	if ((IsA(path, IndexPath) || IsA(path, BitmapHeapPath)) && path->param_info == NULL)
+	if (IsA(path, IndexPath) || IsA(path, BitmapHeapPath))
 		return Max(path->total_cost - path->rows * INDEXED_ROW_COST * cpu_tuple_cost, 0);
+	if (IsA(path, NestPath) && join->innerjoinpath->param_info != NULL)
+		return cost_of_index_reads(join->outerjoinpath) +
+			   Min(count_searches(join) * cost_of_index_reads(join->innerjoinpath),
+				   path->total_cost - join->outerjoinpath->total_cost);
 	foreach (cell, path_inputs(path))
 		cost += cost_of_index_reads(lfirst(cell));
 	return cost;
@@ -256,28 +400,45 @@ affordable_pages(const Reliance *reliance, Cost slack)
 }
 
 bool
-pages_are_cheaper(const Path *pages, const Path *other, const NodeWork *work)
+is_cheaper_if_cached(const Path *path, const Path *other)
 {
-	Path with_rows = *other;
+	Path cached[2] = {*path, *other};
 
-	with_rows.total_cost += (work->executor_row - work->batch_row) * other->rows;
-	return compare_path_costs((Path *) pages, &with_rows, TOTAL_COST) < 0;
+	cached[0].total_cost = cost_if_cached(path);
+	cached[1].total_cost = cost_if_cached(other);
+	return compare_path_costs(&cached[0], &cached[1], TOTAL_COST) < 0;
 }
 
 void
-cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork *work,
-				double page_share)
+cost_grouping(PlannerInfo *root, Path *path, Cost input_cost, double input_rows,
+			  const NodeWork *work, bool finishes)
 {
-	Cost per_row = page_share * work->batch_row + (1 - page_share) * work->executor_row;
+	Cost per_group = finishes ? work->nstates * cpu_operator_cost
+							  : work->nstates * PARTIAL_STATE_COST * cpu_tuple_cost;
+	double spilled_share = 0;
 
-	path->rows = work->keys != NIL ? estimate_groups(root, work->keys, child->rows) : 1;
-	if (path->rows * (double) work->group_size > (double) get_hash_memory_limit())
-		per_row +=
-			SPILLED_VALUE_COST * cpu_operator_cost * (work->nstates + list_length(work->keys));
-	path->startup_cost = child->total_cost + per_row * child->rows;
-	path->total_cost = path->startup_cost +
-					   (path->rows - 1) * cpu_tuple_cost * (1 + PARTIAL_STATE_COST * work->nstates);
-	INHERIT_DISABLED(path, child);
+	path->rows = estimate_groups(root, work->keys, input_rows, finishes ? HOPEFULLY : CAUTIOUSLY);
+	if (path->pathkeys == NIL)
+		spilled_share =
+			Max(1 - (double) get_hash_memory_limit() / (path->rows * (double) work->group_size), 0);
+	path->startup_cost =
+		input_cost + input_rows * work->batch_row +
+		(path->pathkeys == NIL ? path->rows - 1 : 0) * GROUP_COST * cpu_tuple_cost +
+		input_rows * spilled_share *
+			(SPILLED_ROW_COST * cpu_tuple_cost + 2 * seq_page_cost * work->width / BLCKSZ);
+	path->total_cost = path->startup_cost + (path->rows - 1) * (cpu_tuple_cost + per_group);
+}
+
+void
+cost_output(PlannerInfo *root, Path *path, List *having)
+{
+	QualCost cost;
+
+	cost_qual_eval(&cost, having, root);
+	cost.startup += path->pathtarget->cost.startup;
+	cost.per_tuple += path->pathtarget->cost.per_tuple;
+	path->startup_cost += cost.startup;
+	path->total_cost += cost.startup + path->rows * cost.per_tuple;
 }
 
 bool
@@ -301,7 +462,8 @@ cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows)
 	List *calls = calls_of(partials->pathtarget);
 	List *keys = list_difference_ptr(partials->pathtarget->exprs, calls);
 
-	partials->rows = was_analyzed(root, rows->parent) ? estimate_groups(root, keys, rows->rows) : 1;
+	partials->rows =
+		was_analyzed(root, rows->parent) ? estimate_groups(root, keys, rows->rows, HOPEFULLY) : 1;
 	partials->startup_cost = rows->total_cost * SHARD_COST_FACTOR;
 	partials->total_cost =
 		partials->startup_cost +

@@ -5,6 +5,7 @@
 #ifndef TREDUCE_COST_H
 #define TREDUCE_COST_H
 
+#include "scan/exec/blueprint.h"
 #include "scan/plan/coverage.h"
 
 /* What the keys and the calls of a partial target take */
@@ -13,8 +14,8 @@ typedef struct NodeWork
 	List *keys;
 	int nstates;
 	Size group_size;
-	Cost batch_row;	   /* for a row that comes from pages */
-	Cost executor_row; /* for a row that another scan returns */
+	int width;		/* of a spilled row */
+	Cost batch_row; /* for one row */
 } NodeWork;
 
 /* What a path expects of its summary indexes */
@@ -32,9 +33,27 @@ typedef struct Reliance
 
 extern NodeWork describe_work(PlannerInfo *root, const PathTarget *target);
 
-/* Turns the cost of a sequential scan into that of our reading its pages. */
-extern void cost_page_reading(PlannerInfo *root, Path *scan, const NodeWork *work);
-extern bool pages_are_cheaper(const Path *pages, const Path *other, const NodeWork *work);
+/* Whether a plan goes through so few rows that looking for a better one would not pay */
+extern bool has_few_rows(const Path *path);
+
+/* What these two ways to batches add to the cost of a scan.  The first is mostly negative. */
+extern Cost cost_of_taking_pages(PlannerInfo *root, const Path *scan);
+extern Cost cost_of_fetching(double nrows, int ncolumns);
+
+/* Roughly, for the rows of any path in batches, if they are cached.  The path may be NULL. */
+extern Cost cost_as_fact_table(PlannerInfo *root, Path *path);
+
+/* Whether a relation's rows are expected to fit the memory of a join */
+extern bool dimension_fits(const RelOptInfo *rel);
+
+/* Apart from the dimension's plan: roughly, by the number of clauses, or by the clauses themselves
+ */
+extern Cost cost_of_join(const Path *dimension, int nclauses, double outer_rows, double rows);
+extern Cost cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlueprint *join,
+						 double outer_rows, double rows);
+
+/* In the order in which the executor would test them */
+extern List *cheapest_first(PlannerInfo *root, List *conditions);
 
 /* Takes off what the summaries spare that scan, and adds to the reliance what that rests on. */
 extern void cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work,
@@ -42,6 +61,7 @@ extern void cost_summaries(Path *scan, const Coverage *coverage, const NodeWork 
 
 /* What a path costs at best.  A plan that displaces it must beat even that. */
 extern Cost cost_if_cached(const Path *path);
+extern bool is_cheaper_if_cached(const Path *path, const Path *other);
 
 /* Whether it is worth looking for summaries of so many pages, in place of a plan of this cost */
 extern bool summaries_could_beat(Cost cost, double npages);
@@ -52,9 +72,12 @@ extern double affordable_samples(Cost cost);
 /* How many pages a path may read in all, until it costs so much more than it was meant to */
 extern double affordable_pages(const Reliance *reliance, Cost slack);
 
-/* page_share is the fraction of the child's rows that come from pages. */
-extern void cost_block_path(PlannerInfo *root, Path *path, const Path *child, const NodeWork *work,
-							double page_share);
+/* Sets the rows and the costs of the node, from those of its rows before they are grouped. */
+extern void cost_grouping(PlannerInfo *root, Path *path, Cost input_cost, double input_rows,
+						  const NodeWork *work, bool finishes);
+
+/* Adds HAVING and the target. */
+extern void cost_output(PlannerInfo *root, Path *path, List *having);
 
 /* Autovacuum never analyzes a foreign table, so the planner may know nothing of its size. */
 extern bool was_analyzed(PlannerInfo *root, const RelOptInfo *rel);

@@ -6,14 +6,17 @@
 
 #include "access/genam.h"
 #include "access/table.h"
+#include "executor/executor.h"
+#include "miscadmin.h"
 #include "optimizer/restrictinfo.h"
 #include "utils/memutils.h"
+#include "utils/rel.h"
 
 #include "planner/walk.h"
 #include "scan/summary/range_sample.h"
 #include "scan/plan/coverage.h"
 #include "summary/handler.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 #include "summary/maintain.h"
 
 /* The tables of a query share at most so many samples, by their sizes. */
@@ -68,7 +71,9 @@ try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, L
 	Relation table = table_open(relation->rd_index->indrelid, NoLock);
 	SummaryIndex *index = summary_open(table, relation);
 	RangeQuery *query =
-		range_query_create(&index->layout, conditions, NIL, outputs, CreateStandaloneExprContext());
+		range_query_create((IndexedTable){&index->layout, (int) rel->relid,
+										  CreateStandaloneExprContext(), GetUserId()},
+						   conditions, outputs);
 	Coverage coverage = {.index = query->can_skip || query->can_merge ? oid : InvalidOid,
 						 .can_merge = query->can_merge,
 						 .nranges = count_ranges(index, rel->pages),

@@ -7,11 +7,18 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
+#include "catalog/pg_statistic.h"
 #include "catalog/pg_statistic_ext.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
 
+#include "scan/expr/calendar.h"
+#include "scan/expr/evaluator.h"
+#include "scan/expr/functions.h"
 #include "scan/plan/estimate.h"
 
 static bool
@@ -26,43 +33,103 @@ has_statistics(PlannerInfo *root, Node *key)
 	return found;
 }
 
-/*
- * Without statistics on an expression, the planner takes it to have as many values
- * as its columns, which for date_trunc() would be one a row.  We take such keys to
- * have as many as it guesses of anything else that it knows nothing about.  If they
- * have far more, the node finds that out and sets rows aside.
+/* How many units lie between the ends of a timestamp's histogram; without one, a guess */
+static double
+count_buckets(PlannerInfo *root, Node *column, int64 unit)
+{
+	VariableStatData data;
+	AttStatsSlot histogram;
+	double count = DEFAULT_NUM_DISTINCT;
+
+	examine_variable(root, column, 0, &data);
+	if (HeapTupleIsValid(data.statsTuple) &&
+		get_attstatsslot(&histogram, data.statsTuple, STATISTIC_KIND_HISTOGRAM, InvalidOid,
+						 ATTSTATSSLOT_VALUES))
+	{
+		count = 1 + ((double) DatumGetInt64(histogram.values[histogram.nvalues - 1]) -
+					 (double) DatumGetInt64(histogram.values[0])) /
+						(double) unit;
+		free_attstatsslot(&histogram);
+	}
+	ReleaseVariableStats(data);
+	return count;
+}
+
+/* How many values a remainder or a bucket of time can have; infinity for any other key */
+static double
+most_values(PlannerInfo *root, Expr *key)
+{
+	List *columns = distinct_columns(key);
+	const Calendar *calendar = list_length(columns) == 1 ? calendar_for(key) : NULL;
+	List *operands;
+
+	if (calendar != NULL)
+		return count_buckets(root, linitial(columns), calendar_unit(calendar));
+	if (batch_function_of(key, &operands).operation == OPERATION_REMAINDER &&
+		IsA(lsecond(operands), Const))
+	{
+		const Const *divisor = lsecond(operands);
+
+		return fabs((double) DatumGetInt64(
+			to_column_value(divisor->constvalue, column_type(divisor->consttype))));
+	}
+	return INFINITY;
+}
+
+static bool
+has_joint_statistics(PlannerInfo *root, List *keys)
+{
+	Relids tables = pull_varnos(root, (Node *) keys);
+	ListCell *cell;
+
+	for (int relid = -1; (relid = bms_next_member(tables, relid)) >= 0;)
+		foreach (cell, root->simple_rel_array[relid] != NULL
+						   ? root->simple_rel_array[relid]->statlist
+						   : NIL)
+			if (lfirst_node(StatisticExtInfo, cell)->kind == STATS_EXT_NDISTINCT)
+				return true;
+	return false;
+}
+
+/* The planner takes several columns to make groups of ten rows at least, as they often go together.
  */
+static double
+count_combinations(PlannerInfo *root, List *keys, double rows, Guess guess)
+{
+	double product = 1;
+	ListCell *cell;
+
+	if (guess == HOPEFULLY || has_joint_statistics(root, keys))
+		return estimate_num_groups(root, keys, rows, NULL, NULL);
+	foreach (cell, keys)
+		product = Min(
+			product * estimate_num_groups(root, list_make1(lfirst(cell)), rows, NULL, NULL), rows);
+	return product;
+}
+
 double
-estimate_groups(PlannerInfo *root, List *keys, double rows)
+estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess)
 {
 	List *known = NIL;
+	double bounded = 1;
 	double unknown = 1;
 	ListCell *cell;
 
+	if (keys == NIL)
+		return 1;
 	foreach (cell, keys)
-		if (IsA(strip_implicit_coercions(lfirst(cell)), Var) || has_statistics(root, lfirst(cell)))
-			known = lappend(known, lfirst(cell));
+	{
+		Node *key = lfirst(cell);
+		bool is_known = IsA(strip_implicit_coercions(key), Var) || has_statistics(root, key);
+		double most = is_known ? INFINITY : most_values(root, (Expr *) key);
+
+		if (isfinite(most))
+			bounded *= most;
+		else if (is_known || guess == CAUTIOUSLY)
+			known = lappend(known, key);
 		else
 			unknown = DEFAULT_NUM_DISTINCT;
-	return Min(estimate_num_groups(root, keys, rows, NULL, NULL),
-			   unknown * estimate_num_groups(root, known, rows, NULL, NULL));
-}
-
-/*
- * The planner takes several columns to make groups of at least ten rows, as they are often
- * correlated.  Those that refer to different tables seldom are.
- */
-double
-estimate_most_groups(PlannerInfo *root, const RelOptInfo *table, List *keys)
-{
-	double groups = 1;
-	ListCell *cell;
-
-	foreach (cell, table->statlist)
-		if (lfirst_node(StatisticExtInfo, cell)->kind == STATS_EXT_NDISTINCT)
-			return estimate_groups(root, keys, table->rows);
-	foreach (cell, keys)
-		groups =
-			Min(groups * estimate_groups(root, list_make1(lfirst(cell)), table->rows), table->rows);
-	return groups;
+	}
+	return clamp_row_est(Min(count_combinations(root, keys, rows, guess),
+							 bounded * unknown * count_combinations(root, known, rows, guess)));
 }

@@ -7,9 +7,17 @@
 
 #include "nodes/pathnodes.h"
 
-extern double estimate_groups(PlannerInfo *root, List *keys, double rows);
+/*
+ * Without statistics on an expression, the planner takes it to have as many values as its columns.
+ * Most have far fewer, and several keys mostly have fewer combinations than they could.  A plan may
+ * hope for both if it loses little when it is wrong.
+ */
+typedef enum Guess
+{
+	HOPEFULLY,
+	CAUTIOUSLY
+} Guess;
 
-/* The same for all of a table's rows, taking the keys to be independent unless it knows better */
-extern double estimate_most_groups(PlannerInfo *root, const RelOptInfo *table, List *keys);
+extern double estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess);
 
 #endif

@@ -22,37 +22,74 @@
 
 /*
  * This pushes out core's sorted paths, which would stay for their order alone: a hook that
- * finds one of those may replace all the paths, ours included.  We sort no more groups than
- * there are partials, but leave the plans above to go by core's estimate.
+ * finds one of those may replace all the paths, ours included.
  */
 static Path *
-sort_groups(PlannerInfo *root, RelOptInfo *output, AggPath *final)
+sort_groups(PlannerInfo *root, RelOptInfo *output, Path *final)
 {
-	double groups = final->path.rows;
-	Path *sorted;
+	Path *sorted = (Path *) create_sort_path(root, output, final, root->group_pathkeys, -1);
 
-	final->path.rows = Min(groups, final->subpath->rows);
-	sorted = (Path *) create_sort_path(root, output, &final->path, root->group_pathkeys, -1);
-	sorted->rows = final->path.rows = groups;
-	sorted->total_cost = Max(sorted->total_cost, final->path.total_cost * CLEARLY_DEARER);
+	sorted->total_cost = Max(sorted->total_cost, final->total_cost * CLEARLY_DEARER);
 	return sorted;
 }
 
+/* The planner prices an index for a cold cache.  We must not win by that alone, as it is seldom so.
+ */
+static bool
+loses_to_index(const Aggregation *aggregation, const Path *path)
+{
+	ListCell *cell;
+
+	foreach (cell, aggregation->output->pathlist)
+		if (cost_if_cached(lfirst(cell)) < ((Path *) lfirst(cell))->total_cost &&
+			is_cheaper_if_cached(lfirst(cell), path))
+			return true;
+	return false;
+}
+
 /*
+ * The path is costed for as many groups as we expect, but the plans above go by core's estimate.
+ *
  * Other hooks take an AggPath here for one of core's, and may split it in two
  * again.  A projection hides ours from them, and leaves no trace in the plan.
  */
 static void
-add_final_path(const Aggregation *aggregation, AggPath *final)
+add_final_path(const Aggregation *aggregation, Path *final, double groups)
+{
+	PlannerInfo *root = aggregation->root;
+	RelOptInfo *output = aggregation->output;
+	Path *sorted = NULL;
+
+	if (loses_to_index(aggregation, final))
+		return;
+	if (final->pathkeys == NIL && root->group_pathkeys != NIL &&
+		!outer_query_may_stop_early(aggregation))
+		sorted = sort_groups(root, output, final);
+	final->rows =
+		clamp_row_est(groups * clauselist_selectivity(root, (List *) aggregation->extra->havingQual,
+													  0, JOIN_INNER, NULL));
+	add_path(output, (Path *) create_projection_path(root, output, final, output->reltarget));
+	if (sorted != NULL)
+	{
+		sorted->rows = final->rows;
+		add_path(output, sorted);
+	}
+}
+
+/* There are no more groups than partials. */
+static void
+add_merging_path(const Aggregation *aggregation, Path *partials, AggStrategy strategy,
+				 const AggClauseCosts *costs, double groups)
 {
 	PlannerInfo *root = aggregation->root;
 	RelOptInfo *output = aggregation->output;
 
-	add_path(output,
-			 (Path *) create_projection_path(root, output, &final->path, output->reltarget));
-	if (final->path.pathkeys == NIL && root->group_pathkeys != NIL &&
-		!outer_query_may_stop_early(aggregation))
-		add_path(output, sort_groups(root, output, final));
+	add_final_path(aggregation,
+				   (Path *) create_agg_path(root, output, partials, output->reltarget, strategy,
+											AGGSPLIT_FINAL_DESERIAL, GROUP_CLAUSE(root),
+											(List *) aggregation->extra->havingQual, costs,
+											Min(groups, partials->rows)),
+				   groups);
 }
 
 static bool
@@ -80,7 +117,8 @@ add_grouping_sets_path(const Aggregation *aggregation, Path *partials,
 		partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
 	sets = CREATE_GROUPINGSETS_PATH(root, output, partials, original->qual, original->aggstrategy,
 									original->rollups, costs, original->path.rows);
-	add_path(output, make_grouping_sets_path(&sets->path, calls_grouping(aggregation)));
+	if (!loses_to_index(aggregation, &sets->path))
+		add_path(output, make_grouping_sets_path(&sets->path, calls_grouping(aggregation)));
 }
 
 void
@@ -91,11 +129,11 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 	const GroupPathExtraData *extra = aggregation->extra;
 	const List *set_paths = aggregation->set_paths;
 	List *keys = GROUP_CLAUSE(root);
-	List *having = (List *) extra->havingQual;
 
 	/* If so, they need neither hashing nor sorting, which would cost more than the node. */
 	bool is_grouped = keys == NIL || has_one_for_each_group(partials);
 	bool can_hash = !is_grouped && (extra->flags & GROUPING_CAN_USE_HASH) != 0;
+	Path *finishing = make_finishing_path(aggregation, partials);
 	double groups = 1;
 	AggClauseCosts costs = {0};
 
@@ -111,10 +149,13 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
 									 aggregation->input->rows, NULL, NULL);
 
+	if (finishing != NULL)
+	{
+		add_final_path(aggregation, finishing, groups);
+		return;
+	}
 	if (can_hash)
-		add_final_path(aggregation,
-					   create_agg_path(root, output, partials, output->reltarget, AGG_HASHED,
-									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+		add_merging_path(aggregation, partials, AGG_HASHED, &costs, groups);
 
 	/* Sorting saves next to nothing if the partials are few, and costs much if they prove many. */
 	if (can_hash && enable_hashagg)
@@ -125,9 +166,7 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 	{
 		if (!is_grouped && root->group_pathkeys != NIL)
 			partials = (Path *) create_sort_path(root, output, partials, root->group_pathkeys, -1);
-		add_final_path(aggregation,
-					   create_agg_path(root, output, partials, output->reltarget,
-									   root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN,
-									   AGGSPLIT_FINAL_DESERIAL, keys, having, &costs, groups));
+		add_merging_path(aggregation, partials,
+						 root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN, &costs, groups);
 	}
 }

@@ -1,200 +1,257 @@
 /*
  * join.c
- *		The paths that aggregate one table first, and then join its partials.
+ *		Chooses which of a query's joins the node makes itself, and in what order.
  *
- * The table that all the aggregates read, the fact table, is grouped by every column
- * of it that a join or a key needs.  The rows of such a group are alike to the byte in
- * those columns, so the joins drop, keep or repeat all of them or none.  They may as
- * well do that to the group's partial.
+ * PostgreSQL's search has tried every legal pair of relations, smaller ones first.  We go over
+ * those pairs again with the node's costs, and change nothing in the planner's relations.  So a
+ * selective join comes early, and a relation that a nested loop finds cheaply stays PostgreSQL's.
  */
 #include "postgres.h"
 
+#include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
-#include "optimizer/tlist.h"
-#include "utils/regproc.h"
+#include "utils/hsearch.h"
+#include "utils/lsyscache.h"
 
-#include "compat.h"
-#include "scan/aggregator/calls.h"
-#include "scan/expr/catching.h"
-#include "scan/plan/estimate.h"
-#include "scan/plan/finalize.h"
+#include "planner/walk.h"
+#include "scan/equality.h"
+#include "scan/expr/purity.h"
+#include "scan/plan/aggregation.h"
+#include "scan/plan/cost.h"
+#include "scan/plan/leaf_paths.h"
 #include "scan/plan/join.h"
-#include "scan/plan/rejoin.h"
-#include "scan/plan/table.h"
 
-/* Measured: with fewer rows for each partial, joining the rows is about as fast. */
-#define ROWS_WORTH_A_PARTIAL 4
+typedef struct LegalJoin
+{
+	RelOptInfo *result;
+	RelOptInfo *outer;
+	RelOptInfo *inner;
+	JoinType type;
+	List *clauses;
+	bool is_refused;
+} LegalJoin;
 
-/* Where an outer join makes up a row of NULLs, there would be no partial for it. */
+/* The cheapest way that is known to have a relation's rows in the node */
+typedef struct Way
+{
+	RelOptInfo *rel;
+	Cost cost;
+	LegalJoin *last_join; /* NULL if they come from a plan of PostgreSQL's */
+} Way;
+
+/* An upper relation of no table is our own, and so its private field lasts as the query does. */
+static RelOptInfo *
+keeper_of_joins(PlannerInfo *root)
+{
+	return fetch_upper_rel(root, UPPERREL_PARTIAL_GROUP_AGG, bms_make_singleton(0));
+}
+
 static bool
-is_preserved(const PlannerInfo *root, int relid)
+is_equality_between(const RestrictInfo *clause, const LegalJoin *join)
+{
+	Relids outer = join->outer->relids;
+	Relids inner = join->inner->relids;
+
+	return clause->can_join && OidIsValid(clause->hashjoinoperator) &&
+		   !(IS_OUTER_JOIN(join->type) && RINFO_IS_PUSHED_DOWN(clause, join->result->relids)) &&
+		   ((bms_is_subset(clause->left_relids, outer) &&
+			 bms_is_subset(clause->right_relids, inner)) ||
+			(bms_is_subset(clause->left_relids, inner) &&
+			 bms_is_subset(clause->right_relids, outer)));
+}
+
+/* The genetic search tries its joins in a memory context that it then deletes. */
+void
+note_legal_join(PlannerInfo *root, RelOptInfo *result, RelOptInfo *outer, RelOptInfo *inner,
+				JoinType type, List *clauses)
+{
+	LegalJoin *join;
+	RelOptInfo *keeper;
+
+	if (CurrentMemoryContext != root->planner_cxt || result->reloptkind != RELOPT_JOINREL ||
+		(type != JOIN_INNER && type != JOIN_LEFT && type != JOIN_SEMI && type != JOIN_ANTI) ||
+		outer->lateral_relids != NULL || inner->lateral_relids != NULL || !dimension_fits(inner))
+		return;
+	join = palloc(sizeof(LegalJoin));
+	*join = (LegalJoin){result, outer, inner, type, clauses};
+	keeper = keeper_of_joins(root);
+	keeper->fdw_private = lappend(keeper->fdw_private, join);
+}
+
+/* Such a relation may have been made unique, and then joined as if by an inner join. */
+static bool
+is_right_of_semijoin(const PlannerInfo *root, const RelOptInfo *rel)
 {
 	ListCell *cell;
 
 	foreach (cell, root->join_info_list)
-	{
-		const SpecialJoinInfo *join = lfirst(cell);
-
-		if (bms_is_member(relid, join->syn_righthand) ||
-			(join->jointype == JOIN_FULL && bms_is_member(relid, join->syn_lefthand)))
-			return false;
-	}
-	return true;
-}
-
-/* The table whose plain columns are all that an expression reads, or else 0 */
-static int
-sole_table_of(Node *expr)
-{
-	int relid = 0;
-	ListCell *cell;
-
-	foreach (cell, pull_var_clause(expr, PVC_RECURSE_AGGREGATES | PVC_INCLUDE_PLACEHOLDERS))
-	{
-		const Var *column = lfirst(cell);
-
-		if (!IsA(column, Var) || (relid != 0 && column->varno != relid))
-			return 0;
-		relid = column->varno;
-	}
-	return relid;
-}
-
-/* The query no longer holds those of its subqueries that have been planned. */
-static bool
-calls_volatile_function(const PlannerInfo *root)
-{
-	ListCell *cell;
-
-	foreach (cell, root->glob->subroots)
-		if (contain_volatile_functions((Node *) lfirst_node(PlannerInfo, cell)->parse))
+		if (lfirst_node(SpecialJoinInfo, cell)->jointype == JOIN_SEMI &&
+			bms_equal(lfirst_node(SpecialJoinInfo, cell)->syn_righthand, rel->relids))
 			return true;
-	return contain_volatile_functions((Node *) root->parse);
+	return false;
 }
 
-static const char *
-refuse_fact_table(PlannerInfo *root, const RelOptInfo *fact)
+/* A path has all the clauses of its join, unless some have gone into a scan as parameters. */
+static void
+note_join_of_path(PlannerInfo *root, const JoinPath *path)
 {
-	ListCell *cell;
+	RelOptInfo *outer = path->outerjoinpath->parent;
+	RelOptInfo *inner = path->innerjoinpath->parent;
+	RelOptInfo *result = path->path.parent;
 
-	if (!is_table_or_union(root, fact))
-		return "the aggregates read neither a table nor a UNION ALL of tables";
-	if (!is_preserved(root, (int) fact->relid))
-		return "the aggregates read the nullable side of an outer join";
-	foreach (cell, fact->reltarget->exprs)
-		if (!IsA(lfirst(cell), Var))
-			return "a column is computed in a subquery, where it must stay";
-
-	/* It would be called for each partial, and not for each row. */
-	if (calls_volatile_function(root))
-		return "a query with a join calls a volatile function";
-	return NULL;
-}
-
-static bool
-can_defer_errors(const Aggref *call)
-{
-	Aggregator aggregator;
-	ListCell *cell;
-
-	foreach (cell, call->args)
-		if (!can_go_on_after(lfirst_node(TargetEntry, cell)->expr))
-			return false;
-	return (call->aggfilter == NULL || can_go_on_after(call->aggfilter)) &&
-		   describe_call(call, &aggregator) && !aggregator.can_fail;
-}
-
-static bool
-is_needed_by_joins(const RelOptInfo *fact, const Var *column)
-{
-	Relids output_and_itself = bms_add_member(bms_copy(fact->relids), 0);
-
-	return !bms_is_subset(fact->attr_needed[column->varattno - fact->min_attr], output_and_itself);
+	if (path->outerjoinpath->param_info != NULL || path->innerjoinpath->param_info != NULL ||
+		(path->jointype == JOIN_INNER &&
+		 (is_right_of_semijoin(root, outer) || is_right_of_semijoin(root, inner))))
+		return;
+	note_legal_join(root, result, outer, inner, path->jointype, path->joinrestrictinfo);
+	if (path->jointype == JOIN_INNER || path->jointype == JOIN_RIGHT)
+		note_legal_join(root, result, inner, outer,
+						path->jointype == JOIN_RIGHT ? JOIN_LEFT : JOIN_INNER,
+						path->joinrestrictinfo);
 }
 
 /*
- * A key of the fact table alone is computed below the joins, which makes for fewer groups.
- * If that fails it is NULL, so no join may see it.  None could, unless it had all its columns.
+ * A query that loads the library does so only after its joins have been searched.  The paths that
+ * are left of that search still show some of the legal joins.
  */
-static PathTarget *
-make_fact_target(PlannerInfo *root, const RelOptInfo *fact, const PathTarget *target)
+static void
+note_joins_of_paths(PlannerInfo *root)
 {
-	PathTarget *below = create_empty_pathtarget();
-	List *computed = NIL;
-	List *needed_above = NIL;
+	ListCell *rel;
 	ListCell *cell;
 
-	foreach (cell, target->exprs)
-		if (IsA(lfirst(cell), Aggref))
-			continue;
-		else if (!IsA(lfirst(cell), Var) && sole_table_of(lfirst(cell)) == (int) fact->relid &&
-				 can_go_on_after(lfirst(cell)))
-			computed = lappend(computed, lfirst(cell));
+	foreach (rel, root->join_rel_list)
+		foreach (cell, lfirst_node(RelOptInfo, rel)->pathlist)
+			if (is_join_path(without_projection(lfirst(cell))))
+				note_join_of_path(root, (JoinPath *) without_projection(lfirst(cell)));
+}
+
+/* With the outer side on its left; NULL unless the node can hash and compare both sides */
+static OpExpr *
+as_equality(const RestrictInfo *clause, const LegalJoin *join)
+{
+	OpExpr *equality = copyObject(castNode(OpExpr, clause->clause));
+
+	if (!bms_is_subset(clause->left_relids, join->outer->relids))
+	{
+		equality->opno = get_commutator(equality->opno);
+		equality->opfuncid = get_opcode(equality->opno);
+		equality->args = list_make2(lsecond(equality->args), linitial(equality->args));
+	}
+	return OidIsValid(equality->opno) && op_strict(equality->opno) &&
+				   equality_of(equality->opno, getBaseType(exprType(linitial(equality->args))),
+							   equality->inputcollid) != EQUALITY_UNKNOWN
+			   ? equality
+			   : NULL;
+}
+
+/* NULL if the node cannot make this join.  A constant clause is for a gate above all the scans. */
+static JoinStep *
+make_step(PlannerInfo *root, const LegalJoin *join)
+{
+	JoinStep *step = palloc(sizeof(JoinStep));
+	JoinBlueprint *parts = &step->join;
+	ListCell *cell;
+
+	*step = (JoinStep){{join->type}, join->outer, join->inner, join->result};
+	foreach (cell, join->clauses)
+	{
+		const RestrictInfo *clause = lfirst(cell);
+		OpExpr *equality;
+
+		if (clause->pseudoconstant || !is_repeatable(clause->clause) ||
+			has_anonymous_record((Node *) clause->clause))
+			return NULL;
+		equality = is_equality_between(clause, join) ? as_equality(clause, join) : NULL;
+		if (equality != NULL)
+			parts->equalities = lappend(parts->equalities, equality);
+		else if (IS_OUTER_JOIN(join->type) && RINFO_IS_PUSHED_DOWN(clause, join->result->relids))
+			parts->filter = lappend(parts->filter, clause->clause);
 		else
-			needed_above =
-				list_concat(needed_above, pull_var_clause(lfirst(cell), PVC_INCLUDE_PLACEHOLDERS));
-
-	foreach (cell, fact->reltarget->exprs)
-		if (is_needed_by_joins(fact, lfirst(cell)) || list_member(needed_above, lfirst(cell)))
-			add_new_column_to_pathtarget(below, lfirst(cell));
-	foreach (cell, computed)
-		if (list_difference(pull_var_clause(lfirst(cell), 0), below->exprs) != NIL)
-			add_new_column_to_pathtarget(below, lfirst(cell));
-	add_new_columns_to_pathtarget(below, calls_of(target));
-	return set_pathtarget_cost_width(root, below);
+			parts->conditions = lappend(parts->conditions, clause->clause);
+	}
+	parts->conditions = cheapest_first(root, parts->conditions);
+	parts->filter = cheapest_first(root, parts->filter);
+	return parts->equalities != NIL ? step : NULL;
 }
 
-/* The cheapest way to the fact table's partials, if they are few enough to be worth joining */
-static const char *
-choose_partials(const Aggregation *aggregation, RelOptInfo *fact, PathTarget *target, Path **best)
+static Way *
+way_to(PlannerInfo *root, HTAB *ways, RelOptInfo *rel)
 {
-	List *keys = list_difference_ptr(target->exprs, calls_of(target));
-	List *paths;
-	const char *refusal;
+	bool found;
+	Way *way = hash_search(ways, &rel, HASH_ENTER, &found);
 
-	if (estimate_most_groups(aggregation->root, fact, keys) * ROWS_WORTH_A_PARTIAL > fact->rows)
-		return "the columns that the joins and the keys need leave few rows in each group";
-	refusal = make_partial_paths(aggregation, fact, target, &paths);
-	if (refusal != NULL)
-		return refusal;
-	*best = compare_path_costs(linitial(paths), llast(paths), TOTAL_COST) <= 0 ? linitial(paths)
-																			   : llast(paths);
-	return NULL;
+	if (!found)
+		*way = (Way){rel, cost_as_fact_table(root, cheapest_serial_path(rel)), NULL};
+	return way;
 }
 
-const char *
-add_paths_below_joins(const Aggregation *aggregation)
+static void
+try_join(PlannerInfo *root, HTAB *ways, LegalJoin *join)
 {
-	PlannerInfo *root = aggregation->root;
-	PathTarget *target = create_empty_pathtarget();
-	const char *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(root), target);
-	List *calls = calls_of(target);
-	int relid = sole_table_of((Node *) calls);
-	RelOptInfo *fact;
-	Path *partials;
+	const Path *dimension = join->inner->cheapest_total_path;
+	int nequalities = 0;
+	Way *way;
+	Cost cost;
 	ListCell *cell;
 
-	if (refusal != NULL || (refusal = refuse_calls(target)) != NULL)
-		return refusal;
-	if (relid == 0)
-		return "the aggregates do not all read one table of the join";
-	fact = find_base_rel(root, relid);
-	if ((refusal = refuse_fact_table(root, fact)) != NULL)
-		return refusal;
-	foreach (cell, calls)
-		if (!can_defer_errors(lfirst(cell)))
-			return psprintf("this call of %s might fail for a row that the join drops",
-							format_procedure(lfirst_node(Aggref, cell)->aggfnoid));
+	foreach (cell, join->clauses)
+		nequalities += is_equality_between(lfirst(cell), join);
+	if (join->is_refused || nequalities == 0 || dimension->param_info != NULL)
+		return;
+	cost =
+		way_to(root, ways, join->outer)->cost + cost_if_cached(dimension) +
+		cost_of_join(dimension, list_length(join->clauses), join->outer->rows, join->result->rows);
+	way = way_to(root, ways, join->result);
+	if (cost < way->cost)
+		*way = (Way){join->result, cost, join};
+}
 
-	refusal = choose_partials(aggregation, fact, make_fact_target(root, fact, target), &partials);
-	if (refusal != NULL)
-		return refusal;
-	partials = rejoin(root, aggregation->input, target, fact, partials);
-	if (partials == NULL)
-		return "the joins have a plan that cannot take partials";
-	partials->parallel_safe &= aggregation->output->consider_parallel;
-	add_final_paths(aggregation, partials);
-	return NULL;
+/* Looking closely at a join is slow, so only the best are.  Returns false if one is refused. */
+static bool
+search_joins(PlannerInfo *root, RelOptInfo *whole, JoinChain *chain)
+{
+	HTAB *ways = hash_create("ExactBlockAgg joins", 64,
+							 &(HASHCTL){.keysize = sizeof(RelOptInfo *),
+										.entrysize = sizeof(Way),
+										.hcxt = CurrentMemoryContext},
+							 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+	LegalJoin *join;
+	ListCell *cell;
+
+	foreach (cell, (List *) keeper_of_joins(root)->fdw_private)
+		try_join(root, ways, lfirst(cell));
+
+	*chain = (JoinChain){whole, NIL};
+	while ((join = way_to(root, ways, chain->fact)->last_join) != NULL)
+	{
+		JoinStep *step = make_step(root, join);
+
+		join->is_refused = step == NULL;
+		if (join->is_refused)
+			break;
+		*chain = (JoinChain){join->outer, lcons(step, chain->steps)};
+	}
+	hash_destroy(ways);
+	return join == NULL;
+}
+
+/* One clause can be in a great many pairs, so the search is not repeated for ever. */
+#define MOST_SEARCHES 4
+
+JoinChain
+choose_joins(PlannerInfo *root, RelOptInfo *whole)
+{
+	JoinChain chain = {whole, NIL};
+
+	if (!IS_JOIN_REL(whole) || !enable_hashjoin)
+		return chain;
+	if (keeper_of_joins(root)->fdw_private == NULL)
+		note_joins_of_paths(root);
+	for (int i = 0; i < MOST_SEARCHES; i++)
+		if (search_joins(root, whole, &chain))
+			break;
+	return chain;
 }

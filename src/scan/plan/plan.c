@@ -7,15 +7,15 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type.h"
-#include "nodes/nodeFuncs.h"
 #include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
 #include "optimizer/planner.h"
 
 #include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/relay.h"
 #include "scan/plan/choice_path.h"
+#include "scan/plan/cost.h"
 #include "scan/plan/early_stop.h"
 #include "scan/plan/join.h"
 #include "scan/plan/plan.h"
@@ -26,6 +26,7 @@
 bool enable_block_scan = true;
 
 static create_upper_paths_hook_type next_upper_paths_hook;
+static set_join_pathlist_hook_type next_join_hook;
 
 /* The query that has been offered a path, and whose planning has not ended */
 static PlannerInfo *offered_to;
@@ -45,21 +46,15 @@ is_as_core_left_it(const RelOptInfo *output)
 	return true;
 }
 
-/* EXPLAIN looks for the names of such a record's fields in the scan that gave it. */
-static bool
-has_anonymous_record(Node *node, void *context)
-{
-	if (node != NULL && IsA(node, Var))
-		return ((Var *) node)->vartype == RECORDOID && ((Var *) node)->varattno != 0;
-	return expression_tree_walker(node, has_anonymous_record, context);
-}
-
 static const char *
-add_local_paths(const Aggregation *aggregation, PathMaker *make_paths)
+add_local_paths(const Aggregation *aggregation)
 {
-	const char *refusal = make_paths(aggregation);
+	const char *refusal;
 
-	return add_choice_paths(aggregation, make_paths) ? NULL : refusal;
+	if (aggregation->coverages == NULL && has_few_rows(aggregation->input->cheapest_total_path))
+		return "there are too few rows";
+	refusal = add_table_paths(aggregation);
+	return add_choice_paths(aggregation) ? NULL : refusal;
 }
 
 static const char *
@@ -76,20 +71,11 @@ add_paths(const Aggregation *aggregation)
 		return "another extension has planned the aggregation";
 	if (IS_DUMMY_REL(input))
 		return "the planner has found that there are no rows";
-	if (has_anonymous_record((Node *) input->reltarget->exprs, NULL))
+	if (has_anonymous_record((Node *) input->reltarget->exprs))
 		return "a column of a subquery is a record of no named type";
 	if (plain_plan_stops_early(aggregation))
 		return "only the first groups are wanted, and the rows can be read in their order";
-	if (IS_JOIN_REL(input))
-		return add_local_paths(aggregation, add_paths_below_joins);
-	if (!is_table_or_union(root, input))
-		return "the rows come from neither a table nor a UNION ALL of tables";
-
-	/* Grouping sets make placeholders only to keep keys apart. */
-	if (root->placeholder_list != NIL && root->parse->groupingSets == NIL)
-		return "a column is computed in a subquery, where it must stay";
-	return has_shards(input) ? add_shard_paths(aggregation)
-							 : add_local_paths(aggregation, add_table_paths);
+	return has_shards(input) ? add_shard_paths(aggregation) : add_local_paths(aggregation);
 }
 
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
@@ -119,6 +105,16 @@ block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *i
 	}
 }
 
+static void
+block_scan_join_paths(PlannerInfo *root, RelOptInfo *result, RelOptInfo *outer, RelOptInfo *inner,
+					  JoinType type, JoinPathExtraData *extra)
+{
+	if (enable_block_scan && root->parse->hasAggs)
+		note_legal_join(root, result, outer, inner, type, extra->restrictlist);
+	if (next_join_hook != NULL)
+		next_join_hook(root, result, outer, inner, type, extra);
+}
+
 void
 block_scan_install(void)
 {
@@ -128,4 +124,6 @@ block_scan_install(void)
 	RegisterCustomScanMethods(&shards_methods);
 	next_upper_paths_hook = create_upper_paths_hook;
 	create_upper_paths_hook = block_scan_upper_paths;
+	next_join_hook = set_join_pathlist_hook;
+	set_join_pathlist_hook = block_scan_join_paths;
 }

@@ -8,7 +8,7 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 
-#include "aggregate/catalog.h"
+#include "aggregate/description.h"
 #include "planner/walk.h"
 #include "scan/exec/exec.h"
 #include "scan/plan/path.h"
@@ -26,7 +26,7 @@ calls_our_aggregate(Node *node, void *context)
 		function = ((Aggref *) node)->aggfnoid;
 	else if (IsA(node, WindowFunc))
 		function = ((WindowFunc *) node)->winfnoid;
-	return is_member_of_extension(function) ||
+	return (OidIsValid(function) && describe_aggregate(function).is_ours) ||
 		   expression_tree_walker(node, calls_our_aggregate, context);
 }
 

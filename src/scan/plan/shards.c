@@ -15,10 +15,9 @@
 #include "optimizer/tlist.h"
 #include "utils/regproc.h"
 
-#include "aggregate/catalog.h"
+#include "aggregate/description.h"
 #include "compat.h"
 #include "planner/walk.h"
-#include "scan/aggregator/companions.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
@@ -82,11 +81,11 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 
 		if (IsA(call, Aggref))
 		{
-			received = partial_from_shard(call, describe_companion(call, &(Aggregator){0}));
+			received = partial_from_shard(call);
 			if (received == NULL)
 				return psprintf("a shard cannot send a partial of %s",
 								format_procedure(call->aggfnoid));
-			any_exact |= is_member_of_extension(call->aggfnoid);
+			any_exact |= describe_aggregate(call->aggfnoid).is_ours;
 			add_new_columns_to_pathtarget(
 				request->sent, pull_var_clause((Node *) received, PVC_INCLUDE_AGGREGATES));
 		}
@@ -160,7 +159,7 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 	List *keys = GROUP_CLAUSE(root);
 	AggStrategy strategy = root->parse->groupClause != NIL ? AGG_SORTED : AGG_PLAIN;
 	double groups = estimate_groups(
-		root, get_sortgrouplist_exprs(keys, aggregation->extra->targetList), rows->rows);
+		root, get_sortgrouplist_exprs(keys, aggregation->extra->targetList), rows->rows, HOPEFULLY);
 	AggClauseCosts costs = {0};
 
 	get_agg_clause_costs(root, AGGSPLIT_INITIAL_SERIAL, &costs);
@@ -177,12 +176,9 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 static Path *
 aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *target)
 {
-	NodeInput input;
-
 	if (refuse_calls(target) != NULL)
 		return NULL;
-	input = describe_input(aggregation, aggregation->input, target);
-	return make_block_path(&input, rows, target);
+	return make_block_path(aggregation, &(JoinChain){aggregation->input, NIL}, rows, target);
 }
 
 /* An Append of one partition is left out of the plan, so then the one above must prune it. */

@@ -1,13 +1,13 @@
 /*
  * table.c
- *		The paths that aggregate one table in ExactBlockAgg.
+ *		The paths that aggregate local tables in ExactBlockAgg.
  */
 #include "postgres.h"
 
 #include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
-#include "parser/parsetree.h"
 #include "utils/regproc.h"
 
 #include "compat.h"
@@ -17,19 +17,6 @@
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/table.h"
-
-bool
-is_table_or_union(PlannerInfo *root, const RelOptInfo *rel)
-{
-	const RangeTblEntry *entry;
-
-	if (rel->reloptkind != RELOPT_BASEREL)
-		return false;
-	entry = planner_rt_fetch(rel->relid, root);
-	return entry->rtekind == RTE_RELATION ||
-		   (entry->rtekind == RTE_SUBQUERY &&
-			(entry->inh || entry->subquery->setOperations != NULL));
-}
 
 static const char no_exact_call[] =
 	"each aggregate in the query is a built-in one, or a copy of one";
@@ -76,76 +63,85 @@ searches_index_for_parameter(const Path *path)
 	return false;
 }
 
-const char *
-make_partial_paths(const Aggregation *aggregation, RelOptInfo *table, PathTarget *target,
-				   List **paths)
+/* Of the node's serial path and its gathered one, those that there are */
+static List *
+make_partial_paths(const Aggregation *aggregation, const JoinChain *chain, PathTarget *target)
+{
+	Path *serial = cheapest_serial_path(chain->fact);
+	List *partial_paths = chain->fact->partial_pathlist;
+	List *paths = NIL;
+	Path *partials;
+
+	if (serial != NULL && (partials = make_block_path(aggregation, chain, serial, target)) != NULL)
+		paths = lappend(paths, partials);
+	if (aggregation->output->consider_parallel && partial_paths != NIL &&
+		(partials = make_block_path(aggregation, chain, linitial(partial_paths), target)) != NULL)
+	{
+		double rows = partials->rows * partials->parallel_workers;
+
+		paths = lappend(paths, create_gather_path(aggregation->root, partials->parent, partials,
+												  target, NULL, &rows));
+	}
+	return paths;
+}
+
+/* NULL unless some plan of PostgreSQL's has the rows in the order of the keys, without a sort */
+static Path *
+make_path_over_order(const Aggregation *aggregation, PathTarget *target)
 {
 	PlannerInfo *root = aggregation->root;
-	RelOptInfo *output = aggregation->output;
-	NodeInput input = describe_input(aggregation, table, target);
-	Path *serial = cheapest_serial_path(table);
-	Path *partials;
+	Path *sorted;
+
+	if (root->group_pathkeys == NIL || root->parse->groupingSets != NIL ||
+		aggregation->counts_on_summaries || aggregation->input->fdwroutine != NULL)
+		return NULL;
+	sorted = get_cheapest_path_for_pathkeys(aggregation->input->pathlist, root->group_pathkeys,
+											NULL, TOTAL_COST, false);
+	return sorted != NULL && !searches_index_for_parameter(sorted)
+			   ? make_sorted_path(aggregation, sorted, target)
+			   : NULL;
+}
+
+static const char *
+refuse_fact_table(PlannerInfo *root, const RelOptInfo *fact)
+{
+	Path *serial = cheapest_serial_path(fact);
 
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
 	if (serial != NULL && is_correlated(root) && reads_single_pages(root, serial))
 		return "it would be run again and again, for a few rows";
-
 	if (serial != NULL && searches_index_for_parameter(serial))
 		return "an index finds the rows, by a value that the planner does not know";
-
-	*paths = NIL;
-	input.is_below_join = table != aggregation->input;
-	partials = serial != NULL ? make_block_path(&input, serial, target) : NULL;
-	if (partials != NULL)
-	{
-		partials->parallel_safe &= output->consider_parallel;
-		*paths = lappend(*paths, partials);
-	}
-
-	partials = output->consider_parallel && table->partial_pathlist != NIL
-				   ? make_block_path(&input, linitial(table->partial_pathlist), target)
-				   : NULL;
-	if (partials != NULL)
-	{
-		double rows = partials->rows * partials->parallel_workers;
-
-		*paths = lappend(*paths,
-						 create_gather_path(root, partials->parent, partials, target, NULL, &rows));
-	}
-	return *paths != NIL
-			   ? NULL
-			   : "the rows are best read otherwise than by plain sequential scans of heaps";
-}
-
-/* That is reason enough for the node, even if all the aggregates are PostgreSQL's own. */
-static bool
-would_merge_summaries(const Aggregation *aggregation, const PathTarget *target)
-{
-	NodeInput input;
-	Path *serial;
-
-	if (!aggregation->counts_on_summaries)
-		return false;
-	input = describe_input(aggregation, aggregation->input, target);
-	serial = cheapest_serial_path(aggregation->input);
-	return serial != NULL && make_input_path(&input, serial) != NULL && input.reliance.merges;
+	return NULL;
 }
 
 const char *
 add_table_paths(const Aggregation *aggregation)
 {
+	PlannerInfo *root = aggregation->root;
 	PathTarget *target = create_empty_pathtarget();
-	const char *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(aggregation->root), target);
-	List *paths = NIL;
+	const char *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(root), target);
+	const char *of_calls = refusal == NULL ? refuse_calls(target) : refusal;
+	JoinChain chain;
+	Path *sorted;
+	List *paths;
 	ListCell *cell;
 
-	if (refusal == NULL)
-		refusal = refuse_calls(target);
-	if (refusal == no_exact_call && would_merge_summaries(aggregation, target))
-		refusal = NULL;
-	if (refusal == NULL)
-		refusal = make_partial_paths(aggregation, aggregation->input, target, &paths);
+	if (of_calls != NULL && (of_calls != no_exact_call || !aggregation->counts_on_summaries))
+		return of_calls;
+	chain = choose_joins(root, aggregation->input);
+	if ((refusal = refuse_fact_table(root, chain.fact)) != NULL)
+		return refusal;
+	paths = make_partial_paths(aggregation, &chain, target);
+	if ((sorted = make_path_over_order(aggregation, target)) != NULL)
+		paths = lappend(paths, sorted);
+	if (paths == NIL)
+		return "it cannot read the rows from the plan that has them";
+
+	/* Merging summaries is reason enough, even if all the aggregates are PostgreSQL's own. */
+	if (of_calls != NULL && !reliance_of(linitial(paths))->merges)
+		return of_calls;
 	foreach (cell, paths)
 		add_final_paths(aggregation, lfirst(cell));
-	return refusal;
+	return NULL;
 }

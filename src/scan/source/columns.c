@@ -1,6 +1,6 @@
 /*
  * columns.c
- *		Turns the rows of a batch into columns.
+ *		Turns the tuples of some pages into columns.
  *
  * We walk one attribute at a time across all the rows.  While attributes have a fixed
  * width and no NULLs, they are equally far apart in every row, and cost nothing to pass.
@@ -12,7 +12,13 @@
 
 #include "compat.h"
 #include "scan/source/columns.h"
-#include "scan/source/heap.h"
+#include "scan/source/source.h"
+
+/*
+ * Measured: stepping through more attributes than this again costs more than reading the wanted
+ * ones on the way, for rows that may yet be dropped.
+ */
+#define LONG_WALK 12
 
 typedef struct Attribute
 {
@@ -20,16 +26,19 @@ typedef struct Attribute
 	uintptr_t alignment; /* in bytes */
 	bool by_value;
 	NullableDatum missing; /* what rows that predate the attribute have */
-	Column *column;		   /* NULL if the attribute is only walked past */
+	bool is_real;
+	Column *own_column; /* NULL if it is not wanted */
+	bool is_read;		/* for the current tuples */
+	Column *column;		/* in the current walk; NULL if the attribute is only walked past */
 } Attribute;
 
-struct ColumnSet
+struct ColumnReader
 {
-	List *columns; /* by attribute, up to the last that is wanted; NULL for the others */
+	int nattributes; /* up to the last that is wanted */
+	int nfixed;		 /* the first ones, which have a fixed width */
 	Attribute *attributes;
 
 	/* How far the walk has come */
-	uint64 batch;
 	int nwalked;
 	bool has_moved; /* the rows' positions are in moved, and no longer at the start of their data */
 	uintptr_t ahead;   /* bytes beyond those positions, in every row */
@@ -37,62 +46,38 @@ struct ColumnSet
 	const char *moved[BATCH_ROWS];
 };
 
-ColumnSet *
-column_set_create(void)
+ColumnReader *
+reader_create(TupleDesc descriptor, const Bitmapset *wanted, Batch *batch)
 {
-	return palloc0(sizeof(ColumnSet));
-}
+	ColumnReader *reader = palloc(sizeof(ColumnReader));
 
-Column *
-column_set_find(const ColumnSet *set, AttrNumber attribute)
-{
-	Assert(attribute > 0);
-	return attribute <= list_length(set->columns) ? list_nth(set->columns, attribute - 1) : NULL;
-}
-
-void
-column_set_add_into(ColumnSet *set, AttrNumber attribute, Column *column)
-{
-	Assert(column_set_find(set, attribute) == NULL);
-	while (list_length(set->columns) < attribute)
-		set->columns = lappend(set->columns, NULL);
-	lfirst(list_nth_cell(set->columns, attribute - 1)) = column;
-}
-
-Column *
-column_set_add(ColumnSet *set, AttrNumber attribute)
-{
-	if (column_set_find(set, attribute) == NULL)
-		column_set_add_into(set, attribute, column_create());
-	return column_set_find(set, attribute);
-}
-
-void
-column_set_bind(ColumnSet *set, const SeqScanState *scan)
-{
-	TupleDesc descriptor = RelationGetDescr(scan->ss.ss_currentRelation);
-	ListCell *cell;
-
-	set->attributes = palloc0(list_length(set->columns) * sizeof(Attribute));
-	foreach (cell, set->columns)
+	reader->nattributes = Max(bms_prev_member(wanted, -1), 0);
+	reader->nfixed = 0;
+	reader->attributes = palloc0(reader->nattributes * sizeof(Attribute));
+	for (int index = 0; index < reader->nattributes; index++)
 	{
-		int index = foreach_current_index(cell);
 		Form_pg_attribute form = TupleDescAttr(descriptor, index);
-		Attribute *attribute = &set->attributes[index];
+		Attribute *attribute = &reader->attributes[index];
 
 		attribute->length = form->attlen;
 		attribute->alignment = att_align_nominal(1, form->attalign);
 		attribute->by_value = form->attbyval;
-		attribute->column = lfirst(cell);
 		attribute->missing.value =
 			getmissingattr(descriptor, index + 1, &attribute->missing.isnull);
+		if (bms_is_member(index + 1, wanted))
+		{
+			attribute->is_real = column_type(form->atttypid).oid == FLOAT4OID;
+			batch->columns[index + 1] = attribute->own_column = column_create();
+		}
+		reader->nfixed += reader->nfixed == index && form->attlen > 0;
 	}
+	return reader;
 }
 
 static inline const char *const *
-positions_in(const ColumnSet *set, const HeapBatch *batch)
+positions_in(const ColumnReader *reader, const PageBatch *batch)
 {
-	return set->has_moved ? set->moved : batch->data;
+	return reader->has_moved ? reader->moved : batch->data;
 }
 
 static inline const char *
@@ -103,21 +88,21 @@ align_to(const char *position, uintptr_t alignment)
 
 /* For an attribute of fixed width that every row has */
 static pg_attribute_always_inline void
-read_fixed(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, bool by_value,
+read_fixed(ColumnReader *reader, const PageBatch *batch, const Attribute *attribute, bool by_value,
 		   int length)
 {
-	const char *const *positions = positions_in(set, batch);
+	const char *const *positions = positions_in(reader, batch);
 	uintptr_t alignment = attribute->alignment;
-	uintptr_t ahead = set->ahead;
+	uintptr_t ahead = reader->ahead;
 	int nrows = batch->nrows;
 
-	if (alignment > set->aligned)
+	if (alignment > reader->aligned)
 	{
 		for (int row = 0; row < nrows; row++)
-			set->moved[row] = align_to(positions[row] + ahead, alignment);
-		positions = set->moved;
-		set->has_moved = true;
-		set->aligned = alignment;
+			reader->moved[row] = align_to(positions[row] + ahead, alignment);
+		positions = reader->moved;
+		reader->has_moved = true;
+		reader->aligned = alignment;
 		ahead = 0;
 	}
 
@@ -125,7 +110,7 @@ read_fixed(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, b
 	if (attribute->column != NULL)
 		for (int row = 0; row < nrows; row++)
 			attribute->column->values[row] = fetch_att(positions[row] + ahead, by_value, length);
-	set->ahead = ahead + length;
+	reader->ahead = ahead + length;
 }
 
 /* Finds a value at or after a position, and returns the position past it. */
@@ -154,8 +139,8 @@ typedef enum Presence
 
 /* Reads an attribute whose width differs between the rows, if only in that some lack it. */
 static pg_attribute_always_inline void
-walk_rows(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, Presence presence,
-		  bool by_value, int length)
+walk_rows(ColumnReader *reader, const PageBatch *batch, const Attribute *attribute,
+		  Presence presence, bool by_value, int length)
 {
 	/*
 	 * A row that lacks the attribute steps over this instead, which saves a branch.  In
@@ -166,11 +151,11 @@ walk_rows(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, Pr
 		double aligned;
 		uint8 bytes[VARATT_SHORT_MAX];
 	} stand_in = {.bytes = {0x83}};
-	const char *const *positions = positions_in(set, batch);
+	const char *const *positions = positions_in(reader, batch);
 	uintptr_t alignment = attribute->alignment;
-	uintptr_t ahead = set->ahead;
+	uintptr_t ahead = reader->ahead;
 	Column *column = attribute->column;
-	int index = set->nwalked;
+	int index = reader->nwalked;
 	int nrows = batch->nrows;
 
 	for (int row = 0; row < nrows; row++)
@@ -190,7 +175,7 @@ walk_rows(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, Pr
 
 		start = (const char *) (((uintptr_t) position & -present) |
 								((uintptr_t) &stand_in & (present - 1)));
-		set->moved[row] =
+		reader->moved[row] =
 			position + ((step_over(start, alignment, by_value, length, &value) - start) & -present);
 		if (column != NULL)
 			column->values[row] = stored ? value & -present : attribute->missing.value;
@@ -200,83 +185,112 @@ walk_rows(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, Pr
 
 	if (column != NULL)
 		column->has_nulls = presence != IN_EVERY_ROW;
-	set->has_moved = true;
-	set->aligned = 1;
-	set->ahead = 0;
+	reader->has_moved = true;
+	reader->aligned = 1;
+	reader->ahead = 0;
 }
 
 static pg_attribute_always_inline void
-read_attribute(ColumnSet *set, const HeapBatch *batch, const Attribute *attribute, bool by_value,
-			   int length)
+read_attribute(ColumnReader *reader, const PageBatch *batch, const Attribute *attribute,
+			   bool by_value, int length)
 {
-	int index = set->nwalked;
+	int index = reader->nwalked;
 	bool is_stored = index < batch->nstored;
 
 	if (is_stored &&
 		(index < PRESENT_BITS ? (batch->all_present >> index & 1) != 0 : !batch->has_nulls))
 	{
 		if (length > 0)
-			read_fixed(set, batch, attribute, by_value, length);
+			read_fixed(reader, batch, attribute, by_value, length);
 		else
-			walk_rows(set, batch, attribute, IN_EVERY_ROW, by_value, length);
+			walk_rows(reader, batch, attribute, IN_EVERY_ROW, by_value, length);
 	}
 	else if (is_stored && index < PRESENT_BITS)
-		walk_rows(set, batch, attribute, AS_THE_BATCH_SAYS, by_value, length);
+		walk_rows(reader, batch, attribute, AS_THE_BATCH_SAYS, by_value, length);
 	else
-		walk_rows(set, batch, attribute, AS_THE_TUPLE_SAYS, by_value, length);
+		walk_rows(reader, batch, attribute, AS_THE_TUPLE_SAYS, by_value, length);
+}
+
+static void
+walk_attribute(ColumnReader *reader, const PageBatch *batch, const Attribute *attribute)
+{
+	if (attribute->column != NULL)
+		column_clear_nulls(attribute->column);
+
+	/* The common widths are given as constants, and so get loops of their own. */
+	if (attribute->by_value && attribute->length == sizeof(int64))
+		read_attribute(reader, batch, attribute, true, sizeof(int64));
+	else if (attribute->by_value && attribute->length == sizeof(int32))
+		read_attribute(reader, batch, attribute, true, sizeof(int32));
+	else if (attribute->length == -1)
+		read_attribute(reader, batch, attribute, false, -1);
+	else
+		read_attribute(reader, batch, attribute, attribute->by_value, attribute->length);
+
+	if (attribute->column != NULL && attribute->is_real)
+		column_convert(attribute->column, (ColumnType){FLOAT4OID, sizeof(float4), true},
+					   batch->nrows);
+}
+
+static void
+restart_walk(ColumnReader *reader)
+{
+	reader->nwalked = 0;
+	reader->has_moved = false;
+	reader->ahead = 0;
+	reader->aligned = MAXIMUM_ALIGNOF;
 }
 
 void
-column_set_read(ColumnSet *set, const HeapBatch *batch, AttrNumber last)
+reader_forget(ColumnReader *reader)
 {
-	if (set->batch != batch->number)
-	{
-		set->batch = batch->number;
-		set->nwalked = 0;
-		set->has_moved = false;
-		set->ahead = 0;
-		set->aligned = MAXIMUM_ALIGNOF;
-	}
-
-	for (; set->nwalked < Min(last, list_length(set->columns)); set->nwalked++)
-	{
-		const Attribute *attribute = &set->attributes[set->nwalked];
-
-		if (attribute->column != NULL)
-			column_clear_nulls(attribute->column);
-
-		/* The common widths are given as constants, and so get loops of their own. */
-		if (attribute->by_value && attribute->length == sizeof(int64))
-			read_attribute(set, batch, attribute, true, sizeof(int64));
-		else if (attribute->by_value && attribute->length == sizeof(int32))
-			read_attribute(set, batch, attribute, true, sizeof(int32));
-		else if (attribute->length == -1)
-			read_attribute(set, batch, attribute, false, -1);
-		else
-			read_attribute(set, batch, attribute, attribute->by_value, attribute->length);
-	}
-}
-
-void
-column_set_keep(ColumnSet *set, const Selection *selection)
-{
-	for (int i = 0; set->has_moved && i < selection->count; i++)
-		set->moved[i] = set->moved[selection->rows[i]];
-	for (int index = 0; index < set->nwalked; index++)
-	{
-		Column *column = set->attributes[index].column;
-
-		for (int i = 0; column != NULL && i < selection->count; i++)
-		{
-			column->values[i] = column->values[selection->rows[i]];
-			column->isnull[i] = column->isnull[selection->rows[i]];
-		}
-	}
+	for (int index = 0; index < reader->nattributes; index++)
+		reader->attributes[index].is_read = false;
+	restart_walk(reader);
 }
 
 int
-column_set_reach(const ColumnSet *set, const HeapBatch *batch)
+reader_read(ColumnReader *reader, const PageBatch *batch, const Bitmapset *columns)
 {
-	Assert(set->batch == batch->number && batch->nrows > 0);
-	return (int) (positions_in(set, batch)[0] + set->ahead - (const char *) batch->tuples[0]);
+	int last = 0;
+
+	foreach_column (number, columns, reader->nattributes)
+		if (number != SUMMARY_COLUMN && !reader->attributes[number - 1].is_read)
+		{
+			Assert(reader->attributes[number - 1].own_column != NULL);
+			if (number <= reader->nwalked)
+				restart_walk(reader);
+			last = number;
+		}
+
+	for (; reader->nwalked < last; reader->nwalked++)
+	{
+		Attribute *attribute = &reader->attributes[reader->nwalked];
+		bool is_taken =
+			last - reader->nfixed > LONG_WALK || bms_is_member(reader->nwalked + 1, columns);
+
+		attribute->column = is_taken && !attribute->is_read ? attribute->own_column : NULL;
+		attribute->is_read |= is_taken;
+		walk_attribute(reader, batch, attribute);
+	}
+	return (int) (positions_in(reader, batch)[0] + reader->ahead - (const char *) batch->tuples[0]);
+}
+
+void
+reader_keep(ColumnReader *reader, const Selection *rows)
+{
+	if (reader->nwalked - reader->nfixed <= LONG_WALK)
+	{
+		reader_forget(reader);
+		return;
+	}
+	for (int i = 0; reader->has_moved && i < rows->count; i++)
+		reader->moved[i] = reader->moved[rows->rows[i]];
+	for (int index = 0; index < reader->nattributes; index++)
+	{
+		const Attribute *attribute = &reader->attributes[index];
+
+		if (attribute->is_read && attribute->own_column != NULL)
+			column_gather(attribute->own_column, attribute->own_column, rows->rows, rows->count);
+	}
 }

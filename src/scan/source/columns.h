@@ -1,37 +1,24 @@
 /*
  * columns.h
- *		Turns the rows of a batch into columns.
+ *		Turns the tuples of some pages into columns.
  */
 #ifndef TREDUCE_COLUMNS_H
 #define TREDUCE_COLUMNS_H
 
-#include "nodes/execnodes.h"
+#include "scan/source/pages.h"
 
-#include "scan/batch.h"
+typedef struct ColumnReader ColumnReader;
 
-/* The attributes of a table that are read together, in one walk */
-typedef struct ColumnSet ColumnSet;
+/* Gives the batch a column for each of the wanted attributes. */
+extern ColumnReader *reader_create(TupleDesc descriptor, const Bitmapset *wanted, Batch *batch);
 
-extern ColumnSet *column_set_create(void);
+/* The pages have other tuples now. */
+extern void reader_forget(ColumnReader *reader);
 
-/* Asks for an attribute, and returns the column that it will be read into. */
-extern Column *column_set_add(ColumnSet *set, AttrNumber attribute);
+/* Fills in those of the columns that it has not yet.  Returns how far into a tuple that took it. */
+extern int reader_read(ColumnReader *reader, const PageBatch *batch, const Bitmapset *columns);
 
-/* The same, into a given column.  The attribute must not have been asked for. */
-extern void column_set_add_into(ColumnSet *set, AttrNumber attribute, Column *column);
-
-/* NULL if the attribute has not been asked for */
-extern Column *column_set_find(const ColumnSet *set, AttrNumber attribute);
-
-/* The rest is for source.c. */
-struct HeapBatch;
-
-/* Finds the columns in a scan's table, until the current memory context is reset. */
-extern void column_set_bind(ColumnSet *set, const SeqScanState *scan);
-extern void column_set_read(ColumnSet *set, const struct HeapBatch *batch, AttrNumber last);
-extern void column_set_keep(ColumnSet *set, const Selection *selection);
-
-/* How many bytes into its first tuple the walk over a batch has come */
-extern int column_set_reach(const ColumnSet *set, const struct HeapBatch *batch);
+/* Goes with page_batch_keep(). */
+extern void reader_keep(ColumnReader *reader, const Selection *rows);
 
 #endif

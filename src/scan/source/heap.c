@@ -1,198 +1,142 @@
 /*
  * heap.c
- *		Reads the visible rows of a heap, a few pages at a time.
- *
- * In page mode, heap_getnext() lists a page's visible tuples when it lands on
- * the page.  We take the whole list, and move the scan to its end.  Core thus
- * still does visibility, pruning, predicate locks, read-ahead and the dealing
- * of pages to workers; and a pin is all that the tuples need to stay in place.
- * With a summary index, a chooser names the pages, and core does the first two.
+ *		The source that takes the pages of a heap from a scan of core's.
  */
 #include "postgres.h"
 
 #include "access/tableam.h"
+#include "executor/executor.h"
 #include "miscadmin.h"
-#include "pgstat.h"
-#include "storage/bufmgr.h"
+#include "utils/rel.h"
 
-#include "compat.h"
+#include "scan/expr/expression.h"
+#include "scan/source/columns.h"
 #include "scan/source/heap.h"
 
-#define CACHE_LINE 64
+/* Beyond this, a tuple mostly has long values that are stepped over. */
+#define MAX_PREFETCHED 256
 
-/* A page's header and, for rows that are not tiny, its line pointers */
-#define PREFETCHED_HEAD (12 * CACHE_LINE)
-
-/* A parallel scan was begun by core's SeqScan; a serial one begins on first use. */
-HeapScanDesc
-heap_scan_of(SeqScanState *scan)
+typedef struct HeapSource
 {
-	ScanState *state = &scan->ss;
+	Source source;
+	ScanState *scan;
+	PageStream *stream; /* or NULL */
+	ColumnReader *reader;
+	PageBatch pages;
+} HeapSource;
 
-	if (state->ss_currentScanDesc == NULL)
-		state->ss_currentScanDesc =
-			table_beginscan(state->ss_currentRelation, state->ps.state->es_snapshot, 0, NULL);
-	if ((state->ss_currentScanDesc->rs_flags & SO_ALLOW_PAGEMODE) == 0)
-		elog(ERROR, "a block scan needs an MVCC snapshot");
-	return (HeapScanDesc) state->ss_currentScanDesc;
-}
-
-static void
-take_page(HeapBatch *batch, HeapScanDesc heap)
-{
-	Page page = BufferGetPage(heap->rs_cbuf);
-	int count = (int) heap->rs_ntuples;
-	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
-
-	Assert(count > 0 && batch->nrows + count <= BATCH_ROWS && batch->npages < BATCH_PAGES);
-
-	/* Consecutive pages are mostly in consecutive buffers.  A wrong guess is harmless. */
-	for (int offset = 0; offset < PREFETCHED_HEAD; offset += CACHE_LINE)
-		__builtin_prefetch(page + 2 * BLCKSZ + offset, 0, 2);
-
-	/* The tuples arrive in the cache while the batch's other pages are fetched. */
-	for (int i = 0; i < count; i++)
-	{
-		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
-		__builtin_prefetch(tuples[i], 0, 2);
-		for (int offset = CACHE_LINE; offset < batch->prefetched_bytes; offset += CACHE_LINE)
-			__builtin_prefetch((char *) tuples[i] + offset, 0, 2);
-	}
-	memcpy(batch->offsets + batch->nrows, heap->rs_vistuples, count * sizeof(OffsetNumber));
-	batch->nrows += count;
-
-	IncrBufferRefCount(heap->rs_cbuf);
-	batch->blocks[batch->npages] = heap->rs_cblock;
-	batch->pages[batch->npages++] = heap->rs_cbuf;
-}
-
-static void
-count_returned(Relation relation, int nrows)
-{
-	if (pgstat_should_count_relation(relation))
-		TUPLES_RETURNED(relation->pgstat_info) += nrows;
-}
-
-/* These two go to the next page that has a visible row, if there is one. */
+/*
+ * We test a bitmap's conditions on every page, and the executor only on the lossy ones.  So they
+ * must cost next to nothing.  A scan that returns no column may not read its pages at all.
+ */
 static bool
-go_to_next_page(HeapScanDesc heap)
+suits_bitmap(const BitmapHeapScan *plan)
 {
-	if (heap_getnext(&heap->rs_base, ForwardScanDirection) == NULL)
-		return false;
+	ListCell *cell;
 
-	/* That has counted the first row. */
-	heap->rs_cindex = heap->rs_ntuples - 1;
-	count_returned(heap->rs_base.rs_rd, (int) heap->rs_ntuples - 1);
-	return true;
-}
-
-static bool
-go_to_chosen_page(HeapScanDesc heap, PageStream *chosen)
-{
-	do
-	{
-		if (!page_stream_next(chosen))
+	foreach (cell, plan->bitmapqualorig)
+		if (!runs_on_batches(lfirst(cell)) || !has_only_loops(lfirst(cell)))
 			return false;
-	} while (heap->rs_ntuples == 0);
-	count_returned(heap->rs_base.rs_rd, (int) heap->rs_ntuples);
-	return true;
-}
-
-static inline uint64
-present_attributes(HeapTupleHeader tuple)
-{
-	int nbytes = Min(BITMAPLEN(HeapTupleHeaderGetNatts(tuple)), (int) sizeof(uint64));
-	uint64 present = 0;
-
-	for (int i = 0; i < nbytes; i++)
-		present |= (uint64) tuple->t_bits[i] << i * BITS_PER_BYTE;
-	return present;
-}
-
-static void
-read_headers(HeapBatch *batch)
-{
-	int nstored = MaxTupleAttributeNumber;
-	uint64 all_present = PG_UINT64_MAX;
-	uint16 flags = 0;
-	int nrows = batch->nrows;
-
-	for (int row = 0; row < nrows; row++)
-	{
-		HeapTupleHeader tuple = batch->tuples[row];
-
-		batch->data[row] = (const char *) tuple + tuple->t_hoff;
-		batch->present[row] =
-			(tuple->t_infomask & HEAP_HASNULL) != 0 ? present_attributes(tuple) : PG_UINT64_MAX;
-		flags |= tuple->t_infomask;
-		all_present &= batch->present[row];
-		nstored = Min(nstored, (int) HeapTupleHeaderGetNatts(tuple));
-	}
-	batch->nstored = nstored;
-	batch->has_nulls = (flags & HEAP_HASNULL) != 0;
-	batch->all_present = all_present;
+	return plan->scan.plan.targetlist != NIL;
 }
 
 bool
-heap_batch_read(HeapBatch *batch, SeqScanState *scan, PageStream *chosen)
+can_take_pages(const PlanState *plan)
 {
-	HeapScanDesc heap = heap_scan_of(scan);
+	return (IsA(plan, SeqScanState) ||
+			(IsA(plan, BitmapHeapScanState) && suits_bitmap((BitmapHeapScan *) plan->plan))) &&
+		   ((const ScanState *) plan)->ss_currentRelation->rd_tableam == GetHeapamTableAmRoutine();
+}
 
-	heap_batch_release(batch);
-	batch->number++;
-	batch->stored.t_tableOid = RelationGetRelid(heap->rs_base.rs_rd);
-	CHECK_FOR_INTERRUPTS();
+List *
+conditions_of_pages(const ScanState *scan)
+{
+	const Plan *plan = scan->ps.plan;
 
-	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
-		   batch->nrows + MaxHeapTuplesPerPage <= BATCH_ROWS)
+	return IsA(plan, BitmapHeapScan)
+			   ? list_concat_copy(((const BitmapHeapScan *) plan)->bitmapqualorig, plan->qual)
+			   : plan->qual;
+}
+
+static bool
+next_pages(Source *source)
+{
+	HeapSource *heap = (HeapSource *) source;
+
+	page_batch_read(&heap->pages, heap->scan, heap->stream);
+	reader_forget(heap->reader);
+	source->batch.nrows = heap->pages.nrows;
+	return source->batch.nrows > 0;
+}
+
+static void
+read_attributes(Source *source, const Bitmapset *columns)
+{
+	HeapSource *heap = (HeapSource *) source;
+	int reach = reader_read(heap->reader, &heap->pages, columns);
+
+	heap->pages.prefetched_bytes = Min(Max(heap->pages.prefetched_bytes, reach), MAX_PREFETCHED);
+}
+
+static void
+keep_tuples(Source *source, const Selection *rows)
+{
+	HeapSource *heap = (HeapSource *) source;
+
+	reader_keep(heap->reader, rows);
+	page_batch_keep(&heap->pages, rows);
+	source->batch.nrows = rows->count;
+}
+
+static void
+reset_heap(Source *source)
+{
+	heap_source_follow(source, NULL);
+}
+
+static const SourceMethods methods = {next_pages, read_attributes, keep_tuples, reset_heap};
+
+Source *
+heap_source(ScanState *scan, const Bitmapset *wanted)
+{
+	TupleDesc descriptor = RelationGetDescr(scan->ss_currentRelation);
+	HeapSource *heap = palloc(sizeof(HeapSource));
+
+	heap->source = (Source){&methods, batch_create(descriptor->natts)};
+	heap->scan = scan;
+	heap->stream = NULL;
+	heap->reader = reader_create(descriptor, wanted, &heap->source.batch);
+	page_batch_init(&heap->pages);
+	return &heap->source;
+}
+
+void
+heap_source_follow(Source *source, PageStream *stream)
+{
+	HeapSource *heap = (HeapSource *) source;
+
+	Assert(source->methods == &methods);
+	page_batch_release(&heap->pages);
+	heap->pages.exhausted = false;
+	heap->stream = stream;
+}
+
+void
+heap_source_filter(Source *source, Selection *rows)
+{
+	HeapSource *heap = (HeapSource *) source;
+	ExprContext *context = heap->scan->ps.ps_ExprContext;
+	int kept = 0;
+
+	Assert(source->methods == &methods);
+	context->ecxt_scantuple = heap->scan->ss_ScanTupleSlot;
+	for (int i = 0; i < rows->count; i++)
 	{
-		if (chosen != NULL ? go_to_chosen_page(heap, chosen) : go_to_next_page(heap))
-			take_page(batch, heap);
-		else
-			batch->exhausted = true;
+		CHECK_FOR_INTERRUPTS();
+		page_batch_store_row(&heap->pages, rows->rows[i], context->ecxt_scantuple);
+		rows->rows[kept] = rows->rows[i];
+		kept += ExecQualAndReset(heap->scan->ps.qual, context);
 	}
-	read_headers(batch);
-	return batch->nrows > 0;
-}
-
-void
-heap_batch_release(HeapBatch *batch)
-{
-	while (batch->npages > 0)
-		ReleaseBuffer(batch->pages[--batch->npages]);
-	batch->nrows = 0;
-}
-
-void
-heap_batch_keep(HeapBatch *batch, const Selection *selection)
-{
-	int count = selection->count;
-
-	for (int i = 0; count < batch->nrows && i < count; i++)
-	{
-		int row = selection->rows[i];
-
-		Assert(row >= i && row < batch->nrows);
-		batch->tuples[i] = batch->tuples[row];
-		batch->offsets[i] = batch->offsets[row];
-		batch->data[i] = batch->data[row];
-		batch->present[i] = batch->present[row];
-	}
-	batch->nrows = count;
-}
-
-void
-heap_batch_store_row(HeapBatch *batch, int row, TupleTableSlot *slot)
-{
-	HeapTuple tuple = &batch->stored;
-	int page = 0;
-
-	tuple->t_data = batch->tuples[row];
-	while ((uintptr_t) tuple->t_data - (uintptr_t) BufferGetPage(batch->pages[page]) >= BLCKSZ)
-		page++;
-	Assert(row < batch->nrows && page < batch->npages);
-	tuple->t_len =
-		ItemIdGetLength(PageGetItemId(BufferGetPage(batch->pages[page]), batch->offsets[row]));
-	ItemPointerSet(&tuple->t_self, batch->blocks[page], batch->offsets[row]);
-	ExecStoreBufferHeapTuple(tuple, slot, batch->pages[page]);
+	ExecClearTuple(context->ecxt_scantuple);
+	rows->count = kept;
 }

@@ -1,6 +1,6 @@
 /*
  * leaves.c
- *		Goes through the scans under an ExactBlockAgg node.
+ *		Goes through the scans in a plan under an ExactBlockAgg node.
  *
  * One node serves all the partitions of a table, so that neither its set-up
  * nor its groups grow with their number.  Core's Append still says which scan
@@ -8,18 +8,62 @@
  */
 #include "postgres.h"
 
-#include "access/tableam.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
-#include "utils/rel.h"
+#include "nodes/extensible.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/tlist.h"
+#include "utils/lsyscache.h"
 
+#include "scan/expr/expression.h"
+#include "scan/source/heap.h"
 #include "scan/source/leaves.h"
 
-static bool
-is_heap_scan(const PlanState *plan)
+/*
+ * It is copied wherever it is used, so it must be small: each level could double it.  And a result
+ * that is passed by reference could be too large to keep for a whole batch.
+ */
+bool
+is_computed_on_batch(Expr *output)
 {
-	return IsA(plan, SeqScanState) &&
-		   ((const ScanState *) plan)->ss_currentRelation->rd_tableam == GetHeapamTableAmRoutine();
+	while (IsA(output, RelabelType))
+		output = ((RelabelType *) output)->arg;
+	return !has_too_many_parts(output) && runs_on_batches(output) &&
+		   (IsA(output, Var) || IsA(output, Const) || get_typbyval(exprType((Node *) output)));
+}
+
+/* TimescaleDB's node starts only the chunks that are left once now() is known. */
+bool
+appends_children(const char *name)
+{
+	return strcmp(name, "ChunkAppend") == 0;
+}
+
+static bool
+is_partial(PlanState *plan, void *context)
+{
+	return plan->plan->parallel_aware || planstate_tree_walker(plan, is_partial, context);
+}
+
+/*
+ * We cannot ask the node which child is next, and so go through them all.  That is right if each
+ * divides its own rows among the workers, and as quick if no parameter could exclude some.  A
+ * Gather has one parameter for itself.
+ */
+static List *
+appended_plans(CustomScanState *node)
+{
+	const Plan *plan = node->ss.ps.plan;
+	ListCell *cell;
+
+	foreach (cell, plan->parallel_aware ? node->custom_ps : NIL)
+		if (!is_partial(lfirst(cell), NULL))
+			return NIL;
+	return bms_num_members(plan->allParam) <= (is_partial(&node->ss.ps, NULL) ? 1 : 0)
+			   ? node->custom_ps
+			   : NIL;
 }
 
 /* NIL unless the node passes on all the rows of some others, or none at all */
@@ -34,38 +78,87 @@ plans_behind(PlanState *plan)
 		return list_make1(((SubqueryScanState *) plan)->subplan);
 	if (IsA(plan, ResultState) && outerPlanState(plan) != NULL)
 		return list_make1(outerPlanState(plan));
+	if (IsA(plan, CustomScanState) &&
+		appends_children(((CustomScan *) plan->plan)->methods->CustomName))
+		return appended_plans((CustomScanState *) plan);
 	if (IsA(plan, AppendState) && ((AppendState *) plan)->as_nasyncplans == 0)
 		for (int i = 0; i < ((AppendState *) plan)->as_nplans; i++)
 			plans = lappend(plans, ((AppendState *) plan)->appendplans[i]);
 	return plans;
 }
 
+/* A column beyond the list is one that a join adds, and stays as it is. */
+static Node *
+put_in(Node *node, List *exprs)
+{
+	if (node == NULL || !IsA(node, Var))
+		return expression_tree_mutator(node, put_in, exprs);
+	return ((Var *) node)->varattno <= list_length(exprs)
+			   ? list_nth(exprs, ((Var *) node)->varattno - 1)
+			   : node;
+}
+
+Node *
+leaf_translate(const Branch *leaf, void *exprs)
+{
+	return put_in(exprs, leaf->outputs);
+}
+
+/* Turns outputs over a node's columns into ones over what it reads; false if it must be run. */
+static bool
+see_through(const PlanState *plan, List **outputs)
+{
+	List *computed;
+	ListCell *cell;
+
+	if (plan->ps_ProjInfo == NULL && !can_take_pages(plan))
+		return true;
+
+	/* Even one that the query does not use would be called by the executor. */
+	if (contain_volatile_functions((Node *) plan->plan->targetlist))
+		return false;
+	computed = (List *) put_in((Node *) *outputs, get_tlist_exprs(plan->plan->targetlist, true));
+	foreach (cell, computed)
+		if (lfirst(cell) != NULL && !is_computed_on_batch(lfirst(cell)))
+			return false;
+	*outputs = computed;
+	return true;
+}
+
 /* Another extension may have changed the plan after we made it, so we go by what we find. */
 static Branch *
-make_branch(Leaves *leaves, PlanState *plan, Branch *parent)
+make_branch(Leaves *leaves, PlanState *plan, Branch *parent, List *outputs)
 {
 	Branch *branch = palloc(sizeof(Branch));
+	List *children = plans_behind(plan);
+	bool is_bypassed = (children != NIL || can_take_pages(plan)) && see_through(plan, &outputs);
 	ListCell *cell;
 
 	check_stack_depth();
-	*branch = (Branch){.plan = plan, .parent = parent, .leaf = -1};
-	foreach (cell, plans_behind(plan))
-		branch->children = lappend(branch->children, make_branch(leaves, lfirst(cell), branch));
+	*branch = (Branch){.plan = plan, .parent = parent, .outputs = outputs};
+	foreach (cell, is_bypassed ? children : NIL)
+		branch->children =
+			lappend(branch->children, make_branch(leaves, lfirst(cell), branch, outputs));
 	if (branch->children == NIL)
 	{
-		branch->leaf = list_length(leaves->all);
-		branch->scan = is_heap_scan(plan) ? (SeqScanState *) plan : NULL;
+		branch->scan = is_bypassed ? (ScanState *) plan : NULL;
 		leaves->all = lappend(leaves->all, branch);
 	}
 	return branch;
 }
 
 Leaves
-leaves_of(PlanState *child)
+leaves_of(PlanState *plan, const Bitmapset *wanted)
 {
 	Leaves leaves = {0};
+	List *outputs = NIL;
+	ListCell *cell;
 
-	leaves.root = make_branch(&leaves, child, NULL);
+	foreach (cell, plan->plan->targetlist)
+		outputs = lappend(outputs, bms_is_member(foreach_current_index(cell) + 1, wanted)
+									   ? makeVarFromTargetEntry(OUTER_VAR, lfirst(cell))
+									   : NULL);
+	leaves.root = make_branch(&leaves, plan, NULL, outputs);
 	return leaves;
 }
 
@@ -92,9 +185,10 @@ open_branch(Branch *branch)
 
 	branch->begun = true;
 	branch->current = NULL;
+	branch->nvisited = 0;
 	if (plan->chgParam != NULL)
 		ExecReScan(plan);
-	if (branch->leaf < 0 && IsA(plan, ResultState))
+	if (branch->children != NIL && IsA(plan, ResultState))
 	{
 		start_timing(plan);
 		passes = ExecQualAndReset(((ResultState *) plan)->resconstantqual, plan->ps_ExprContext);
@@ -104,12 +198,14 @@ open_branch(Branch *branch)
 }
 
 static Branch *
-next_child(const Branch *branch)
+next_child(Branch *branch)
 {
 	AppendState *append = (AppendState *) branch->plan;
 
 	if (!IsA(append, AppendState))
-		return branch->current == NULL ? linitial(branch->children) : NULL;
+		return branch->nvisited < list_length(branch->children)
+				   ? list_nth(branch->children, branch->nvisited++)
+				   : NULL;
 	return append->choose_next_subplan(append) ? list_nth(branch->children, append->as_whichplan)
 											   : NULL;
 }
@@ -122,7 +218,7 @@ next_leaf(Branch *branch)
 
 	if (first && !open_branch(branch))
 		return NULL;
-	if (branch->leaf >= 0)
+	if (branch->children == NIL)
 		return first ? branch : NULL;
 
 	while (branch->current == NULL || (found = next_leaf(branch->current)) == NULL)
@@ -136,27 +232,15 @@ next_leaf(Branch *branch)
 }
 
 Branch *
-leaves_current(Leaves *leaves)
+leaves_next(Leaves *leaves)
 {
-	if (leaves->current == NULL)
-		leaves->current = next_leaf(leaves->root);
-	return leaves->current;
+	return next_leaf(leaves->root);
 }
 
 void
-leaves_finish_current(Leaves *leaves)
+leaves_restart(Leaves *leaves)
 {
-	Assert(leaves->current != NULL);
-	leaves->current = NULL;
-}
-
-void
-leaves_rescan(Leaves *leaves)
-{
-	leaves->current = NULL;
 	leaves->root->begun = false;
-	if (leaves->root->plan->chgParam == NULL)
-		ExecReScan(leaves->root->plan);
 }
 
 void
@@ -168,10 +252,8 @@ leaf_start_work(const Branch *leaf)
 }
 
 void
-leaf_stop_work(const Branch *leaf, int nreturned, int nremoved)
+leaf_stop_work(const Branch *leaf, int nreturned)
 {
-	if (leaf->scan != NULL)
-		InstrCountFiltered1(leaf->scan, nremoved);
 	for (const Branch *branch = leaf->scan != NULL ? leaf : leaf->parent; branch != NULL;
 		 branch = branch->parent)
 		stop_timing(branch->plan, nreturned);

@@ -12,10 +12,7 @@ typedef struct PageChooser PageChooser;
 
 struct PageChooser
 {
-	/* Returns false if the leaf's scan is to go its own way. */
-	bool (*begin)(PageChooser *self, int leaf, HeapScanDesc scan);
-
-	/* InvalidBlockNumber after the last.  This is asked well before the page's turn. */
+	/* InvalidBlockNumber ends the stream.  This is asked well before the page's turn. */
 	BlockNumber (*next)(PageChooser *self);
 };
 

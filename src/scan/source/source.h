@@ -1,78 +1,73 @@
 /*
  * source.h
- *		Where the batches of a block scan come from.
+ *		Whatever returns batches: a table's pages, a plan's rows, a spill, or a stage over another.
+ *
+ * A batch starts without columns.  Its reader asks for those that it needs next, drops some rows,
+ * and asks again.  So a value is fetched only for the rows that get as far as its use.
  */
 #ifndef TREDUCE_SOURCE_H
 #define TREDUCE_SOURCE_H
 
-#include "scan/source/columns.h"
-#include "scan/source/heap.h"
+#include "nodes/bitmapset.h"
+
+#include "scan/batch.h"
 
 typedef struct Source Source;
 
-/*
- * Some rows of one leaf.  If leaf_scan() of it is NULL, they have passed WHERE, and
- * have no columns: they must be loaded in order, and may end before nrows.
- */
-typedef struct Batch
+/* The functions below describe these. */
+typedef struct SourceMethods
 {
-	int leaf;
-	int nrows;
-	ExprContext *context; /* for expressions on the loaded row */
-} Batch;
+	bool (*next)(Source *source);
+	void (*read)(Source *source, const Bitmapset *columns);
+	void (*keep)(Source *source, const Selection *rows);
+	void (*reset)(Source *source);
+} SourceMethods;
 
-/* The columns that the node's child returns are the node's inputs. */
-extern Source *source_create(PlanState *node);
-
-extern void source_set_chooser(Source *source, PageChooser *chooser);
-
-/* Lets go of all pages.  The second also starts the scan again. */
-extern void source_release(Source *source);
-extern void source_rescan(Source *source);
-
-extern int source_count_leaves(const Source *source);
-
-/* The scan whose WHERE the caller must evaluate on a leaf's batches, or NULL */
-extern PlanState *leaf_scan(const Source *source, int leaf);
-
-/* The plans above a leaf, from the nearest up to the node's.  Any may have its subqueries. */
-extern List *leaf_ancestors(const Source *source, int leaf);
+struct Source
+{
+	const SourceMethods *methods;
+	Batch batch;
+};
 
 /*
- * The next four are for a leaf that has such a scan.  This one gives each input as an
- * expression over the scan's table; false if only source_project_row() can compute them.
+ * Replaces the batch, and so ends the life of its values, by one that has at least one row.
+ * Returns false at the end, and must then not be called again before a reset.
  */
-extern bool leaf_inputs(const Source *source, int leaf, List **inputs);
+static inline bool
+source_next(Source *source)
+{
+	bool found = source->methods->next(source);
 
-/* Likewise turns expressions over the inputs into ones over the table. */
-extern bool leaf_translate(const Source *source, int leaf, List **exprs);
+	Assert(!found || source->batch.nrows > 0);
+	return found;
+}
 
-/* How many attributes each row must be stepped through, to reach this one */
-extern int leaf_depth(const Source *source, int leaf, AttrNumber attribute);
+/* Fills in these columns of the batch.  Numbers beyond its own are ignored. */
+static inline void
+source_read(Source *source, const Bitmapset *columns)
+{
+	source->methods->read(source, columns);
+}
 
-/* Finds the columns in the table, until the current memory context is reset. */
-extern void leaf_bind_columns(const Source *source, int leaf, ColumnSet *columns);
+/* Drops the other rows, and numbers these from zero.  All columns must then be asked for again. */
+static inline void
+source_keep(Source *source, const Selection *rows)
+{
+	Assert(rows->count > 0 && rows->count <= source->batch.nrows);
+	if (rows->count < source->batch.nrows)
+		source->methods->keep(source, rows);
+}
 
-/*
- * These enclose all use of a batch, so that EXPLAIN ANALYZE can account for it.  The
- * first returns false after the last leaf, and must then not be called again.
- */
-extern bool source_begin_work(Source *source);
-extern void source_end_work(Source *source, int nreturned, int nremoved);
+/* Lets go of all pages and files.  It can start over once the plans under it are rescanned. */
+static inline void
+source_reset(Source *source)
+{
+	source->methods->reset(source);
+}
 
-/* Replaces the batch.  The last one of a leaf may have no rows. */
-extern Batch source_read(Source *source);
-
-/* Reads those columns up to an attribute that have not been read for this batch yet. */
-extern void source_read_columns(Source *source, ColumnSet *columns, AttrNumber last);
-
-/* Drops the other rows, and numbers the selected ones from zero; also in columns, unless NULL. */
-extern void source_keep(Source *source, const Selection *selection, ColumnSet *columns);
-
-/* Readies a row for the leaf's WHERE; false if the batch ends before it. */
-extern bool source_load_row(Source *source, int row);
-
-/* Readies the loaded row for expressions over the node's inputs. */
-extern void source_project_row(Source *source);
+/* Loops over the members of a set, up to a limit. */
+#define foreach_column(number, columns, last)                                                      \
+	for (int number = bms_next_member(columns, -1); (number) >= 0 && (number) <= (last);           \
+		 (number) = bms_next_member(columns, number))
 
 #endif

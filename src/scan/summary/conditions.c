@@ -4,11 +4,16 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/array.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 
+#include "scan/expr/evaluator.h"
+#include "scan/expr/functions.h"
 #include "scan/expr/purity.h"
 #include "scan/summary/conditions.h"
 #include "scan/summary/places.h"
@@ -16,26 +21,30 @@
 /* Each element is compared with every range, so a longer list is left to the executor's hash. */
 #define MAX_LIST_LENGTH 1000
 
-typedef enum TestForm
+typedef enum TestKind
 {
-	FORM_OPAQUE,
-	FORM_AND,
-	FORM_OR,
-	FORM_IS_NULL,
-	FORM_IS_NOT_NULL,
-	FORM_COMPARISON
-} TestForm;
+	TEST_OPAQUE,
+	TEST_AND,
+	TEST_OR,
+	TEST_IS_NULL,
+	TEST_IS_NOT_NULL,
+	TEST_COMPARISON
+} TestKind;
 
 struct RangeTest
 {
-	TestForm form;
-	List *operands; /* of AND and OR */
-	int column;		/* in the index */
+	TestKind kind;
+	const IndexedTable *table;
+	List *operands;	   /* of AND and OR */
+	bool is_unordered; /* any operand may be tested first, as an index would */
+	int column;		   /* in the index */
 
 	/* Of a comparison, which is true if it is for any of its scalars */
 	Oid column_type;
 	int accepted;
-	Probe *probe; /* NULL once the scalars are known */
+	Expr *scalar; /* NULL once it has been evaluated */
+	bool is_safe;
+	bool is_safe_if_reached;
 	Oid scalar_type;
 	bool is_array;
 	int nspans;
@@ -49,8 +58,7 @@ is_scalar(Expr *expr)
 }
 
 static void
-describe_comparison(RangeTest *test, const SlotLayout *layout, Expr *expr, const Step *step,
-					ExprContext *context)
+describe_comparison(RangeTest *test, Expr *expr)
 {
 	List *arguments = NIL;
 	int accepted = batch_function_of(expr, &arguments).accepted;
@@ -62,77 +70,70 @@ describe_comparison(RangeTest *test, const SlotLayout *layout, Expr *expr, const
 		return;
 	is_reversed = !is_array && is_scalar(linitial(arguments));
 	scalar = list_nth(arguments, !is_reversed);
-	test->column = indexed_column(layout, list_nth(arguments, is_reversed));
+	test->column = indexed_column(test->table, list_nth(arguments, is_reversed));
 	if (test->column < 0 || !is_scalar(scalar))
 		return;
 
-	test->form = FORM_COMPARISON;
-	test->column_type = layout->columns[test->column].type;
+	test->kind = TEST_COMPARISON;
+	test->column_type = test->table->layout->columns[test->column].type;
 	test->accepted = !is_reversed ? accepted
 								  : (accepted & EQUAL) | ((accepted & LESS) != 0 ? GREATER : 0) |
 										((accepted & GREATER) != 0 ? LESS : 0);
-	test->probe = probe_create(scalar, step, context);
+	test->scalar = scalar;
+	test->is_safe = is_safe_to_evaluate(scalar, FOR_ANY_VALUES, test->table->context);
+
+	/* The planner has evaluated such a scalar too, to estimate the rows. */
+	test->is_safe_if_reached = test->table->context->ecxt_estate != NULL ||
+							   (can_be_remembered(scalar) && !has_parameter(scalar));
 	test->is_array = is_array;
 	test->scalar_type = getBaseType(is_array ? get_base_element_type(exprType((Node *) scalar))
 											 : exprType((Node *) scalar));
 }
 
-/* That the executor has reached a step says nothing of the branches inside it. */
 static RangeTest *
-make_test(const SlotLayout *layout, Expr *expr, const Step *step, ExprContext *context)
+make_test(const IndexedTable *table, Expr *expr)
 {
 	RangeTest *test = palloc0(sizeof(RangeTest));
 	ListCell *cell;
 
 	check_stack_depth();
+	test->table = table;
 	if (is_andclause(expr) || is_orclause(expr))
 	{
-		test->form = is_andclause(expr) ? FORM_AND : FORM_OR;
+		test->kind = is_andclause(expr) ? TEST_AND : TEST_OR;
 		foreach (cell, ((BoolExpr *) expr)->args)
-			test->operands =
-				lappend(test->operands, make_test(layout, lfirst(cell), NULL, context));
+			test->operands = lappend(test->operands, make_test(table, lfirst(cell)));
 	}
 	else if (IsA(expr, NullTest))
 	{
-		test->column = indexed_column(layout, ((NullTest *) expr)->arg);
+		test->column = indexed_column(table, ((NullTest *) expr)->arg);
 		if (test->column >= 0)
-			test->form =
-				((NullTest *) expr)->nulltesttype == IS_NULL ? FORM_IS_NULL : FORM_IS_NOT_NULL;
+			test->kind =
+				((NullTest *) expr)->nulltesttype == IS_NULL ? TEST_IS_NULL : TEST_IS_NOT_NULL;
 	}
 	else if (IsA(expr, OpExpr) || IsA(expr, FuncExpr) || IsA(expr, ScalarArrayOpExpr))
-		describe_comparison(test, layout, expr, step, context);
+		describe_comparison(test, expr);
 	return test;
 }
 
 RangeTest *
-range_test_create(const SlotLayout *layout, List *conditions, List *steps, ExprContext *context)
+range_test_create(const IndexedTable *table, List *conditions, bool is_where)
 {
-	RangeTest *test = palloc0(sizeof(RangeTest));
-	ListCell *cell;
+	RangeTest *test = make_test(table, make_andclause(conditions));
 
-	test->form = FORM_AND;
-	foreach (cell, conditions)
-	{
-		int position = foreach_current_index(cell);
-		const Step *step = position < list_length(steps) ? list_nth(steps, position) : NULL;
-
-		/* The last step may stand for all the conditions that are left. */
-		if (step != NULL && step->expr != lfirst(cell))
-			step = NULL;
-		test->operands = lappend(test->operands, make_test(layout, lfirst(cell), step, context));
-	}
+	test->is_unordered = is_where;
 	return test;
 }
 
 bool
 range_test_can_give(const RangeTest *test, Verdict verdict)
 {
-	bool takes_all = (test->form == FORM_AND) == (verdict == TRUE_FOR_ALL);
+	bool takes_all = (test->kind == TEST_AND) == (verdict == TRUE_FOR_ALL);
 	ListCell *cell;
 
 	Assert(verdict != CANNOT_TELL);
-	if (test->form != FORM_AND && test->form != FORM_OR)
-		return test->form != FORM_OPAQUE;
+	if (test->kind != TEST_AND && test->kind != TEST_OR)
+		return test->kind != TEST_OPAQUE;
 	foreach (cell, test->operands)
 		if (range_test_can_give(lfirst(cell), verdict) != takes_all)
 			return !takes_all;
@@ -142,13 +143,14 @@ range_test_can_give(const RangeTest *test, Verdict verdict)
 static void
 find_scalars(RangeTest *test)
 {
-	NullableDatum scalar;
+	const IndexedTable *table = test->table;
+	NullableDatum scalar =
+		evaluator_run(evaluator_create(test->scalar, table->context, table->user));
+	ColumnType type = column_type(test->scalar_type);
 	Datum *values = &scalar.value;
 	bool *isnull = &scalar.isnull;
 	int count = 1;
 
-	if (!probe_evaluate(test->probe, (NullableDatum){0, true}, &scalar))
-		return;
 	if (test->is_array && !scalar.isnull)
 	{
 		ArrayType *array = DatumGetArrayTypeP(scalar.value);
@@ -160,13 +162,13 @@ find_scalars(RangeTest *test)
 		deconstruct_array(array, ARR_ELEMTYPE(array), length, by_value, alignment, &values, &isnull,
 						  &count);
 		for (int i = 0; i < count; i++)
-			values[i] = to_column_value(values[i], test->scalar_type);
+			values[i] = to_column_value(values[i], type);
 	}
 
-	test->probe = NULL;
+	test->scalar = NULL;
 	if (count > MAX_LIST_LENGTH)
 	{
-		test->form = FORM_OPAQUE;
+		test->kind = TEST_OPAQUE;
 		return;
 	}
 	test->spans = MemoryContextAlloc(GetMemoryChunkContext(test), count * sizeof(Span));
@@ -184,14 +186,14 @@ possible_outcomes(Int128 least, Int128 greatest, Span scalar)
 }
 
 static Verdict
-compare(RangeTest *test, const Slot *slot)
+compare(RangeTest *test, const Slot *slot, bool is_reached)
 {
 	const SlotColumn *column = &slot->columns[test->column];
 	Int128 least = place_of(Int64GetDatum(column->least.integer), test->column_type);
 	Int128 greatest = place_of(Int64GetDatum(column->greatest.integer), test->column_type);
 	Verdict verdict = TRUE_FOR_NONE;
 
-	if (test->probe != NULL)
+	if (test->scalar != NULL && (test->is_safe || (is_reached && test->is_safe_if_reached)))
 		find_scalars(test);
 	if (test->spans == NULL)
 		return CANNOT_TELL;
@@ -208,15 +210,16 @@ compare(RangeTest *test, const Slot *slot)
 }
 
 static Verdict
-combine(RangeTest *test, const Slot *slot)
+combine(RangeTest *test, const Slot *slot, bool is_reached)
 {
-	Verdict decisive = test->form == FORM_AND ? TRUE_FOR_NONE : TRUE_FOR_ALL;
-	Verdict verdict = test->form == FORM_AND ? TRUE_FOR_ALL : TRUE_FOR_NONE;
+	Verdict decisive = test->kind == TEST_AND ? TRUE_FOR_NONE : TRUE_FOR_ALL;
+	Verdict verdict = test->kind == TEST_AND ? TRUE_FOR_ALL : TRUE_FOR_NONE;
 	ListCell *cell;
 
 	foreach (cell, test->operands)
 	{
-		Verdict operand = range_test_run(lfirst(cell), slot);
+		Verdict operand = range_test_run(
+			lfirst(cell), slot, is_reached && (verdict != CANNOT_TELL || test->is_unordered));
 
 		if (operand == decisive)
 			return decisive;
@@ -235,20 +238,20 @@ true_for(uint32 nrows, const Slot *slot)
 }
 
 Verdict
-range_test_run(RangeTest *test, const Slot *slot)
+range_test_run(RangeTest *test, const Slot *slot, bool is_reached)
 {
 	Assert(slot->nrows > 0);
-	switch (test->form)
+	switch (test->kind)
 	{
-		case FORM_AND:
-		case FORM_OR:
-			return combine(test, slot);
-		case FORM_IS_NULL:
+		case TEST_AND:
+		case TEST_OR:
+			return combine(test, slot, is_reached);
+		case TEST_IS_NULL:
 			return true_for(slot->nrows - slot->columns[test->column].count, slot);
-		case FORM_IS_NOT_NULL:
+		case TEST_IS_NOT_NULL:
 			return true_for(slot->columns[test->column].count, slot);
-		case FORM_COMPARISON:
-			return compare(test, slot);
+		case TEST_COMPARISON:
+			return compare(test, slot, is_reached);
 		default:
 			return CANNOT_TELL;
 	}

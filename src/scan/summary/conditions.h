@@ -5,7 +5,7 @@
 #ifndef TREDUCE_CONDITIONS_H
 #define TREDUCE_CONDITIONS_H
 
-#include "scan/summary/probe.h"
+#include "scan/summary/indexed.h"
 
 typedef enum Verdict
 {
@@ -16,14 +16,16 @@ typedef enum Verdict
 
 typedef struct RangeTest RangeTest;
 
-/* For the AND of some conditions.  steps has the executor's step for each, or is NIL. */
-extern RangeTest *range_test_create(const SlotLayout *layout, List *conditions, List *steps,
-									ExprContext *context);
+/* For the AND of some conditions: those of WHERE, or else those of a FILTER */
+extern RangeTest *range_test_create(const IndexedTable *table, List *conditions, bool is_where);
 
 /* Whether any range could get this verdict */
 extern bool range_test_can_give(const RangeTest *test, Verdict verdict);
 
-/* The slot has at least one row. */
-extern Verdict range_test_run(RangeTest *test, const Slot *slot);
+/*
+ * The slot has at least one row.  is_reached says whether the executor is sure to test some row,
+ * so that what it would come to may be evaluated even if it can fail.
+ */
+extern Verdict range_test_run(RangeTest *test, const Slot *slot, bool is_reached);
 
 #endif

@@ -4,10 +4,10 @@
  */
 #include "postgres.h"
 
-#include "pgtime.h"
 #include "utils/date.h"
 #include "utils/timestamp.h"
 
+#include "scan/expr/clocks.h"
 #include "scan/representation.h"
 #include "scan/summary/places.h"
 #include "summary/slot.h"
@@ -16,10 +16,7 @@
 #define ENDLESS ((Int128) 1 << 100)
 
 /* No zone is more than a week from UTC, so no change of clocks further off than this matters. */
-#define ZONE_REACH (16 * SECS_PER_DAY)
-
-/* About 2,000 years on either side of 2000, where no conversion overflows */
-#define ORDINARY_TIMES (700000 * USECS_PER_DAY)
+#define ZONE_REACH (16 * USECS_PER_DAY)
 
 Int128
 place_of(Datum value, Oid type)
@@ -41,25 +38,19 @@ place_of(Datum value, Oid type)
 static bool
 find_offsets(TimestampTz moment, Span *offsets)
 {
-	pg_time_t at = timestamptz_to_time_t(moment) - ZONE_REACH;
-	pg_time_t end = at + 2 * ZONE_REACH;
-	int found;
+	TimestampTz at = moment - ZONE_REACH;
 
 	*offsets = (Span){ENDLESS, -ENDLESS};
-	do
+	while (at < moment + ZONE_REACH)
 	{
-		long before;
-		long after;
-		int is_summer[2];
-		pg_time_t from = at;
+		Clocks clocks = clocks_at(session_timezone, at);
 
-		found = pg_next_dst_boundary(&from, &before, &is_summer[0], &at, &after, &is_summer[1],
-									 session_timezone);
-		if (found < 0)
+		if (clocks.until <= at)
 			return false;
-		offsets->from = Min(offsets->from, (Int128) before * USECS_PER_SEC);
-		offsets->to = Max(offsets->to, (Int128) before * USECS_PER_SEC);
-	} while (found > 0 && at < end);
+		offsets->from = Min(offsets->from, clocks.offset * USECS_PER_SEC);
+		offsets->to = Max(offsets->to, clocks.offset * USECS_PER_SEC);
+		at = clocks.until;
+	}
 	return true;
 }
 

@@ -9,9 +9,9 @@
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 
+#include "compat.h"
 #include "scan/aggregator/calls.h"
 #include "scan/summary/range_query.h"
-#include "scan/summary/keys.h"
 
 static bool
 has_totals_for(const IndexedColumn *column, const StateKind *wanted)
@@ -25,7 +25,7 @@ has_totals_for(const IndexedColumn *column, const StateKind *wanted)
 
 /* NULL if no summary could serve the call */
 static RangeCall *
-describe_range_call(const SlotLayout *layout, const Aggref *aggref, ExprContext *context)
+describe_range_call(const IndexedTable *table, const Aggref *aggref)
 {
 	const Expr *argument =
 		aggref->args != NIL ? linitial_node(TargetEntry, aggref->args)->expr : NULL;
@@ -38,8 +38,8 @@ describe_range_call(const SlotLayout *layout, const Aggref *aggref, ExprContext 
 		return NULL;
 	call = palloc(sizeof(RangeCall));
 	call->needs = aggregator.methods->needs;
-	call->column = argument != NULL ? indexed_column(layout, argument) : -1;
-	call->filter = range_test_create(layout, make_ands_implicit(aggref->aggfilter), NIL, context);
+	call->column = argument != NULL ? indexed_column(table, argument) : -1;
+	call->filter = range_test_create(table, make_ands_implicit(aggref->aggfilter), false);
 
 	counts_rows =
 		call->needs == SUMMARY_COUNT &&
@@ -47,50 +47,43 @@ describe_range_call(const SlotLayout *layout, const Aggref *aggref, ExprContext 
 	if (call->column < 0 && !counts_rows)
 		return NULL;
 	if (call->needs == SUMMARY_TOTALS &&
-		!has_totals_for(&layout->columns[call->column], aggregator.kind))
+		!has_totals_for(&table->layout->columns[call->column], aggregator.kind))
 		return NULL;
 	return range_test_can_give(call->filter, TRUE_FOR_ALL) ? call : NULL;
 }
 
 RangeQuery *
-range_query_create(const SlotLayout *layout, List *conditions, List *steps, List *outputs,
-				   ExprContext *context)
+range_query_create(IndexedTable table, List *conditions, List *outputs)
 {
 	RangeQuery *query = palloc0(sizeof(RangeQuery));
+	List *alike = NIL;
 	ListCell *cell;
 
-	query->layout = layout;
-	query->where = range_test_create(layout, conditions, steps, context);
+	query->table = table;
+	query->where = range_test_create(&query->table, conditions, true);
 	if (contain_volatile_functions((Node *) conditions))
 		return query;
 	query->can_skip = range_test_can_give(query->where, TRUE_FOR_NONE);
-	query->can_merge = outputs != NIL && range_test_can_give(query->where, TRUE_FOR_ALL);
+	if (outputs == NIL || !range_test_can_give(query->where, TRUE_FOR_ALL))
+		return query;
 
 	foreach (cell, outputs)
-	{
-		void *output;
-
-		if (IsA(lfirst(cell), Aggref))
-		{
-			output = describe_range_call(layout, lfirst(cell), context);
-			query->calls = lappend(query->calls, output);
-		}
+		if (!IsA(lfirst(cell), Aggref))
+			alike = lappend(alike, lfirst(cell));
 		else
-		{
-			output = range_key_create(layout, lfirst(cell), context);
-			query->keys = lappend(query->keys, output);
-		}
-		query->can_merge &= output != NULL;
-	}
-	query->key_values = palloc(list_length(query->keys) * sizeof(NullableDatum));
+			query->calls = lappend(query->calls, describe_range_call(&query->table, lfirst(cell)));
+	foreach (cell, pull_var_clause((Node *) alike, 0))
+		query->has_joins |= lfirst_node(Var, cell)->varno != table.varno;
+	query->constancy = constancy_create(&query->table, alike);
+	query->can_merge = query->constancy != NULL && !list_member_ptr(query->calls, NULL);
 	return query;
 }
 
 /* Returns whether the summary has all that the call needs of this range. */
 static bool
-judge_call(const SlotLayout *layout, RangeCall *call, const Slot *slot)
+judge_call(const SlotLayout *layout, RangeCall *call, const Slot *slot, bool is_reached)
 {
-	Verdict verdict = range_test_run(call->filter, slot);
+	Verdict verdict = range_test_run(call->filter, slot, is_reached);
 	const SlotColumn *column = call->column >= 0 ? &slot->columns[call->column] : NULL;
 
 	if (column != NULL && column->count == 0)
@@ -107,22 +100,51 @@ judge_call(const SlotLayout *layout, RangeCall *call, const Slot *slot)
 RangeUse
 range_query_judge(RangeQuery *query, const Slot *slot)
 {
+	bool is_running = query->table.context->ecxt_estate != NULL;
 	Verdict verdict;
 	ListCell *cell;
 
 	if (!query->can_skip && !query->can_merge)
 		return RANGE_READ;
-	verdict = slot->nrows > 0 ? range_test_run(query->where, slot) : TRUE_FOR_NONE;
+	verdict = slot->nrows > 0 ? range_test_run(query->where, slot, true) : TRUE_FOR_NONE;
 	if (verdict == TRUE_FOR_NONE)
 		return RANGE_SKIP;
 	if (verdict == CANNOT_TELL || !query->can_merge)
 		return RANGE_READ;
 
 	foreach (cell, query->calls)
-		if (!judge_call(query->layout, lfirst(cell), slot))
+		if (!judge_call(query->table.layout, lfirst(cell), slot, is_running && !query->has_joins))
 			return RANGE_READ;
-	foreach (cell, query->keys)
-		if (!range_key_value(lfirst(cell), slot, &query->key_values[foreach_current_index(cell)]))
-			return RANGE_READ;
-	return RANGE_MERGE;
+	return rows_are_alike(query->constancy, slot) ? RANGE_MERGE : RANGE_READ;
+}
+
+RowSummary *
+range_query_summarize(const RangeQuery *query, const Slot *slot)
+{
+	const SlotLayout *layout = query->table.layout;
+	Size slot_offset =
+		offsetof(RowSummary, calls) + list_length(query->calls) * sizeof(CallSummary);
+	RowSummary *summary = palloc0(slot_offset + layout->size);
+	ListCell *cell;
+
+	SET_VARSIZE(summary, slot_offset + layout->size);
+	memcpy((char *) summary + slot_offset, slot, layout->size);
+	foreach (cell, query->calls)
+	{
+		const RangeCall *call = lfirst(cell);
+		CallSummary *taken = &summary->calls[foreach_current_index(cell)];
+		const SlotColumn *column = call->column >= 0 ? &slot->columns[call->column] : NULL;
+
+		if (call->takes_rows && column == NULL)
+			taken->count = slot->nrows;
+		else if (call->takes_rows)
+			*taken = (CallSummary){
+				column->count,
+				Int64GetDatum(column->least.integer),
+				Int64GetDatum(column->greatest.integer),
+				call->needs == SUMMARY_TOTALS ? layout->columns[call->column].kind : NULL,
+				slot_offset + column->totals_offset,
+				column->totals_length};
+	}
+	return summary;
 }

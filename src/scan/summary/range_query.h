@@ -5,8 +5,9 @@
 #ifndef TREDUCE_RANGE_QUERY_H
 #define TREDUCE_RANGE_QUERY_H
 
-#include "scan/aggregator/aggregator.h"
+#include "scan/aggregator/summarized.h"
 #include "scan/summary/conditions.h"
+#include "scan/summary/constancy.h"
 
 typedef enum RangeUse
 {
@@ -25,25 +26,27 @@ typedef struct RangeCall
 
 typedef struct RangeQuery
 {
-	const SlotLayout *layout;
+	IndexedTable table;
 	RangeTest *where;
 	bool can_skip;
 	bool can_merge;
 
 	/* If it can merge */
-	List *keys; /* of RangeKey */
+	Constancy *constancy;
 	List *calls;
-	NullableDatum *key_values; /* of the range that is to be merged */
+	bool has_joins; /* which may drop a range before its FILTERs are reached */
 } RangeQuery;
 
 /*
- * The conditions, and the keys and the calls that outputs lists, are expressions over the
- * table.  If there are no outputs it only skips.  steps are as for range_test_create().
+ * The conditions are the table's own.  outputs lists the calls, and all that must be alike for a
+ * range's rows: keys, and the conditions of joins.  If there are no outputs it only skips.
  */
-extern RangeQuery *range_query_create(const SlotLayout *layout, List *conditions, List *steps,
-									  List *outputs, ExprContext *context);
+extern RangeQuery *range_query_create(IndexedTable table, List *conditions, List *outputs);
 
 /* What to do with the pages of a slot that can be trusted.  It leaks into the current context. */
 extern RangeUse range_query_judge(RangeQuery *query, const Slot *slot);
+
+/* Of the slot that has just been judged to be merged */
+extern RowSummary *range_query_summarize(const RangeQuery *query, const Slot *slot);
 
 #endif

@@ -7,7 +7,7 @@
 #include "miscadmin.h"
 
 #include "scan/summary/range_sample.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 
 #define FEWEST_SAMPLES 3
 
@@ -32,7 +32,7 @@ sample_ranges(SummaryIndex *index, RangeQuery *query, BlockNumber npages, double
 
 		CHECK_FOR_INTERRUPTS();
 		sampled += Min(index->layout.pages_per_range, npages - range_start(index, range));
-		if (summary_lookup(index, range, slot))
+		if (read_trusted_slot(index, range, slot))
 			pages[range_query_judge(query, slot)] += slot_count_pages(&index->layout, slot);
 	}
 	shares.merged = Min(pages[RANGE_MERGE] / sampled, 1);

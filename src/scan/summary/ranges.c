@@ -1,24 +1,28 @@
 /*
  * ranges.c
- *		Takes the node through a table by the ranges of a summary index.
+ *		The source that goes through a table by the ranges of a summary index.
  *
- * A range's summary is merged into its group, or the range is skipped.  The source
- * reads the pages that are left.
+ * A range is skipped, or becomes one row with its summary, or has its pages read.  The stream of
+ * pages asks for the next one well ahead, so such rows pile up beside it.  When they fill a batch
+ * the stream is ended, and after that batch another takes its place.
  */
 #include "postgres.h"
 
 #include "access/genam.h"
 #include "access/relation.h"
 #include "access/relscan.h"
+#include "executor/executor.h"
 #include "pgstat.h"
 #include "storage/bufmgr.h"
-#include "storage/lmgr.h"
 #include "utils/memutils.h"
 
-#include "aggregate/boxed.h"
+#include "scan/expr/failing.h"
+#include "scan/source/buffer.h"
+#include "scan/source/heap.h"
+#include "scan/source/pages.h"
 #include "scan/summary/range_sample.h"
 #include "scan/summary/ranges.h"
-#include "summary/lookup.h"
+#include "summary/trust.h"
 
 /* Each worker takes whole ranges, about so many pages at a time, but fewer of a small table. */
 #define PAGES_PER_SHARE 256
@@ -31,18 +35,26 @@
 /* So many samples fall on the pages that a plan can afford to read, which is enough to tell. */
 #define SAMPLES_PER_BUDGET 16
 
-struct RangeScan
+typedef struct RangeScan
 {
+	Source source;
 	PageChooser chooser;
-	BlockScanState *node;
-	Oid *indexes; /* by leaf; InvalidOid where there is none */
-	ExprContext *context;
-	MemoryContext memory; /* for the current leaf */
+	const RangeRequest *request;
+	const Branch *leaf;
+	Source *heap_source;
+	Source *filtered;
+	BufferedSource merged;
+	Source *current; /* one of those two, whose batch is ours */
 
-	/* Of the current leaf */
+	/* Of this scan */
+	MemoryContext memory;
+	MemoryContext scratch;
+	bool has_begun;
+	bool has_ended;
 	HeapScanDesc heap;
-	SummaryIndex *index;
-	RangeQuery *query; /* NULL if no summary may be used */
+	SummaryIndex *index; /* NULL if it is gone */
+	RangeQuery *query;	 /* NULL if no summary may be used */
+	PageStream *stream;
 	uint64 next_share; /* in a serial scan */
 	uint64 block;	   /* the next to be considered */
 	uint64 share_end;
@@ -51,102 +63,90 @@ struct RangeScan
 	/* Of the current range */
 	Slot *slot;
 	bool is_settled; /* the pages that the slot covers need not be read */
-};
+} RangeScan;
 
-/* NULL if it has none.  Our own transaction may have dropped it, under an open cursor. */
-static Relation
-open_index_of_leaf(const RangeScan *scan, int leaf)
+/* NULL if it is gone.  Our own transaction may have dropped it, under an open cursor. */
+static SummaryIndex *
+open_index(const Branch *leaf)
 {
-	return OidIsValid(scan->indexes[leaf]) ? try_relation_open(scan->indexes[leaf], NoLock) : NULL;
+	Relation index = try_relation_open(leaf->summary_index, NoLock);
+
+	return index != NULL ? summary_open(leaf->scan->ss_currentRelation, index) : NULL;
 }
 
-static bool
-begin_leaf(PageChooser *chooser, int leaf, HeapScanDesc heap)
+static void
+close_index(SummaryIndex *index)
 {
-	RangeScan *scan = (RangeScan *) chooser;
-	Program *program = scan->node->program;
-	List *outputs = program->outputs;
-	Relation index = open_index_of_leaf(scan, leaf);
-	MemoryContext caller;
-
-	if (index == NULL)
-		return false;
-	MemoryContextReset(scan->memory);
-	caller = MemoryContextSwitchTo(scan->memory);
-	scan->heap = heap;
-	scan->index = summary_open(heap->rs_base.rs_rd, index);
-	scan->slot = slot_create(scan->index);
-	pgstat_count_index_scan(scan->index->relation);
-	scan->next_share = scan->block = scan->share_end = scan->nmisses = 0;
-
-	/* Even without summaries we must take our pages by ranges, as other workers may use them. */
-	scan->query = NULL;
-	if (summaries_suit(heap->rs_base.rs_rd, heap->rs_base.rs_snapshot) && float_mode_is_default() &&
-		!user_has_changed(program))
-		scan->query = range_query_create(
-			&scan->index->layout, leaf_scan(program->source, leaf)->plan->qual,
-			program_begin_where(program, leaf),
-			leaf_translate(program->source, leaf, &outputs) ? outputs : NIL, scan->context);
-	MemoryContextSwitchTo(caller);
-	return true;
+	summary_release(index);
+	index_close(index->relation, NoLock);
 }
 
-/* NULL if the table of groups has no room for it.  Then the rows are read, and spill. */
-static char *
-find_group(BlockScanState *node, const NullableDatum *keys)
+/* A range's row may mix the values of several, on which nothing that can fail may be computed. */
+static RangeQuery *
+create_query(const RangeRequest *request, const Branch *leaf, const SummaryIndex *index,
+			 ExprContext *context)
 {
-	const uint16 row = 0;
-	Assignment assignment;
+	const Scan *plan = (const Scan *) leaf->plan->plan;
+	List *outputs = (List *) leaf_translate(leaf, request->outputs);
 	ListCell *cell;
 
-	foreach (cell, node->program->keys)
-	{
-		Step *key = lfirst(cell);
-		NullableDatum value = keys[foreach_current_index(cell)];
-
-		key->column = key->own_column;
-		key->own_column->values[row] = value.value;
-		key->own_column->isnull[row] = value.isnull;
-		key->own_column->has_nulls |= value.isnull;
-	}
-	groups_find(node->groups, &row, 1, &assignment);
-	groups_admit(node->groups, &row, 0, 1, &assignment, &(int){0});
-	return node->program->keys != NIL ? assignment.states[row] : group_states(node->groups, 0);
+	foreach (cell, leaf->outputs)
+		if (!cannot_fail(lfirst(cell), FOR_ORDINARY_TIMES))
+			outputs = lappend(outputs, lfirst(cell));
+	return range_query_create(
+		(IndexedTable){&index->layout, (int) plan->scanrelid, context, request->user},
+		plan->plan.qual, outputs);
 }
 
-static bool
+/* Even without summaries we must take our pages by ranges, as other workers may use them. */
+static void
+begin_scan(RangeScan *scan)
+{
+	MemoryContext caller;
+
+	scan->heap = heap_scan_of(scan->leaf->scan);
+	scan->has_begun = true;
+	scan->next_share = scan->block = scan->share_end = scan->nmisses = 0;
+	scan->query = NULL;
+
+	caller = MemoryContextSwitchTo(scan->memory);
+	scan->index = open_index(scan->leaf);
+	if (scan->index != NULL)
+	{
+		scan->slot = slot_create(scan->index);
+		pgstat_count_index_scan(scan->index->relation);
+		if (summaries_suit(scan->heap->rs_base.rs_rd, scan->heap->rs_base.rs_snapshot) &&
+			float_mode_is_default())
+			scan->query =
+				create_query(scan->request, scan->leaf, scan->index, scan->request->context);
+	}
+	MemoryContextSwitchTo(caller);
+}
+
+/* Its row has the least value of each column in the index, and NULL for the others. */
+static void
 merge_range(RangeScan *scan)
 {
-	char *states = find_group(scan->node, scan->query->key_values);
-	Allocator allocator = context_allocator(groups_memory(scan->node->groups));
-	const State *totals[INDEX_MAX_KEYS] = {NULL};
-	ListCell *call_cell;
-	ListCell *aggregator_cell;
+	BufferedSource *merged = &scan->merged;
+	const SlotLayout *layout = &scan->index->layout;
+	MemoryContext caller = MemoryContextSwitchTo(merged->memory);
+	int row = merged->source.batch.nrows++;
 
-	if (states == NULL)
-		return false;
-	Assert(list_length(scan->query->calls) == list_length(scan->node->aggregators));
-	forboth (call_cell, scan->query->calls, aggregator_cell, scan->node->aggregators)
+	Assert(merged->filled[0].number == SUMMARY_COLUMN);
+	buffer_set(&merged->filled[0], row,
+			   PointerGetDatum(range_query_summarize(scan->query, scan->slot)), false);
+	MemoryContextSwitchTo(caller);
+	for (int i = 1; i < merged->nfilled; i++)
 	{
-		const RangeCall *call = lfirst(call_cell);
-		const Aggregator *aggregator = lfirst(aggregator_cell);
-		SummarizedRows rows = {.count = scan->slot->nrows};
+		const SlotColumn *column = NULL;
 
-		if (!call->takes_rows)
-			continue;
-		if (call->column >= 0)
-		{
-			const SlotColumn *column = &scan->slot->columns[call->column];
-
-			if (call->needs == SUMMARY_TOTALS && totals[call->column] == NULL)
-				totals[call->column] = slot_totals(scan->index, scan->slot, call->column);
-			rows = (SummarizedRows){column->count, Int64GetDatum(column->least.integer),
-									Int64GetDatum(column->greatest.integer), totals[call->column]};
-		}
-		aggregator->methods->add_summarized(aggregator, states + aggregator->offset, &rows,
-											&allocator);
+		for (int position = 0; position < layout->ncolumns; position++)
+			if (layout->columns[position].attribute == merged->filled[i].number)
+				column = &scan->slot->columns[position];
+		buffer_set(&merged->filled[i], row,
+				   column != NULL ? Int64GetDatum(column->least.integer) : 0,
+				   column == NULL || column->count == 0);
 	}
-	return true;
 }
 
 static RangeUse
@@ -157,14 +157,14 @@ use_summary(RangeScan *scan, uint32 range)
 
 	if (scan->nmisses >= DISCOURAGING_MISSES && scan->nmisses % DISCOURAGED_STRIDE != 0)
 		return RANGE_READ;
-	if (scan->query == NULL || !summary_lookup(scan->index, range, scan->slot))
+	if (scan->query == NULL || !read_trusted_slot(scan->index, range, scan->slot))
 		return RANGE_READ;
-	ResetExprContext(scan->context);
-	caller = MemoryContextSwitchTo(scan->context->ecxt_per_tuple_memory);
+	caller = MemoryContextSwitchTo(scan->scratch);
 	use = range_query_judge(scan->query, scan->slot);
-	if (use == RANGE_MERGE && !merge_range(scan))
-		use = RANGE_READ;
 	MemoryContextSwitchTo(caller);
+	MemoryContextReset(scan->scratch);
+	if (use == RANGE_MERGE)
+		merge_range(scan);
 	return use;
 }
 
@@ -172,16 +172,15 @@ use_summary(RangeScan *scan, uint32 range)
 static bool
 enter_range(RangeScan *scan, uint32 range)
 {
-	Instrumentation *instrument = scan->node->base.ss.ps.instrument;
 	RangeUse use = use_summary(scan, range);
 	uint32 npages = use != RANGE_READ ? slot_count_pages(&scan->index->layout, scan->slot) : 0;
 
 	scan->is_settled = use != RANGE_READ;
 	scan->nmisses = scan->is_settled ? 0 : scan->nmisses + 1;
-	if (instrument != NULL && use == RANGE_MERGE)
-		PAGES_SUMMARIZED(instrument) += npages;
-	else if (instrument != NULL)
-		PAGES_SKIPPED(instrument) += npages;
+	if (use == RANGE_MERGE)
+		scan->request->counts->pages_summarized += npages;
+	else
+		scan->request->counts->pages_skipped += npages;
 	return scan->is_settled && npages == scan->index->layout.pages_per_range;
 }
 
@@ -204,132 +203,172 @@ take_share(RangeScan *scan)
 static BlockNumber
 next_page(PageChooser *chooser)
 {
-	RangeScan *scan = (RangeScan *) chooser;
+	RangeScan *scan = (RangeScan *) ((char *) chooser - offsetof(RangeScan, chooser));
 	const SlotLayout *layout = &scan->index->layout;
-	Instrumentation *instrument = scan->node->base.ss.ps.instrument;
 
-	while (scan->block < scan->share_end || take_share(scan))
+	while (buffer_has_room(&scan->merged) && !scan->has_ended)
 	{
-		BlockNumber block = (BlockNumber) scan->block++;
-		uint32 page = block % layout->pages_per_range;
+		BlockNumber block;
+		uint32 page;
 
 		CHECK_FOR_INTERRUPTS();
+		scan->has_ended = scan->block >= scan->share_end && !take_share(scan);
+		if (scan->has_ended)
+			break;
+		block = (BlockNumber) scan->block++;
+		page = block % layout->pages_per_range;
 		if (page == 0 && enter_range(scan, block / layout->pages_per_range))
 			scan->block = (uint64) block + layout->pages_per_range;
 		else if (!scan->is_settled || !slot_covers(layout, scan->slot, page))
 		{
-			if (instrument != NULL)
-				PAGES_READ(instrument)++;
+			scan->request->counts->pages_read++;
 			return block;
 		}
 	}
-	summary_release(scan->index);
-	index_close(scan->index->relation, NoLock);
 	return InvalidBlockNumber;
 }
 
-static Oid
-index_for(const PlanState *leaf, const List *tables, const List *indexes)
+static void
+end_stream(RangeScan *scan)
 {
-	ListCell *table;
-	ListCell *index;
-
-	forboth (table, tables, index, indexes)
-	{
-		if (leaf != NULL &&
-			RelationGetRelid(((const ScanState *) leaf)->ss_currentRelation) == lfirst_oid(table))
-			return lfirst_oid(index);
-	}
-	return InvalidOid;
+	source_reset(scan->filtered);
+	if (scan->stream != NULL)
+		page_stream_end(scan->stream);
+	scan->stream = NULL;
 }
 
-/* All are locked now, so that no REINDEX changes the size of a range between two workers. */
-RangeScan *
-range_scan_create(BlockScanState *node, const List *tables, const List *indexes)
+static bool
+adopt_batch(RangeScan *scan, Source *source)
+{
+	scan->current = source;
+	scan->source.batch = source->batch;
+	return true;
+}
+
+static bool
+next_of_ranges(Source *source)
+{
+	RangeScan *scan = (RangeScan *) source;
+
+	if (!scan->has_begun)
+		begin_scan(scan);
+	if (scan->index == NULL)
+		return source_next(scan->filtered) && adopt_batch(scan, scan->filtered);
+	if (scan->stream == NULL)
+	{
+		if (scan->has_ended)
+			return false;
+		buffer_clear(&scan->merged);
+		scan->stream = page_stream_begin(scan->heap, &scan->chooser);
+		heap_source_follow(scan->heap_source, scan->stream);
+	}
+	if (source_next(scan->filtered))
+		return adopt_batch(scan, scan->filtered);
+	end_stream(scan);
+	Assert(scan->has_ended || scan->merged.source.batch.nrows > 0);
+	return scan->merged.source.batch.nrows > 0 && adopt_batch(scan, &scan->merged.source);
+}
+
+static void
+read_current(Source *source, const Bitmapset *columns)
+{
+	source_read(((RangeScan *) source)->current, columns);
+}
+
+static void
+keep_current(Source *source, const Selection *rows)
+{
+	source_keep(((RangeScan *) source)->current, rows);
+	source->batch.nrows = rows->count;
+}
+
+static void
+reset_ranges(Source *source)
+{
+	RangeScan *scan = (RangeScan *) source;
+
+	end_stream(scan);
+	if (scan->index != NULL)
+		close_index(scan->index);
+	scan->index = NULL;
+	scan->has_begun = scan->has_ended = false;
+	MemoryContextReset(scan->memory);
+}
+
+static const SourceMethods methods = {next_of_ranges, read_current, keep_current, reset_ranges};
+static const SourceMethods merged_methods = {.read = buffer_read, .keep = buffer_keep};
+
+Source *
+range_source(const RangeRequest *request, const Branch *leaf, Source *heap, Source *filtered,
+			 const Bitmapset *wanted)
 {
 	RangeScan *scan = palloc0(sizeof(RangeScan));
-	Source *source = node->program->source;
+	int ncolumns = heap->batch.ncolumns;
 
-	scan->chooser = (PageChooser){begin_leaf, next_page};
-	scan->node = node;
-	scan->context = CreateExprContext(node->base.ss.ps.state);
+	scan->source = (Source){&methods, heap->batch};
+	scan->chooser = (PageChooser){next_page};
+	scan->request = request;
+	scan->leaf = leaf;
+	scan->heap_source = heap;
+	scan->filtered = filtered;
+
+	/* Nothing here needs the types of the columns. */
+	buffer_init(&scan->merged, &merged_methods, ncolumns,
+				palloc0((ncolumns + 1) * sizeof(ColumnType)),
+				bms_add_member(bms_copy(wanted), SUMMARY_COLUMN));
 	scan->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg summaries",
 										 ALLOCSET_DEFAULT_SIZES);
-	scan->indexes = palloc(source_count_leaves(source) * sizeof(Oid));
-	for (int leaf = 0; leaf < source_count_leaves(source); leaf++)
-	{
-		scan->indexes[leaf] = index_for(leaf_scan(source, leaf), tables, indexes);
-		if (OidIsValid(scan->indexes[leaf]))
-			LockRelationOid(scan->indexes[leaf], AccessShareLock);
-	}
-	source_set_chooser(source, &scan->chooser);
-	return scan;
-}
-
-List *
-range_scan_indexes(const RangeScan *scan)
-{
-	List *indexes = NIL;
-
-	for (int leaf = 0; leaf < source_count_leaves(scan->node->program->source); leaf++)
-		if (OidIsValid(scan->indexes[leaf]))
-			indexes = lappend_oid(indexes, scan->indexes[leaf]);
-	return indexes;
-}
-
-static Relation
-table_of_leaf(const RangeScan *scan, int leaf)
-{
-	return ((ScanState *) leaf_scan(scan->node->program->source, leaf))->ss_currentRelation;
+	scan->scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg range", ALLOCSET_DEFAULT_SIZES);
+	return &scan->source;
 }
 
 /* Parameters have no values yet, and so stay unknown, as they were to the planner. */
 static double
-estimate_pages_read(RangeScan *scan, int leaf, BlockNumber npages, double nsamples)
+estimate_pages_read(const RangeRequest *request, const Branch *leaf, BlockNumber npages,
+					double nsamples)
 {
-	const Program *program = scan->node->program;
-	List *outputs = program->outputs;
-	Relation relation = open_index_of_leaf(scan, leaf);
-	MemoryContext caller;
-	SummaryIndex *index;
-	RangeQuery *query;
-	PageShares shares;
+	MemoryContext memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg samples",
+												 ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(memory);
+	SummaryIndex *index = open_index(leaf);
+	PageShares shares = {.read = 1};
 
-	if (relation == NULL)
-		return npages;
-	caller = MemoryContextSwitchTo(scan->memory);
-	index = summary_open(table_of_leaf(scan, leaf), relation);
-	query = range_query_create(&index->layout, leaf_scan(program->source, leaf)->plan->qual, NIL,
-							   leaf_translate(program->source, leaf, &outputs) ? outputs : NIL,
-							   CreateStandaloneExprContext());
-	shares = sample_ranges(index, query, npages, nsamples);
-
-	summary_release(index);
-	index_close(index->relation, NoLock);
+	if (index != NULL)
+	{
+		shares =
+			sample_ranges(index, create_query(request, leaf, index, CreateStandaloneExprContext()),
+						  npages, nsamples);
+		close_index(index);
+	}
 	MemoryContextSwitchTo(caller);
-	MemoryContextReset(scan->memory);
+	MemoryContextDelete(memory);
 	return shares.read * npages;
 }
 
 bool
-range_scan_stays_within(RangeScan *scan, double npages, int nsamples)
+ranges_stay_within(const RangeRequest *request, const List *leaves, double npages, int nsamples)
 {
-	int nleaves = source_count_leaves(scan->node->program->source);
-	BlockNumber *sizes = palloc0(nleaves * sizeof(BlockNumber));
+	BlockNumber *sizes = palloc0(list_length(leaves) * sizeof(BlockNumber));
 	double total = 0;
 	double samples_per_page;
 
-	for (int leaf = 0; leaf < nleaves; leaf++)
-		if (OidIsValid(scan->indexes[leaf]))
-			total += sizes[leaf] = RelationGetNumberOfBlocks(table_of_leaf(scan, leaf));
+	for (int i = 0; i < list_length(leaves); i++)
+	{
+		const Branch *leaf = list_nth(leaves, i);
+
+		if (OidIsValid(leaf->summary_index))
+			total += sizes[i] = RelationGetNumberOfBlocks(leaf->scan->ss_currentRelation);
+	}
 	if (total <= npages)
 		return true;
 	if (!float_mode_is_default())
 		return false;
 
 	samples_per_page = Min(SAMPLES_PER_BUDGET / Max(npages, 1), nsamples / total);
-	for (int leaf = 0; leaf < nleaves && npages >= 0; leaf++)
-		if (sizes[leaf] > 0)
-			npages -= estimate_pages_read(scan, leaf, sizes[leaf], samples_per_page * sizes[leaf]);
+	for (int i = 0; i < list_length(leaves) && npages >= 0; i++)
+		if (sizes[i] > 0)
+			npages -= estimate_pages_read(request, list_nth(leaves, i), sizes[i],
+										  samples_per_page * sizes[i]);
 	return npages >= 0;
 }

@@ -1,30 +1,34 @@
 /*
  * ranges.h
- *		Takes the node through a table by the ranges of a summary index.
+ *		The source that goes through a table by the ranges of a summary index.
  */
 #ifndef TREDUCE_RANGES_H
 #define TREDUCE_RANGES_H
 
-#include "scan/exec/node.h"
+#include "scan/counts.h"
+#include "scan/source/leaves.h"
+
+/* What the node asks of its tables' summaries */
+typedef struct RangeRequest
+{
+	List *outputs; /* as for range_query_create(), over the node's inputs */
+	Oid user;	   /* who started the plan */
+	ExprContext *context;
+	NodeCounts *counts;
+} RangeRequest;
 
 /*
- * Of each kind of page, how many EXPLAIN ANALYZE has seen.  These fields mean nothing else
- * for our node, and the executor adds them up over the workers.
+ * Its columns are the table's.  Some of its batches are those of filtered, which applies the
+ * leaf's conditions to heap.  In the others, each row stands for a range whose rows all pass.
  */
-#define PAGES_SUMMARIZED(instrument) ((instrument)->ntuples2)
-#define PAGES_SKIPPED(instrument) ((instrument)->nfiltered1)
-#define PAGES_READ(instrument) ((instrument)->nfiltered2)
-
-/* The plan has chosen an index for each of these tables. */
-extern RangeScan *range_scan_create(BlockScanState *node, const List *tables, const List *indexes);
-
-/* The OIDs of those that the node's leaves have */
-extern List *range_scan_indexes(const RangeScan *scan);
+extern Source *range_source(const RangeRequest *request, const Branch *leaf, Source *heap,
+							Source *filtered, const Bitmapset *wanted);
 
 /*
  * Whether the summaries, as they are now, leave at most so many pages to read in the leaves that
  * have an index.  It looks at about nsamples ranges at most.
  */
-extern bool range_scan_stays_within(RangeScan *scan, double npages, int nsamples);
+extern bool ranges_stay_within(const RangeRequest *request, const List *leaves, double npages,
+							   int nsamples);
 
 #endif

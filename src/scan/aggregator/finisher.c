@@ -1,0 +1,64 @@
+/*
+ * finisher.c
+ *		Turns an aggregator's state into the result of a call, with no partial in between.
+ */
+#include "postgres.h"
+
+#include "catalog/objectaccess.h"
+#include "catalog/pg_proc.h"
+#include "utils/acl.h"
+#include "utils/lsyscache.h"
+
+#include "aggregate/description.h"
+#include "compat.h"
+#include "scan/aggregator/finisher.h"
+
+struct Finisher
+{
+	FmgrInfo final; /* without an OID if the state is the result */
+};
+
+/*
+ * The final functions of these aggregates take only the state, and need no Agg node.  The state of
+ * a sum of bigints is private to PostgreSQL, so we can give it only as a partial.
+ */
+bool
+can_finish(const Aggref *call)
+{
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
+
+	return (aggregate.is_ours || call->aggfnoid < FirstGenbkiObjectId) &&
+		   aggregate.accumulation != ACCUMULATION_BIGINT_SUM;
+}
+
+Finisher *
+finisher_create(const Aggref *call)
+{
+	Finisher *finisher = palloc0(sizeof(Finisher));
+	Oid final = describe_aggregate(call->aggfnoid).final;
+	AclResult rights = FUNCTION_ACLCHECK(call->aggfnoid, GetUserId(), ACL_EXECUTE);
+
+	if (rights != ACLCHECK_OK)
+		aclcheck_error(rights, OBJECT_AGGREGATE, get_func_name(call->aggfnoid));
+	InvokeFunctionExecuteHook(call->aggfnoid);
+	if (OidIsValid(final))
+		fmgr_info(final, &finisher->final);
+	return finisher;
+}
+
+NullableDatum
+finisher_run(Finisher *finisher, const Aggregator *aggregator, void *state)
+{
+	const AggregatorMethods *methods = aggregator->methods;
+	NullableDatum value = (methods->emit_internal != NULL ? methods->emit_internal
+														  : methods->emit)(aggregator, state);
+	LOCAL_FCINFO(call, 1);
+
+	if (!OidIsValid(finisher->final.fn_oid) || (value.isnull && finisher->final.fn_strict))
+		return value;
+	InitFunctionCallInfoData(*call, &finisher->final, 1, InvalidOid, NULL, NULL);
+	call->args[0] = value;
+	value.value = FunctionCallInvoke(call);
+	value.isnull = call->isnull;
+	return value;
+}

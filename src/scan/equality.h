@@ -1,0 +1,102 @@
+/*
+ * equality.h
+ *		Hashes and compares the keys of groups and of joins, as their operators would.
+ */
+#ifndef TREDUCE_EQUALITY_H
+#define TREDUCE_EQUALITY_H
+
+#include "fmgr.h"
+#include "utils/datum.h"
+
+#include "compat.h"
+#include "scan/batch.h"
+#include "scan/short_value.h"
+
+typedef enum Equality
+{
+	EQUALITY_UNKNOWN, /* such keys are compared by their bytes, which may part equal ones */
+	EQUALITY_OF_WORDS,
+	EQUALITY_OF_FLOATS,
+	EQUALITY_OF_BYTES,
+	EQUALITY_OF_PADDED_BYTES, /* spaces at the end do not count */
+	EQUALITY_BY_FUNCTION
+} Equality;
+
+/* The type is that of both operands, unless the operator itself is of two types. */
+extern Equality equality_of(Oid operator, Oid type, Oid collation);
+
+typedef struct Key
+{
+	ColumnType type;
+	Equality equality;
+	struct KeyFunctions *functions; /* if it is compared by them */
+
+	const Column *column; /* set by the caller, for each slice */
+	const Datum *values;  /* by row, once they are hashed; none is toasted */
+	Datum *detoasted;
+} Key;
+
+typedef struct KeySet
+{
+	int nkeys;
+	Key *keys;
+	bool can_be_toasted;
+	MemoryContext memory; /* of detoasted values, until the next rows are hashed */
+} KeySet;
+
+extern KeySet *key_set_create(int capacity);
+extern void key_set_add(KeySet *set, ColumnType type, Oid operator, Oid collation);
+
+/* Hashes the rows from first on, and returns how many: not all, if the keys are large. */
+extern int key_set_hash(KeySet *set, int first, int count, uint32 *hashes);
+
+typedef struct Bytes
+{
+	const char *data;
+	Size length;
+} Bytes;
+
+static pg_attribute_always_inline Bytes
+key_bytes(const Key *key, Datum value)
+{
+	const char *pointer = DatumGetPointer(value);
+	Bytes bytes;
+
+	if (key->type.length != -1)
+		return (Bytes){pointer, datumGetSize(value, false, key->type.length)};
+	Assert(!VARATT_IS_EXTERNAL(pointer) && !VARATT_IS_COMPRESSED(pointer));
+	bytes = (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
+	while (key->equality == EQUALITY_OF_PADDED_BYTES && bytes.length > 0 &&
+		   bytes.data[bytes.length - 1] == ' ')
+		bytes.length--;
+	return bytes;
+}
+
+static pg_attribute_always_inline bool
+same_bytes(Bytes a, Bytes b)
+{
+	ShortKey packed[2];
+
+	if (a.length != b.length)
+		return false;
+
+	/* Flags and codes are common keys, and too short to be worth a call. */
+	if (short_key_of_bytes(a.data, a.length, &packed[0]) &&
+		short_key_of_bytes(b.data, a.length, &packed[1]))
+		return short_keys_equal(packed[0], packed[1]);
+	return memcmp(a.data, b.data, a.length) == 0;
+}
+
+extern bool differing_keys_equal(const Key *key, Datum a, Datum b);
+
+/* Of two values that are neither NULL nor toasted.  A hashable type equals itself. */
+static pg_attribute_always_inline bool
+keys_equal(const Key *key, Datum a, Datum b)
+{
+	if (likely(key->type.by_value ? a == b : same_bytes(key_bytes(key, a), key_bytes(key, b))))
+		return true;
+	return (key->equality == EQUALITY_OF_FLOATS || key->equality == EQUALITY_BY_FUNCTION) &&
+		   differing_keys_equal(key, a, b);
+}
+
+#endif

@@ -1,0 +1,28 @@
+/*
+ * buckets.h
+ *		The expressions that read only the day, the hour or some such span of a time.
+ */
+#ifndef TREDUCE_BUCKETS_H
+#define TREDUCE_BUCKETS_H
+
+#include "datatype/timestamp.h"
+#include "nodes/primnodes.h"
+#include "pgtime.h"
+
+/*
+ * The expression has one value for all the moments whose local times lie in one unit, and which
+ * have the same offset from UTC.  It fails for no ordinary moment; see clocks.h.
+ */
+typedef struct Bucket
+{
+	Expr *moment;	  /* a date or a timestamp */
+	int64 unit;		  /* in microseconds, and no longer than a century */
+	Timestamp origin; /* where some unit starts */
+	int64 margin;	  /* this much at the end of a unit may be rounded into the next */
+	pg_tz *zone;	  /* NULL if the moment is taken as it is stored */
+	Const *zone_name; /* if the expression names the zone */
+} Bucket;
+
+extern bool recognize_bucket(const Expr *expr, Bucket *bucket);
+
+#endif
