@@ -28,6 +28,12 @@ SELECT keys, plan_contains('SELECT exact_sum(x) FROM events GROUP BY ' || keys, 
 FROM unnest(ARRAY['ROLLUP (n % 2)', 'ROLLUP (n)', 'ROLLUP (n + 1)', 'ROLLUP (n % 130, n % 131)']) keys;
 DROP TABLE events;
 
+-- A rescan in which nothing has changed returns the same groups, and does not read the table again.
+SET enable_material = off;
+SELECT on_both_paths(query), explained(query, 'Actual Loops')
+FROM concat('SELECT g, s FROM generate_series(1, 3) g LEFT JOIN (SELECT exact_sum(x) s FROM t GROUP BY even) q ON s > g * 12501000') query;
+RESET enable_material;
+
 -- Keys that are equal but differ in their bytes make one group.
 CREATE TABLE spellings AS
 SELECT x, round(1, n % 3) AS number, (n % 2 - 0.5) * 0::float8 AS zero,

@@ -45,6 +45,18 @@ FROM unnest('{EXISTS, NOT EXISTS}'::text[]) kind;
 -- WHERE sees the NULLs that a left join makes up, as ON does not.
 SELECT joined($$SELECT exact_sum(x) FROM t LEFT JOIN names ON id = quarter WHERE coalesce(weight, 0) = 0$$);
 
+-- A row's search ends at its first match, so it does not come to the zero.
+CREATE TEMP TABLE divisors AS SELECT 1 AS id, unnest('{-1, 1, 0, 1}'::int[]) AS divisor;
+ANALYZE divisors;
+SELECT joined('SELECT exact_sum(x) FROM t WHERE EXISTS (SELECT FROM divisors WHERE id = n AND x / divisor > 0)');
+
+-- Large keys stay compressed in the node's table.
+CREATE TEMP TABLE documents AS SELECT id, repeat(md5(id::text), 4000) AS body FROM generate_series(1, 100) id;
+CREATE TEMP TABLE hits AS SELECT x, CASE WHEN n <= 2 THEN repeat(md5(n::text), 4000) ELSE name END AS body FROM t;
+ANALYZE documents, hits;
+SELECT joined(query), explained(query, 'Hash Peak Memory Usage') -> 0 < '500'
+FROM concat('SELECT exact_sum(x), max(id) FROM hits JOIN documents USING (body)') query;
+
 -- A later join may read the key of a semijoin's match.
 SELECT joined($$SELECT exact_sum(x) FROM t WHERE EXISTS (SELECT FROM tags WHERE id = quarter AND (tag = 'b' OR n = 1))
                 AND quarter IN (SELECT id FROM tags)$$);

@@ -41,6 +41,18 @@ SELECT exact_sum(x) FROM t GROUP BY quarter;
 SELECT exact_sum(x) FILTER (WHERE odd > 0) FROM t;
 RESET ROLE;
 
+-- A node that finishes its groups checks the rights to the aggregate, and to the keys' equality.
+BEGIN;
+REVOKE ALL ON FUNCTION exact_sum(float8) FROM public;
+SET ROLE regress_analyst;
+SELECT exact_sum(x) FROM t GROUP BY even;
+ROLLBACK;
+BEGIN;
+REVOKE ALL ON FUNCTION booleq FROM public;
+SET ROLE regress_analyst;
+SELECT exact_sum(x) FROM t GROUP BY even;
+ROLLBACK;
+
 -- A cheap function that tells what it sees must see only rows 1 to 3.
 CREATE FUNCTION spy(x float8) RETURNS boolean LANGUAGE plpgsql STABLE COST 0.0001 AS $$
 BEGIN

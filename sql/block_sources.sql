@@ -30,6 +30,12 @@ FROM unnest(ARRAY['n <= 2000', $$day < date '2000-01-01' + 2000$$, 'n <= 1000 OR
                   'n <= 4000 AND x / 2 <= 1000', 'n <= 4000 AND (n <= 2000 OR tableoid = 0)']) test,
      concat('SELECT even, exact_sum(x) FROM t WHERE ', test, ' GROUP BY 1') query;
 
+-- On the first pages, which the lossy index names, the rows past the 2,000th fail its condition.
+\set query 'SELECT even, exact_sum(x) FROM t WHERE day < date ''2000-01-01'' + 2000 GROUP BY 1'
+SELECT explained(:'query', 'Lossy Heap Blocks') ->> 0 AS pages \gset
+SELECT explained(:'query', 'Rows Removed by Index Recheck') = jsonb_build_array(count(*) - 2000)
+FROM t WHERE ctid < format('(%s, 0)', :pages)::tid;
+
 -- A condition that is dear to test again leaves the scan to the executor: n1, n10 to n19, and so on.
 SELECT under($$SELECT even, exact_sum(1::float8) FROM t WHERE name >= 'n1' AND name < 'n2' GROUP BY 1$$);
 

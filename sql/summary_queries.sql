@@ -126,7 +126,15 @@ VACUUM ANALYZE zeros;
 DELETE FROM zeros WHERE ctid = '(0,5)';
 SELECT summarized('SELECT x, exact_sum(x) FROM zeros GROUP BY x');
 
--- Below a join, in a UNION ALL, and with groups that spill
+-- A key is tried between a range's bounds only as far as it cannot fail.  No row reaches these.
+CREATE TEMP TABLE minutes AS
+SELECT timestamp '2020-01-01' + n * interval '1 s' AS at, 1 AS k, 1::float8 AS x FROM generate_series(1, 20000) n;
+CREATE INDEX ON minutes USING exact_summary (at, k, x) WITH (pages_per_range = 4);
+VACUUM ANALYZE minutes;
+SELECT on_both_paths(format('SELECT exact_sum(x) FROM minutes GROUP BY CASE WHEN k = 2 THEN %s END', key))
+FROM unnest(ARRAY[$$date_trunc('mm', at)$$, $$date_trunc('dow', at)$$, '1 / (extract(day FROM at) - 1)']) key;
+
+-- Through a join, in a UNION ALL, and with groups that spill
 CREATE TEMP TABLE names AS
 SELECT n::smallint AS hundred, n % 2 AS parity FROM generate_series(0, 9) n;
 ANALYZE names;

@@ -31,20 +31,20 @@ typedef struct KnownAccumulation
 
 /* clang-format off */
 #define EXTREMES(least, greatest) \
-	{least, ACCUMULATION_LEAST, ""}, {greatest, ACCUMULATION_GREATEST, ""}
+	{least, ACCUMULATION_LEAST, "", InvalidOid}, {greatest, ACCUMULATION_GREATEST, "", InvalidOid}
 #define BITS(prefix) \
-	{prefix##AND, ACCUMULATION_BITS, ""}, {prefix##OR, ACCUMULATION_BITS, ""}, \
-	{prefix##XOR, ACCUMULATION_BITS, ""}
+	{prefix##AND, ACCUMULATION_BITS, "", InvalidOid}, {prefix##OR, ACCUMULATION_BITS, "", InvalidOid}, \
+	{prefix##XOR, ACCUMULATION_BITS, "", InvalidOid}
 /* clang-format on */
 
 static const KnownAccumulation known_accumulations[] = {
-	{F_INT8INC, ACCUMULATION_COUNT, "0"},
-	{F_INT8INC_ANY, ACCUMULATION_COUNT, "0"},
-	{F_INT8INC_FLOAT8_FLOAT8, ACCUMULATION_COUNT, "0"},
-	{F_INT2_SUM, ACCUMULATION_NARROW_SUM, ""},
-	{F_INT4_SUM, ACCUMULATION_NARROW_SUM, ""},
-	{F_INT2_AVG_ACCUM, ACCUMULATION_NARROW_AVERAGE, "{0,0}"},
-	{F_INT4_AVG_ACCUM, ACCUMULATION_NARROW_AVERAGE, "{0,0}"},
+	{F_INT8INC, ACCUMULATION_COUNT, "0", InvalidOid},
+	{F_INT8INC_ANY, ACCUMULATION_COUNT, "0", InvalidOid},
+	{F_INT8INC_FLOAT8_FLOAT8, ACCUMULATION_COUNT, "0", InvalidOid},
+	{F_INT2_SUM, ACCUMULATION_NARROW_SUM, "", InvalidOid},
+	{F_INT4_SUM, ACCUMULATION_NARROW_SUM, "", InvalidOid},
+	{F_INT2_AVG_ACCUM, ACCUMULATION_NARROW_AVERAGE, "{0,0}", InvalidOid},
+	{F_INT4_AVG_ACCUM, ACCUMULATION_NARROW_AVERAGE, "{0,0}", InvalidOid},
 	{F_INT8_AVG_ACCUM, ACCUMULATION_BIGINT_SUM, "", F_INT8_AVG_SERIALIZE},
 	{F_NUMERIC_AVG_ACCUM, ACCUMULATION_NUMERIC_SUM, "", F_NUMERIC_AVG_SERIALIZE},
 	EXTREMES(F_FLOAT4SMALLER, F_FLOAT4LARGER),
@@ -122,8 +122,10 @@ look_up(Oid aggregate)
 	if (!HeapTupleIsValid(tuple))
 		return (AggregateDescription){0};
 	form = (Form_pg_aggregate) GETSTRUCT(tuple);
-	description = (AggregateDescription){is_member_of_extension(aggregate), form->aggtransfn,
-										 form->aggserialfn, form->aggfinalfn};
+	description = (AggregateDescription){.is_ours = is_member_of_extension(aggregate),
+										 .transition = form->aggtransfn,
+										 .serial = form->aggserialfn,
+										 .final = form->aggfinalfn};
 	if (OidIsValid(form->aggserialfn))
 		fmgr_info(form->aggserialfn, &serial);
 	description.is_boxed = serial.fn_addr == treduce_serialize;
@@ -139,7 +141,7 @@ AggregateDescription
 describe_aggregate(Oid aggregate)
 {
 	static HTAB *cache;
-	CacheEntry fresh = {aggregate, catalog_generation()};
+	CacheEntry fresh = {.aggregate = aggregate, .generation = catalog_generation()};
 	CacheEntry *entry;
 
 	if (cache == NULL)

@@ -10,6 +10,7 @@
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/typcache.h"
 
 #include "scan/equality.h"
 
@@ -27,13 +28,13 @@ typedef struct KeyFunctions
 } KeyFunctions;
 
 Equality
-equality_of(Oid operator, Oid type, Oid collation)
+equality_of(Oid opno, Oid type, Oid collation)
 {
 	bool is_bytewise = OidIsValid(collation) && get_collation_isdeterministic(collation);
 	Oid left;
 	Oid right;
 
-	switch (get_opcode(operator))
+	switch (get_opcode(opno))
 	{
 		case F_BOOLEQ:
 		case F_CASH_EQ:
@@ -67,9 +68,11 @@ equality_of(Oid operator, Oid type, Oid collation)
 		case F_BPCHAREQ:
 			return is_bytewise ? EQUALITY_OF_PADDED_BYTES : EQUALITY_BY_FUNCTION;
 		default:
-			op_input_types(operator, & left, &right);
-			return left == right && op_hashjoinable(operator, type) ? EQUALITY_BY_FUNCTION
-																	: EQUALITY_UNKNOWN;
+			op_input_types(opno, &left, &right);
+			return left == right && op_hashjoinable(opno, type) &&
+						   OidIsValid(lookup_type_cache(type, TYPECACHE_HASH_PROC)->hash_proc)
+					   ? EQUALITY_BY_FUNCTION
+					   : EQUALITY_UNKNOWN;
 	}
 }
 
@@ -83,15 +86,15 @@ key_set_create(int capacity)
 }
 
 static KeyFunctions *
-find_functions(Oid operator, Oid collation)
+find_functions(Oid opno, Oid collation)
 {
 	KeyFunctions *functions = palloc(sizeof(KeyFunctions));
 	RegProcedure hash;
 
-	if (!get_op_hash_functions(operator, & hash, NULL))
-		elog(ERROR, "could not find hash function for hash operator %u", operator);
+	if (!get_op_hash_functions(opno, &hash, NULL))
+		elog(ERROR, "could not find hash function for hash operator %u", opno);
 	fmgr_info(hash, &functions->hash);
-	fmgr_info(get_opcode(operator), &functions->equal);
+	fmgr_info(get_opcode(opno), &functions->equal);
 	functions->collation = collation;
 	functions->scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg calls", ALLOCSET_DEFAULT_SIZES);
@@ -99,13 +102,13 @@ find_functions(Oid operator, Oid collation)
 }
 
 void
-key_set_add(KeySet *set, ColumnType type, Oid operator, Oid collation)
+key_set_add(KeySet *set, ColumnType type, Oid opno, Oid collation)
 {
 	Key *key = &set->keys[set->nkeys++];
 
-	*key = (Key){type, equality_of(operator, type.oid, collation)};
+	*key = (Key){.type = type, .equality = equality_of(opno, type.oid, collation)};
 	if (key->equality == EQUALITY_BY_FUNCTION)
-		key->functions = find_functions(operator, collation);
+		key->functions = find_functions(opno, collation);
 	if (type.length != -1)
 		return;
 	key->detoasted = palloc(BATCH_ROWS * sizeof(Datum));
@@ -152,6 +155,21 @@ differing_keys_equal(const Key *key, Datum a, Datum b)
 	return DatumGetBool(call_function(key, a, &b));
 }
 
+bool
+toasted_keys_equal(const Key *key, Datum a, Datum b)
+{
+	void *first = PG_DETOAST_DATUM_PACKED(a);
+	void *second = PG_DETOAST_DATUM_PACKED(b);
+	bool equal = keys_equal(key, PointerGetDatum(first), PointerGetDatum(second));
+
+	CHECK_FOR_INTERRUPTS();
+	if (first != DatumGetPointer(a))
+		pfree(first);
+	if (second != DatumGetPointer(b))
+		pfree(second);
+	return equal;
+}
+
 /* It goes row by row, so that no work is lost if it must stop for memory.  Returns where it did. */
 static int
 detoast_keys(KeySet *set, int first, int end)
@@ -167,7 +185,7 @@ detoast_keys(KeySet *set, int first, int end)
 
 			if (key->detoasted == NULL || key->column->isnull[row])
 				continue;
-			if (unlikely(VARATT_IS_EXTERNAL(value) || VARATT_IS_COMPRESSED(value)))
+			if (unlikely(is_toasted(value)))
 			{
 				CHECK_FOR_INTERRUPTS();
 				value = (Pointer) detoast_attr((struct varlena *) value);

@@ -23,7 +23,7 @@ typedef enum Equality
 } Equality;
 
 /* The type is that of both operands, unless the operator itself is of two types. */
-extern Equality equality_of(Oid operator, Oid type, Oid collation);
+extern Equality equality_of(Oid opno, Oid type, Oid collation);
 
 typedef struct Key
 {
@@ -45,10 +45,16 @@ typedef struct KeySet
 } KeySet;
 
 extern KeySet *key_set_create(int capacity);
-extern void key_set_add(KeySet *set, ColumnType type, Oid operator, Oid collation);
+extern void key_set_add(KeySet *set, ColumnType type, Oid opno, Oid collation);
 
 /* Hashes the rows from first on, and returns how many: not all, if the keys are large. */
 extern int key_set_hash(KeySet *set, int first, int count, uint32 *hashes);
+
+static inline bool
+is_toasted(const char *varlena)
+{
+	return VARATT_IS_EXTERNAL(varlena) || VARATT_IS_COMPRESSED(varlena);
+}
 
 typedef struct Bytes
 {
@@ -64,7 +70,7 @@ key_bytes(const Key *key, Datum value)
 
 	if (key->type.length != -1)
 		return (Bytes){pointer, datumGetSize(value, false, key->type.length)};
-	Assert(!VARATT_IS_EXTERNAL(pointer) && !VARATT_IS_COMPRESSED(pointer));
+	Assert(!is_toasted(pointer));
 	bytes = (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
 	while (key->equality == EQUALITY_OF_PADDED_BYTES && bytes.length > 0 &&
 		   bytes.data[bytes.length - 1] == ' ')
@@ -89,7 +95,7 @@ same_bytes(Bytes a, Bytes b)
 
 extern bool differing_keys_equal(const Key *key, Datum a, Datum b);
 
-/* Of two values that are neither NULL nor toasted.  A hashable type equals itself. */
+/* Of two values that are neither NULL nor toasted.  The same bytes are equal for every type. */
 static pg_attribute_always_inline bool
 keys_equal(const Key *key, Datum a, Datum b)
 {
@@ -98,5 +104,8 @@ keys_equal(const Key *key, Datum a, Datum b)
 	return (key->equality == EQUALITY_OF_FLOATS || key->equality == EQUALITY_BY_FUNCTION) &&
 		   differing_keys_equal(key, a, b);
 }
+
+/* The same for varlenas that may be toasted */
+extern bool toasted_keys_equal(const Key *key, Datum a, Datum b);
 
 #endif

@@ -4,12 +4,14 @@
  */
 #include "postgres.h"
 
+#include "catalog/objectaccess.h"
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "nodes/plannodes.h"
 #include "utils/acl.h"
 #include "utils/inval.h"
+#include "utils/lsyscache.h"
 #include "utils/plancache.h"
 #include "utils/syscache.h"
 #include "utils/regproc.h"
@@ -82,4 +84,14 @@ warn_of_missing_right(Oid function, Oid twin)
 				errmsg("%s is not replaced, because the current user may not execute %s",
 					   format_procedure(function), format_procedure(twin)));
 	warned = true;
+}
+
+void
+require_execute(Oid function, ObjectType type)
+{
+	AclResult rights = FUNCTION_ACLCHECK(function, GetUserId(), ACL_EXECUTE);
+
+	if (rights != ACLCHECK_OK)
+		aclcheck_error(rights, type, get_func_name(function));
+	InvokeFunctionExecuteHook(function);
 }

@@ -22,4 +22,7 @@ extern bool may_evaluate(Node *expr, PlannerGlobal *dependencies);
 /* Once in a connection: that a function stays, although it has a replacement */
 extern void warn_of_missing_right(Oid function, Oid twin);
 
+/* Raises the error that the executor would for a function, or an aggregate, that it is to call. */
+extern void require_execute(Oid function, ObjectType type);
+
 #endif

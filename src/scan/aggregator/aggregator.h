@@ -72,10 +72,10 @@ struct Aggregator
 	bool is_exact; /* one of our aggregates, rather than a companion */
 
 	/* For the methods that use them */
-	const StateKind *kind;
 	bool has_parameter;
-	double parameter;
 	bool greatest;
+	double parameter;
+	const StateKind *kind;
 	void *private_data;
 
 	/* In execution */

@@ -122,7 +122,7 @@ advance_internal(const Expression *input, FunctionCallInfo call, DatumState *sta
 	*state = (DatumState){result.value, !result.isnull};
 }
 
-/* A toasted value stays toasted, so a batch cannot add much to the groups' memory. */
+/* A group's first value stays toasted, so new groups cannot add much to the memory at once. */
 static void
 keep_copy(const Expression *input, DatumState *state, Datum value, const Allocator *allocator)
 {
@@ -231,5 +231,5 @@ const AggregatorMethods internal_methods = {
 	begin_internal,	 add_run_to_internal, add_scattered_to_internal,
 	emit_serialized, SUMMARY_USELESS,	  NULL,
 	emit_datum};
-const AggregatorMethods fold_methods = {begin_calls, add_run_to_fold, add_scattered_to_fold,
-										emit_datum,	 SUMMARY_USELESS, NULL};
+const AggregatorMethods fold_methods = {
+	begin_calls, add_run_to_fold, add_scattered_to_fold, emit_datum, SUMMARY_USELESS, NULL, NULL};

@@ -133,27 +133,31 @@ emit_extreme(const Aggregator *aggregator, void *opaque)
 
 /* clang-format off */
 #define SUM_METHODS(emit) \
-	{NULL, add_run_by_kind, add_scattered_by_kind, emit, SUMMARY_TOTALS, add_totals_by_kind}
+	{NULL, add_run_by_kind, add_scattered_by_kind, emit, SUMMARY_TOTALS, add_totals_by_kind, NULL}
 /* clang-format on */
 
-static const AggregatorMethods count_methods = {NULL,		count_run,	   count_scattered,
-												emit_count, SUMMARY_COUNT, count_summarized};
+static const AggregatorMethods count_methods = {
+	NULL, count_run, count_scattered, emit_count, SUMMARY_COUNT, count_summarized, NULL};
 static const AggregatorMethods sum_methods = SUM_METHODS(emit_sum);
 static const AggregatorMethods avg_methods = SUM_METHODS(emit_avg);
 static const AggregatorMethods wide_sum_methods = SUM_METHODS(emit_wide_sum);
-static const AggregatorMethods extreme_methods = {NULL,			extreme_run,	extreme_scattered,
-												  emit_extreme, SUMMARY_BOUNDS, extreme_summarized};
+static const AggregatorMethods extreme_methods = {
+	NULL, extreme_run, extreme_scattered, emit_extreme, SUMMARY_BOUNDS, extreme_summarized, NULL};
 
 static const Aggregator companions[] = {
-	[ACCUMULATION_COUNT] = {&count_methods, sizeof(int64)},
-	[ACCUMULATION_NARROW_SUM] = {&sum_methods, sizeof(IntegerFold), .kind = &integer_sum_kind},
-	[ACCUMULATION_NARROW_AVERAGE] = {&avg_methods, sizeof(IntegerFold), .kind = &integer_sum_kind},
-	[ACCUMULATION_BIGINT_SUM] = {&wide_sum_methods, sizeof(IntegerFold), .kind = &integer_sum_kind},
-	[ACCUMULATION_NUMERIC_SUM] = {&internal_methods, sizeof(DatumState)},
-	[ACCUMULATION_LEAST] = {&extreme_methods, sizeof(DatumState)},
-	[ACCUMULATION_GREATEST] = {&extreme_methods, sizeof(DatumState), .greatest = true},
-	[ACCUMULATION_BITS] = {&fold_methods, sizeof(DatumState)},
-	[ACCUMULATION_FIRST_IN_ORDER] = {&fold_methods, sizeof(DatumState)},
+	[ACCUMULATION_COUNT] = {&count_methods, .state_size = sizeof(int64)},
+	[ACCUMULATION_NARROW_SUM] = {&sum_methods, .state_size = sizeof(IntegerFold),
+								 .kind = &integer_sum_kind},
+	[ACCUMULATION_NARROW_AVERAGE] = {&avg_methods, .state_size = sizeof(IntegerFold),
+									 .kind = &integer_sum_kind},
+	[ACCUMULATION_BIGINT_SUM] = {&wide_sum_methods, .state_size = sizeof(IntegerFold),
+								 .kind = &integer_sum_kind},
+	[ACCUMULATION_NUMERIC_SUM] = {&internal_methods, .state_size = sizeof(DatumState)},
+	[ACCUMULATION_LEAST] = {&extreme_methods, .state_size = sizeof(DatumState)},
+	[ACCUMULATION_GREATEST] = {&extreme_methods, .state_size = sizeof(DatumState),
+							   .greatest = true},
+	[ACCUMULATION_BITS] = {&fold_methods, .state_size = sizeof(DatumState)},
+	[ACCUMULATION_FIRST_IN_ORDER] = {&fold_methods, .state_size = sizeof(DatumState)},
 };
 
 /* The function gets the values of a column as they are, so those must be the executor's own. */

@@ -4,14 +4,11 @@
  */
 #include "postgres.h"
 
-#include "catalog/objectaccess.h"
-#include "catalog/pg_proc.h"
-#include "utils/acl.h"
-#include "utils/lsyscache.h"
+#include "access/transam.h"
 
 #include "aggregate/description.h"
-#include "compat.h"
 #include "scan/aggregator/finisher.h"
+#include "session/rights.h"
 
 struct Finisher
 {
@@ -36,11 +33,8 @@ finisher_create(const Aggref *call)
 {
 	Finisher *finisher = palloc0(sizeof(Finisher));
 	Oid final = describe_aggregate(call->aggfnoid).final;
-	AclResult rights = FUNCTION_ACLCHECK(call->aggfnoid, GetUserId(), ACL_EXECUTE);
 
-	if (rights != ACLCHECK_OK)
-		aclcheck_error(rights, OBJECT_AGGREGATE, get_func_name(call->aggfnoid));
-	InvokeFunctionExecuteHook(call->aggfnoid);
+	require_execute(call->aggfnoid, OBJECT_AGGREGATE);
 	if (OidIsValid(final))
 		fmgr_info(final, &finisher->final);
 	return finisher;

@@ -10,6 +10,7 @@
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/tlist.h"
+#include "utils/lsyscache.h"
 
 #include "scan/aggregator/by_function.h"
 #include "scan/aggregator/calls.h"
@@ -18,6 +19,7 @@
 #include "scan/stage/filter.h"
 #include "scan/stage/join.h"
 #include "scan/stage/scans.h"
+#include "session/rights.h"
 
 /* Calls with the same transition share one state. */
 static Aggregator *
@@ -53,6 +55,7 @@ sort_outputs(BlockScanState *state, GroupingParts *parts)
 			state->outputs[foreach_current_index(cell)].value = list_length(parts->values);
 			parts->values =
 				lappend(parts->values, list_nth(blueprint->outputs, foreach_current_index(cell)));
+			require_execute(get_opcode(lfirst_oid(cell)), OBJECT_FUNCTION);
 			parts->operators = lappend_oid(parts->operators, lfirst_oid(cell));
 		}
 	foreach (cell, blueprint->outputs)

@@ -73,6 +73,8 @@ store_next_group(BlockScanState *state, TupleTableSlot *slot)
 	ExecClearTuple(slot);
 	if (state->groups == NULL || state->next_group == groups_count(state->groups))
 	{
+		if (state->groups != NULL && grouping_has_all(state->grouping))
+			return false;
 		state->groups = grouping_next_pass(state->grouping);
 		state->next_group = 0;
 		publish_counts(state);
@@ -100,7 +102,7 @@ store_next_group(BlockScanState *state, TupleTableSlot *slot)
 	}
 	MemoryContextSwitchTo(caller);
 
-	/* That is the place of the blueprint. */
+	/* The last entry of custom_scan_tlist only holds the blueprint, and is never read. */
 	slot->tts_isnull[noutputs] = true;
 	ExecStoreVirtualTuple(slot);
 	return true;
@@ -135,6 +137,9 @@ rescan_block_scan(CustomScanState *node)
 	BlockScanState *state = (BlockScanState *) node;
 	ListCell *cell;
 
+	state->next_group = 0;
+	if (node->ss.ps.chgParam == NULL && state->groups != NULL && grouping_has_all(state->grouping))
+		return;
 	grouping_reset(state->grouping);
 	state->groups = NULL;
 	state->evaluation->nrescans++;

@@ -422,6 +422,13 @@ grouping_next_pass(Grouping *grouping)
 	return grouping->table;
 }
 
+/* PostgreSQL too keeps only the groups that it has hashed. */
+bool
+grouping_has_all(const Grouping *grouping)
+{
+	return grouping->keys->nkeys > 0 && !grouping->parts.is_sorted && grouping->spill == NULL;
+}
+
 void
 grouping_reset(Grouping *grouping)
 {

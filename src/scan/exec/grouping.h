@@ -37,6 +37,9 @@ extern Grouping *grouping_create(const GroupingParts *parts);
  */
 extern const GroupTable *grouping_next_pass(Grouping *grouping);
 
+/* Whether the latest table has all the groups of some keys, and so may serve a rescan as it is */
+extern bool grouping_has_all(const Grouping *grouping);
+
 /* Also resets the input. */
 extern void grouping_reset(Grouping *grouping);
 

@@ -48,9 +48,9 @@ constant_text(const Node *node)
 			   : NULL;
 }
 
-/* The DTK_ number of a field's name, or -1 */
+/* The DTK_ number of a field's name, or -1.  extract() knows more names than date_trunc() does. */
 static int
-field_named(const Node *node)
+field_named(const Node *node, bool truncates)
 {
 	const char *text = constant_text(node);
 	char *name = text != NULL ? asc_tolower(text, strlen(text)) : NULL;
@@ -60,15 +60,16 @@ field_named(const Node *node)
 		return -1;
 	if (strcmp(name, "epoch") == 0)
 		return DTK_EPOCH;
-	return DecodeUnits(0, name, &field) == UNITS || DecodeSpecial(0, name, &field) == UNITS ? field
-																							: -1;
+	if (DecodeUnits(0, name, &field) == UNITS)
+		return field;
+	return !truncates && DecodeSpecial(0, name, &field) == UNITS ? field : -1;
 }
 
 /* The unit that decides a field, or 0.  Some can be extracted, but not truncated to. */
 static int64
-unit_of_field(int field, bool truncates)
+unit_of_field(const Node *name, bool truncates)
 {
-	switch (field)
+	switch (field_named(name, truncates))
 	{
 		case DTK_DOW:
 		case DTK_DOY:
@@ -173,7 +174,8 @@ in_strides(Bucket *bucket, const Node *stride, Expr *moment, Timestamp origin)
 	if (span == NULL || span->month != 0 || span->day < 0 || span->time < 0 ||
 		span->day > LONGEST_UNIT / USECS_PER_DAY || span->time > LONGEST_UNIT)
 		return false;
-	*bucket = (Bucket){moment, span->day * USECS_PER_DAY + span->time, origin};
+	*bucket = (Bucket){
+		.moment = moment, .unit = span->day * USECS_PER_DAY + span->time, .origin = origin};
 	return bucket->unit > 0 && bucket->unit <= LONGEST_UNIT && is_ordinary_time(origin);
 }
 
@@ -208,7 +210,7 @@ in_seconds_since_epoch(Bucket *bucket, const Expr *quotient)
 	extraction = batch_function_of(linitial(operands), &arguments).function;
 	if ((extraction != F_EXTRACT_TEXT_TIMESTAMP && extraction != F_EXTRACT_TEXT_TIMESTAMPTZ &&
 		 extraction != F_DATE_PART_TEXT_TIMESTAMP && extraction != F_DATE_PART_TEXT_TIMESTAMPTZ) ||
-		field_named(linitial(arguments)) != DTK_EPOCH)
+		field_named(linitial(arguments), false) != DTK_EPOCH)
 		return false;
 
 	divisor = as_constant(lsecond(operands))->constvalue;
@@ -221,8 +223,10 @@ in_seconds_since_epoch(Bucket *bucket, const Expr *quotient)
 								 : divisor);
 	if (!(seconds >= 1 && seconds * USECS_PER_SEC <= LONGEST_UNIT && seconds == floor(seconds)))
 		return false;
-	*bucket =
-		(Bucket){lsecond(arguments), (int64) seconds * USECS_PER_SEC, UNIX_EPOCH, QUOTIENT_MARGIN};
+	*bucket = (Bucket){.moment = lsecond(arguments),
+					   .unit = (int64) seconds * USECS_PER_SEC,
+					   .origin = UNIX_EPOCH,
+					   .margin = QUOTIENT_MARGIN};
 	return true;
 }
 
@@ -245,17 +249,17 @@ recognize_bucket(const Expr *expr, Bucket *bucket)
 		case F_DATE_TRUNC_TEXT_TIMESTAMP:
 		case F_DATE_TRUNC_TEXT_TIMESTAMPTZ:
 		case F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT:
-			return in_local_time(bucket, unit_of_field(field_named(linitial(arguments)), true),
+			return in_local_time(bucket, unit_of_field(linitial(arguments), true),
 								 lsecond(arguments),
 								 list_length(arguments) > 2 ? lthird(arguments) : NULL);
 		case F_DATE_PART_TEXT_TIMESTAMP:
 		case F_DATE_PART_TEXT_TIMESTAMPTZ:
 		case F_EXTRACT_TEXT_TIMESTAMP:
 		case F_EXTRACT_TEXT_TIMESTAMPTZ:
-			return in_local_time(bucket, unit_of_field(field_named(linitial(arguments)), false),
+			return in_local_time(bucket, unit_of_field(linitial(arguments), false),
 								 lsecond(arguments), NULL);
 		case F_EXTRACT_TEXT_DATE:
-			return unit_of_field(field_named(linitial(arguments)), false) == USECS_PER_DAY &&
+			return unit_of_field(linitial(arguments), false) == USECS_PER_DAY &&
 				   in_local_time(bucket, USECS_PER_DAY, lsecond(arguments), NULL);
 		case F_DATE_BIN_INTERVAL_TIMESTAMP_TIMESTAMP:
 		case F_DATE_BIN_INTERVAL_TIMESTAMPTZ_TIMESTAMPTZ:

@@ -76,7 +76,7 @@ calendar_for(const Expr *expr)
 	Bucket bucket = {0};
 	Calendar *calendar;
 
-	if (uses_more((Node *) expr, &bucket) || bucket.unit <= bucket.margin)
+	if (uses_more((Node *) expr, &bucket) || bucket.unit == 0 || bucket.unit <= bucket.margin)
 		return NULL;
 	calendar = palloc0(sizeof(Calendar));
 	calendar->bucket = bucket;

@@ -17,10 +17,12 @@
 static int
 position_of(const Var *column, const List *columns)
 {
-	for (int i = 0; i < list_length(columns); i++)
-		if (list_nth_node(Var, columns, i)->varno == column->varno &&
-			list_nth_node(Var, columns, i)->varattno == column->varattno)
-			return i;
+	ListCell *cell;
+
+	foreach (cell, columns)
+		if (lfirst_node(Var, cell)->varno == column->varno &&
+			lfirst_node(Var, cell)->varattno == column->varattno)
+			return foreach_current_index(cell);
 	return -1;
 }
 
@@ -78,14 +80,15 @@ evaluator_create(Expr *expr, ExprContext *context, Oid user)
 {
 	Evaluator *evaluator = palloc(sizeof(Evaluator));
 	List *columns = distinct_columns(expr);
+	ListCell *cell;
 
 	evaluator->state = prepare_as(user, copyObject(with_numbered_inputs(expr)));
 	evaluator->context = context;
 	evaluator->inputs =
 		ExecStoreAllNullTuple(MakeTupleTableSlot(ExecTypeFromExprList(columns), &TTSOpsVirtual));
 	evaluator->input_types = palloc(list_length(columns) * sizeof(ColumnType));
-	for (int i = 0; i < list_length(columns); i++)
-		evaluator->input_types[i] = column_type(exprType(list_nth(columns, i)));
+	foreach (cell, columns)
+		evaluator->input_types[foreach_current_index(cell)] = column_type(exprType(lfirst(cell)));
 	evaluator->type = column_type(exprType((Node *) expr));
 	return evaluator;
 }

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "access/table.h"
+#include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
@@ -26,7 +27,6 @@
 #include "scan/plan/estimate.h"
 #include "scan/stage/dimension.h"
 #include "scan/stage/filter.h"
-#include "summary/slot.h"
 
 /* Measured: work on a batch costs about a fifth of what the executor takes for it. */
 #define BATCH_COST_FACTOR 0.2
@@ -38,12 +38,6 @@
 #define GROUP_COST 1
 #define SPILLED_ROW_COST 2
 
-/* Measured: planning and starting the node takes as long as it saves on so many rows. */
-#define FEWEST_ROWS 400
-
-/* Even an empty page takes as long to read as so many rows. */
-#define ROWS_FOR_A_PAGE 10
-
 /* Measured: in units of cpu_tuple_cost, to keep one row of a dimension */
 #define DIMENSION_ROW_COST 1
 
@@ -54,32 +48,8 @@
 /* Measured: in the same units, to try one clause of a join on a row */
 #define PROBE_COST 0.5
 
-/* Measured: starting on a partition costs what the executor does for this many rows. */
-#define PARTITION_OVERHEAD_ROWS 50
-
 /* Measured: in units of cpu_operator_cost, to call the executor for one expression of a row */
 #define EXECUTOR_CALL_COST 1.5
-
-/* Measured: in units of cpu_operator_cost, to look up a range, a page of it, and to merge a state
- */
-#define RANGE_COST 30
-#define RANGE_PAGE_COST 2
-#define RANGE_STATE_COST 40
-
-/* Measured: in the same units, to plan with a table's summary index, sample it and start on it */
-#define SUMMARY_START_COST 6000
-
-/* So that looking for summaries is no great loss if it finds none, a plan must cost more starts. */
-#define FEWEST_STARTS 4
-
-/* At most this share of a plan's cost goes into looking for a better one among the ranges. */
-#define SAMPLING_SHARE 0.03
-
-/* Measured: in units of cpu_tuple_cost, to get one row through an index, apart from its page */
-#define INDEXED_ROW_COST 3
-
-/* Measured: a page that an index leads to costs this share of the planner's price, if cached. */
-#define CACHED_PAGE_SHARE 0.25
 
 /* At most this share of the cost of fetching a shard's rows remains if it aggregates them. */
 #define SHARD_COST_FACTOR 0.5
@@ -205,8 +175,7 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 	return work;
 }
 
-/* Among how many the planner takes a parallel scan's rows to be divided */
-static double
+double
 parallel_divisor(int workers)
 {
 	double leader = parallel_leader_participation ? Max(1 - 0.3 * workers, 0) : 0;
@@ -225,34 +194,6 @@ cost_of_taking_pages(PlannerInfo *root, const Path *scan)
 	if (IsA(scan, BitmapHeapPath))
 		return start - cpu_tuple_cost * (1 - BATCH_COST_FACTOR) * scan->rows;
 	return start - scan_saving(root, rel) * rel->tuples / parallel_divisor(scan->parallel_workers);
-}
-
-/* A nested loop's inner side counts once, and a partition's first rows only pay for starting on it.
- */
-static double
-count_rows_handled(const Path *path)
-{
-	double rows = path->pathtype == T_SeqScan
-					  ? Max(path->parent->tuples, (double) path->parent->pages * ROWS_FOR_A_PAGE)
-					  : path->rows;
-	double below = 0;
-	ListCell *cell;
-
-	if (IsA(path, ProjectionPath))
-		return count_rows_handled(((const ProjectionPath *) path)->subpath);
-	if (IsA(path, SubqueryScanPath))
-		below = count_rows_handled(((const SubqueryScanPath *) path)->subpath);
-	foreach (cell, path_inputs(path))
-		below += count_rows_handled(lfirst(cell));
-	if (IsA(path, AppendPath))
-		return below;
-	return Max(Max(rows, below) - (IS_OTHER_REL(path->parent) ? PARTITION_OVERHEAD_ROWS : 0), 0);
-}
-
-bool
-has_few_rows(const Path *path)
-{
-	return count_rows_handled(path) < FEWEST_ROWS;
 }
 
 Cost
@@ -311,102 +252,6 @@ cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlueprint *join
 	foreach (cell, list_concat_copy(join->conditions, join->filter))
 		cost += Max(outer_rows, rows) * batch_cost(root, lfirst(cell));
 	return cost;
-}
-
-static Cost
-cost_of_ranges(double nranges, double npages)
-{
-	return cpu_operator_cost * (nranges * RANGE_COST + npages * RANGE_PAGE_COST);
-}
-
-/* The path's rows become what the node must still work on: rows that are read, and summaries. */
-void
-cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work, Reliance *reliance)
-{
-	double divisor = parallel_divisor(scan->parallel_workers);
-	double nranges = coverage->nranges / divisor;
-	Cost reading = scan->total_cost - scan->startup_cost;
-	PageShares shares = coverage->shares;
-
-	reliance->pages += scan->parent->pages;
-	reliance->pages_read += scan->parent->pages * shares.read;
-	reliance->cost_of_all_pages += reading + work->batch_row * scan->rows;
-
-	scan->total_cost =
-		scan->startup_cost + reading * shares.read +
-		cost_of_ranges(nranges, scan->parent->pages / divisor) +
-		cpu_operator_cost *
-			(SUMMARY_START_COST + nranges * shares.merged * work->nstates * RANGE_STATE_COST);
-	if (shares.merged > 0)
-		scan->rows = clamp_row_est(scan->rows * shares.read / (shares.read + shares.merged) +
-								   nranges * shares.merged);
-}
-
-/* A cache in between spares all but the first search for each of the inner rows. */
-static double
-count_searches(const JoinPath *loop)
-{
-	const Path *inner = loop->innerjoinpath;
-
-	return Min(loop->outerjoinpath->rows,
-			   IsA(inner, MemoizePath) ? inner->parent->tuples : INFINITY);
-}
-
-/* The inner side of a nested loop has the cost of one search. */
-static Cost
-cost_of_index_reads(const Path *path)
-{
-	const JoinPath *join = (const JoinPath *) path;
-	Cost cost = 0;
-	ListCell *cell;
-
-	if (IsA(path, IndexPath) || IsA(path, BitmapHeapPath))
-		return Max(path->total_cost - path->rows * INDEXED_ROW_COST * cpu_tuple_cost, 0);
-	if (IsA(path, NestPath) && join->innerjoinpath->param_info != NULL)
-		return cost_of_index_reads(join->outerjoinpath) +
-			   Min(count_searches(join) * cost_of_index_reads(join->innerjoinpath),
-				   path->total_cost - join->outerjoinpath->total_cost);
-	foreach (cell, path_inputs(path))
-		cost += cost_of_index_reads(lfirst(cell));
-	return cost;
-}
-
-Cost
-cost_if_cached(const Path *path)
-{
-	return path->total_cost -
-		   Min(cost_of_index_reads(path), path->total_cost) * (1 - CACHED_PAGE_SHARE);
-}
-
-bool
-summaries_could_beat(Cost cost, double npages)
-{
-	return cost >
-		   FEWEST_STARTS * SUMMARY_START_COST * cpu_operator_cost + cost_of_ranges(0, npages);
-}
-
-double
-affordable_samples(Cost cost)
-{
-	if (!summaries_could_beat(cost, 0))
-		return 0;
-	return cost * SAMPLING_SHARE / cost_of_ranges(1, DEFAULT_PAGES_PER_RANGE);
-}
-
-double
-affordable_pages(const Reliance *reliance, Cost slack)
-{
-	return reliance->pages_read + slack * reliance->pages / reliance->cost_of_all_pages;
-}
-
-bool
-is_cheaper_if_cached(const Path *path, const Path *other)
-{
-	Path cached[2] = {*path, *other};
-
-	cached[0].total_cost = cost_if_cached(path);
-	cached[1].total_cost = cost_if_cached(other);
-	return compare_path_costs(&cached[0], &cached[1], TOTAL_COST) < 0;
 }
 
 void

@@ -6,7 +6,7 @@
 #define TREDUCE_COST_H
 
 #include "scan/exec/blueprint.h"
-#include "scan/plan/coverage.h"
+#include "scan/plan/rival.h"
 
 /* What the keys and the calls of a partial target take */
 typedef struct NodeWork
@@ -18,23 +18,10 @@ typedef struct NodeWork
 	Cost batch_row; /* for one row */
 } NodeWork;
 
-/* What a path expects of its summary indexes */
-typedef struct Reliance
-{
-	List *tables;  /* the OIDs of those that are read through one */
-	List *indexes; /* and of that index, for each */
-	bool merges;   /* some of the summaries */
-
-	/* Of those tables together, if the path counts on the summaries */
-	double pages;
-	double pages_read;
-	Cost cost_of_all_pages;
-} Reliance;
-
 extern NodeWork describe_work(PlannerInfo *root, const PathTarget *target);
 
-/* Whether a plan goes through so few rows that looking for a better one would not pay */
-extern bool has_few_rows(const Path *path);
+/* Among how many the planner takes a parallel scan's rows to be divided */
+extern double parallel_divisor(int workers);
 
 /* What these two ways to batches add to the cost of a scan.  The first is mostly negative. */
 extern Cost cost_of_taking_pages(PlannerInfo *root, const Path *scan);
@@ -54,23 +41,6 @@ extern Cost cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlu
 
 /* In the order in which the executor would test them */
 extern List *cheapest_first(PlannerInfo *root, List *conditions);
-
-/* Takes off what the summaries spare that scan, and adds to the reliance what that rests on. */
-extern void cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work,
-						   Reliance *reliance);
-
-/* What a path costs at best.  A plan that displaces it must beat even that. */
-extern Cost cost_if_cached(const Path *path);
-extern bool is_cheaper_if_cached(const Path *path, const Path *other);
-
-/* Whether it is worth looking for summaries of so many pages, in place of a plan of this cost */
-extern bool summaries_could_beat(Cost cost, double npages);
-
-/* How many ranges may be tried, without adding much to a plan of this cost */
-extern double affordable_samples(Cost cost);
-
-/* How many pages a path may read in all, until it costs so much more than it was meant to */
-extern double affordable_pages(const Reliance *reliance, Cost slack);
 
 /* Sets the rows and the costs of the node, from those of its rows before they are grouped. */
 extern void cost_grouping(PlannerInfo *root, Path *path, Cost input_cost, double input_rows,

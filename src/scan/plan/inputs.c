@@ -16,7 +16,7 @@
 static bool
 is_same_column(const Node *a, const Node *b)
 {
-	if (b == NULL || nodeTag(a) != nodeTag(b))
+	if (nodeTag(a) != nodeTag(b))
 		return false;
 	if (IsA(a, PlaceHolderVar))
 		return ((const PlaceHolderVar *) a)->phid == ((const PlaceHolderVar *) b)->phid;

@@ -10,7 +10,7 @@
 /* What the expressions read of a relation, whose paths return the available ones */
 extern List *columns_needed(List *exprs, const RelOptInfo *rel, List *available);
 
-/* A copy that refers to the inputs by number, but to none whose place in the list is NULL */
+/* A copy that refers to the inputs by number */
 extern void *refer_to_inputs(void *exprs, List *inputs);
 
 #endif

@@ -75,7 +75,7 @@ note_legal_join(PlannerInfo *root, RelOptInfo *result, RelOptInfo *outer, RelOpt
 		outer->lateral_relids != NULL || inner->lateral_relids != NULL || !dimension_fits(inner))
 		return;
 	join = palloc(sizeof(LegalJoin));
-	*join = (LegalJoin){result, outer, inner, type, clauses};
+	*join = (LegalJoin){result, outer, inner, type, clauses, false};
 	keeper = keeper_of_joins(root);
 	keeper->fdw_private = lappend(keeper->fdw_private, join);
 }
@@ -155,7 +155,7 @@ make_step(PlannerInfo *root, const LegalJoin *join)
 	JoinBlueprint *parts = &step->join;
 	ListCell *cell;
 
-	*step = (JoinStep){{join->type}, join->outer, join->inner, join->result};
+	*step = (JoinStep){{.type = join->type}, join->outer, join->inner, join->result};
 	foreach (cell, join->clauses)
 	{
 		const RestrictInfo *clause = lfirst(cell);
@@ -238,7 +238,10 @@ search_joins(PlannerInfo *root, RelOptInfo *whole, JoinChain *chain)
 	return join == NULL;
 }
 
-/* One clause can be in a great many pairs, so the search is not repeated for ever. */
+/*
+ * One refused clause can be in a great many pairs, so the search is not repeated for ever.  The
+ * joins above the last refused one are still a chain, whose fact table PostgreSQL makes.
+ */
 #define MOST_SEARCHES 4
 
 JoinChain

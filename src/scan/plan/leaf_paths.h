@@ -6,7 +6,7 @@
 #define TREDUCE_LEAF_PATHS_H
 
 #include "scan/plan/aggregation.h"
-#include "scan/plan/cost.h"
+#include "scan/plan/summary_cost.h"
 
 typedef struct NodeInput
 {

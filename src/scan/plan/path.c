@@ -30,6 +30,7 @@ typedef struct BlockPath
 	List *outputs; /* the keys and the calls */
 	List *operators;
 	bool knows_equality; /* of every key */
+	bool is_sorted;
 	bool finishes;
 	List *having; /* if it does */
 	Reliance reliance;
@@ -55,13 +56,6 @@ list_fact_columns(PlannerInfo *root, const Path *path, Plan *scan)
 		return list_copy(columns);
 	scan->targetlist = physical;
 	return get_tlist_exprs(physical, true);
-}
-
-/* Whether a dimension's key may serve as the column that it is.  A key is kept detoasted. */
-static bool
-is_plain_key(const Node *key)
-{
-	return get_typlen(exprType(key)) != -1;
 }
 
 /* The dimension's keys are the inputs after so many. */
@@ -97,28 +91,23 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *custom, List *tl
 		.inputs = list_fact_columns(root, linitial(custom->custom_paths), linitial(children)),
 		.operators = path->operators,
 		.finishes = path->finishes,
-		.is_sorted = custom->path.pathkeys != NIL,
+		.is_sorted = path->is_sorted,
 		.summarized_tables = path->reliance.tables,
 		.summary_indexes = path->reliance.indexes,
 		.expected_rows = (int) Min(path->input_rows, INT_MAX),
 	};
-	List *usable = list_copy(blueprint.inputs);
 	ListCell *cell;
 
 	foreach (cell, path->steps)
 	{
 		const JoinStep *step = lfirst(cell);
 		const Path *dimension = list_nth(custom->custom_paths, foreach_current_index(cell) + 1);
-		int nearlier = list_length(usable);
+		int nearlier = list_length(blueprint.inputs);
 
 		blueprint.inputs = list_concat(blueprint.inputs, dimension->pathtarget->exprs);
-		usable = list_concat(usable, dimension->pathtarget->exprs);
-		for (int i = 0; i < list_length(step->join.equalities); i++)
-			if (!is_plain_key(list_nth(usable, nearlier + i)))
-				lfirst(list_nth_cell(usable, nearlier + i)) = NULL;
-		blueprint.joins = lappend(blueprint.joins, plan_join(step, usable, nearlier));
+		blueprint.joins = lappend(blueprint.joins, plan_join(step, blueprint.inputs, nearlier));
 	}
-	blueprint.outputs = refer_to_inputs(path->outputs, usable);
+	blueprint.outputs = refer_to_inputs(path->outputs, blueprint.inputs);
 
 	blueprint_store(&blueprint, path->outputs, plan);
 	outerPlan(plan) = linitial(children);
@@ -183,9 +172,7 @@ make_dimension_path(PlannerInfo *root, const JoinStep *step, List *needed, bool 
 		return NULL;
 	foreach (cell, step->join.equalities)
 		exprs = lappend(exprs, lsecond(lfirst_node(OpExpr, cell)->args));
-	foreach (cell, needed)
-		if (!is_plain_key(lfirst(cell)) || !list_member(exprs, lfirst(cell)))
-			exprs = lappend(exprs, lfirst(cell));
+	exprs = list_concat_unique(exprs, needed);
 	return (Path *) create_projection_path(root, rel, rows, make_target(root, exprs));
 }
 
@@ -262,6 +249,7 @@ make_path(const Aggregation *aggregation, const JoinChain *chain, Path *original
 	block->custom.custom_paths = list_make1(child);
 	block->custom.methods = &path_methods;
 	block->steps = chain->steps;
+	block->is_sorted = order != NIL;
 	block->outputs = target->exprs;
 	block->reliance = input.reliance;
 	block->work = input.work;
@@ -294,7 +282,7 @@ make_block_path(const Aggregation *aggregation, const JoinChain *chain, Path *or
 	return make_path(aggregation, chain, original, target, NIL);
 }
 
-/* Keys that are compared by their bytes could come apart, and back together. */
+/* A pass may end only between groups, so the node must know which keys are equal. */
 Path *
 make_sorted_path(const Aggregation *aggregation, Path *sorted, PathTarget *target)
 {
@@ -326,7 +314,7 @@ make_finishing_path(const Aggregation *aggregation, const Path *partials)
 	Path *path;
 	ListCell *cell;
 
-	/* Without keys, no rows must give one group, and there is just one partial to spare. */
+	/* Only an Agg node makes a group of no rows, makes grouping sets, and evaluates GROUPING(). */
 	if (!has_one_for_each_group(partials) || GROUP_CLAUSE(root) == NIL ||
 		root->parse->groupingSets != NIL || calls_grouping(aggregation))
 		return NULL;

@@ -12,7 +12,7 @@ void
 buffer_init(BufferedSource *buffer, const SourceMethods *methods, int ncolumns,
 			const ColumnType *types, const Bitmapset *wanted)
 {
-	buffer->source = (Source){methods, batch_create(ncolumns)};
+	buffer->source = (Source){.methods = methods, .batch = batch_create(ncolumns)};
 	buffer->nfilled = 0;
 	buffer->filled = palloc(bms_num_members(wanted) * sizeof(BufferedColumn));
 	foreach_column (number, wanted, ncolumns)

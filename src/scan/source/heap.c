@@ -49,13 +49,10 @@ can_take_pages(const PlanState *plan)
 }
 
 List *
-conditions_of_pages(const ScanState *scan)
+conditions_to_recheck(const ScanState *scan)
 {
-	const Plan *plan = scan->ps.plan;
-
-	return IsA(plan, BitmapHeapScan)
-			   ? list_concat_copy(((const BitmapHeapScan *) plan)->bitmapqualorig, plan->qual)
-			   : plan->qual;
+	return IsA(scan, BitmapHeapScanState) ? ((BitmapHeapScan *) scan->ps.plan)->bitmapqualorig
+										  : NIL;
 }
 
 static bool
@@ -102,7 +99,7 @@ heap_source(ScanState *scan, const Bitmapset *wanted)
 	TupleDesc descriptor = RelationGetDescr(scan->ss_currentRelation);
 	HeapSource *heap = palloc(sizeof(HeapSource));
 
-	heap->source = (Source){&methods, batch_create(descriptor->natts)};
+	heap->source = (Source){.methods = &methods, .batch = batch_create(descriptor->natts)};
 	heap->scan = scan;
 	heap->stream = NULL;
 	heap->reader = reader_create(descriptor, wanted, &heap->source.batch);

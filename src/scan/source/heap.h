@@ -13,8 +13,8 @@
 /* Whether a plan is a scan whose pages can be taken */
 extern bool can_take_pages(const PlanState *plan);
 
-/* What the rows of those pages must still be tested for */
-extern List *conditions_of_pages(const ScanState *scan);
+/* What the rows of those pages must be tested for, before the scan's filter */
+extern List *conditions_to_recheck(const ScanState *scan);
 
 /* Its columns are the table's attributes, of which only the wanted ones can be read. */
 extern Source *heap_source(ScanState *scan, const Bitmapset *wanted);

@@ -37,11 +37,13 @@ heap_scan_of(ScanState *state)
 	return (HeapScanDesc) state->ss_currentScanDesc;
 }
 
+/* Takes the visible tuples from one position in their list on. */
 static void
-take_page(PageBatch *batch, HeapScanDesc heap)
+take_page(PageBatch *batch, HeapScanDesc heap, int first)
 {
 	Page page = BufferGetPage(heap->rs_cbuf);
-	int count = (int) heap->rs_ntuples;
+	const OffsetNumber *offsets = heap->rs_vistuples + first;
+	int count = (int) heap->rs_ntuples - first;
 	HeapTupleHeader *tuples = batch->tuples + batch->nrows;
 
 	Assert(count > 0 && batch->nrows + count <= BATCH_ROWS && batch->npages < BATCH_PAGES);
@@ -53,12 +55,12 @@ take_page(PageBatch *batch, HeapScanDesc heap)
 	/* The tuples arrive in the cache while the batch's other pages are fetched. */
 	for (int i = 0; i < count; i++)
 	{
-		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, heap->rs_vistuples[i]));
+		tuples[i] = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, offsets[i]));
 		__builtin_prefetch(tuples[i], 0, 2);
 		for (int offset = CACHE_LINE; offset < batch->prefetched_bytes; offset += CACHE_LINE)
 			__builtin_prefetch((char *) tuples[i] + offset, 0, 2);
 	}
-	memcpy(batch->offsets + batch->nrows, heap->rs_vistuples, count * sizeof(OffsetNumber));
+	memcpy(batch->offsets + batch->nrows, offsets, count * sizeof(OffsetNumber));
 	batch->nrows += count;
 
 	IncrBufferRefCount(heap->rs_cbuf);
@@ -98,28 +100,32 @@ go_to_chosen_page(HeapScanDesc heap, PageStream *chosen)
 	return true;
 }
 
-/* The caller tests the rows and computes what it needs, so the node is kept from doing either. */
+/*
+ * The caller tests the rows and computes what it needs, so the node is kept from doing either.
+ * It has rechecked, and dropped, the page's rows before the first that it returns.
+ */
 static bool
-go_to_bitmap_page(ScanState *scan)
+go_to_bitmap_page(ScanState *scan, int *first)
 {
 	MemoryContext caller = MemoryContextSwitchTo(scan->ps.state->es_query_cxt);
 	ExprState *filter = scan->ps.qual;
 	ProjectionInfo *projection = scan->ps.ps_ProjInfo;
-	TupleTableSlot *first;
+	TupleTableSlot *row;
 	HeapScanDesc heap;
 
 	scan->ps.qual = NULL;
 	scan->ps.ps_ProjInfo = NULL;
-	first = scan->ps.ExecProcNodeReal(&scan->ps);
+	row = scan->ps.ExecProcNodeReal(&scan->ps);
 	scan->ps.qual = filter;
 	scan->ps.ps_ProjInfo = projection;
 	MemoryContextSwitchTo(caller);
-	if (TupIsNull(first))
+	if (TupIsNull(row))
 		return false;
 
 	heap = (HeapScanDesc) scan->ss_currentScanDesc;
 	if (pgstat_should_count_relation(scan->ss_currentRelation))
 		TUPLES_FETCHED(scan->ss_currentRelation->pgstat_info) += heap->rs_ntuples - heap->rs_cindex;
+	*first = (int) heap->rs_cindex - 1;
 	heap->rs_cindex = heap->rs_ntuples;
 	return true;
 }
@@ -176,14 +182,16 @@ page_batch_read(PageBatch *batch, ScanState *scan, PageStream *stream)
 	while (!batch->exhausted && batch->npages < BATCH_PAGES &&
 		   batch->nrows + MaxHeapTuplesPerPage <= BATCH_ROWS)
 	{
+		int first = 0;
+
 		if (IsA(scan, BitmapHeapScanState))
-			batch->exhausted = !go_to_bitmap_page(scan);
+			batch->exhausted = !go_to_bitmap_page(scan, &first);
 		else if (stream != NULL)
 			batch->exhausted = !go_to_chosen_page(heap_scan_of(scan), stream);
 		else
 			batch->exhausted = !go_to_next_page(heap_scan_of(scan));
 		if (!batch->exhausted)
-			take_page(batch, (HeapScanDesc) scan->ss_currentScanDesc);
+			take_page(batch, (HeapScanDesc) scan->ss_currentScanDesc, first);
 	}
 	read_headers(batch);
 }

@@ -14,7 +14,7 @@
 
 typedef struct Source Source;
 
-/* The functions below describe these. */
+/* The functions below describe these.  A source that passes on batches needs no read or keep. */
 typedef struct SourceMethods
 {
 	bool (*next)(Source *source);
@@ -27,7 +27,26 @@ struct Source
 {
 	const SourceMethods *methods;
 	Batch batch;
+	Source *owner; /* of the batch, if this source only passes it on */
 };
+
+/* For a next method that returns the other's batch as it is */
+static inline bool
+source_pass_on(Source *source, Source *other)
+{
+	source->owner = other;
+	source->batch = other->batch;
+	return true;
+}
+
+/* The source that has made the batch */
+static inline Source *
+source_owner(Source *source)
+{
+	while (source->owner != NULL)
+		source = source->owner;
+	return source;
+}
 
 /*
  * Replaces the batch, and so ends the life of its values, by one that has at least one row.
@@ -46,7 +65,7 @@ source_next(Source *source)
 static inline void
 source_read(Source *source, const Bitmapset *columns)
 {
-	source->methods->read(source, columns);
+	source_owner(source)->methods->read(source_owner(source), columns);
 }
 
 /* Drops the other rows, and numbers these from zero.  All columns must then be asked for again. */
@@ -54,8 +73,11 @@ static inline void
 source_keep(Source *source, const Selection *rows)
 {
 	Assert(rows->count > 0 && rows->count <= source->batch.nrows);
-	if (rows->count < source->batch.nrows)
-		source->methods->keep(source, rows);
+	if (rows->count == source->batch.nrows)
+		return;
+	for (; source->owner != NULL; source = source->owner)
+		source->batch.nrows = rows->count;
+	source->methods->keep(source, rows);
 }
 
 /* Lets go of all pages and files.  It can start over once the plans under it are rescanned. */
@@ -66,8 +88,10 @@ source_reset(Source *source)
 }
 
 /* Loops over the members of a set, up to a limit. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared. */
 #define foreach_column(number, columns, last)                                                      \
 	for (int number = bms_next_member(columns, -1); (number) >= 0 && (number) <= (last);           \
 		 (number) = bms_next_member(columns, number))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

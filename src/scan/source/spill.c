@@ -136,16 +136,20 @@ look_ahead(Spill *spill, int length)
 static inline const char *
 restore_value(const char *bytes, ColumnType type, MemoryContext memory, Datum *value)
 {
-	Datum start;
+	union
+	{
+		Datum aligned;
+		char bytes[sizeof(Datum)];
+	} start;
 	Size size;
 
-	memcpy(&start, bytes, sizeof(Datum));
+	memcpy(start.bytes, bytes, sizeof(Datum));
 	if (type.by_value)
 	{
-		*value = to_column_value(fetch_att(&start, true, type.length), type);
+		*value = to_column_value(fetch_att(start.bytes, true, type.length), type);
 		return bytes + type.length;
 	}
-	size = att_addlength_pointer(0, type.length, type.length == -1 ? (char *) &start : bytes);
+	size = att_addlength_pointer(0, type.length, type.length == -1 ? start.bytes : bytes);
 	*value = PointerGetDatum(memcpy(MemoryContextAlloc(memory, size), bytes, size));
 	return bytes + size;
 }

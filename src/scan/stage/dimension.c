@@ -28,7 +28,6 @@ struct Dimension
 	int ncolumns;
 	const ColumnType *types;
 	KeySet *keys;
-	Size row_size;
 	MemoryContext memory;
 
 	/* As rows are added */
@@ -65,10 +64,13 @@ dimension_create(int ncolumns, const ColumnType *types, KeySet *keys)
 	Dimension *dimension = palloc(sizeof(Dimension));
 
 	/* Small blocks, so that the last one does not overshoot the limit by much */
-	*dimension = (Dimension){ncolumns, types, keys, row_size(ncolumns),
-							 AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg dimension",
-												   0, ALLOCSET_DEFAULT_INITSIZE,
-												   work_mem < 1024 ? 8 * 1024 : 64 * 1024)};
+	*dimension =
+		(Dimension){.ncolumns = ncolumns,
+					.types = types,
+					.keys = keys,
+					.memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg dimension",
+													0, ALLOCSET_DEFAULT_INITSIZE,
+													work_mem < 1024 ? 8 * 1024 : 64 * 1024)};
 	return dimension;
 }
 
@@ -76,8 +78,10 @@ void
 dimension_clear(Dimension *dimension)
 {
 	MemoryContextReset(dimension->memory);
-	*dimension = (Dimension){dimension->ncolumns, dimension->types, dimension->keys,
-							 dimension->row_size, dimension->memory};
+	*dimension = (Dimension){.ncolumns = dimension->ncolumns,
+							 .types = dimension->types,
+							 .keys = dimension->keys,
+							 .memory = dimension->memory};
 }
 
 /* Nothing is freed alone, so small things need no header and no rounding up. */
@@ -113,15 +117,14 @@ has_null_key(const KeySet *keys, int row)
 static void
 add_row(Dimension *dimension, const Batch *batch, int position, uint32 hash)
 {
-	DimensionRow *row = allocate(dimension, dimension->row_size);
+	DimensionRow *row = allocate(dimension, row_size(dimension->ncolumns));
 	int64 word;
 
 	for (int i = 0; i < dimension->ncolumns; i++)
 	{
 		ColumnType type = dimension->types[i + 1];
 		bool isnull = nulls_of(dimension, row)[i] = batch->columns[i + 1]->isnull[position];
-		Datum value = i < dimension->keys->nkeys ? dimension->keys->keys[i].values[position]
-												 : batch->columns[i + 1]->values[position];
+		Datum value = batch->columns[i + 1]->values[position];
 
 		if (!type.by_value && !isnull)
 		{
@@ -176,6 +179,7 @@ dimension_must_divide(const Dimension *dimension)
 const DimensionRow *
 dimension_latest(const Dimension *dimension)
 {
+	Assert(dimension->buckets == NULL);
 	return dimension->latest;
 }
 
@@ -213,11 +217,21 @@ bucket_of_hash(const Dimension *dimension, uint32 hash)
 	return &dimension->buckets[hash & (dimension->nbuckets - 1)];
 }
 
+/* Large keys are kept toasted, as a hash join keeps them. */
+static pg_attribute_always_inline bool
+stored_keys_equal(const Key *key, Datum a, Datum b)
+{
+	if (key->type.length == -1 &&
+		unlikely(is_toasted(DatumGetPointer(a)) || is_toasted(DatumGetPointer(b))))
+		return toasted_keys_equal(key, a, b);
+	return keys_equal(key, a, b);
+}
+
 static bool
 have_equal_keys(const KeySet *keys, const DimensionRow *a, const DimensionRow *b)
 {
 	for (int i = 0; i < keys->nkeys && a->hash == b->hash; i++)
-		if (!keys_equal(&keys->keys[i], a->values[i], b->values[i]))
+		if (!stored_keys_equal(&keys->keys[i], a->values[i], b->values[i]))
 			return false;
 	return a->hash == b->hash;
 }
@@ -245,6 +259,12 @@ dimension_link(Dimension *dimension)
 }
 
 bool
+dimension_is_empty(const Dimension *dimension)
+{
+	return dimension->nrows == 0;
+}
+
+bool
 dimension_has_repeats(const Dimension *dimension)
 {
 	return dimension->has_repeats;
@@ -255,7 +275,7 @@ has_keys_of(const DimensionRow *row, const KeySet *keys, int position)
 {
 	for (const Key *key = keys->keys; key < keys->keys + keys->nkeys; key++)
 		if (key->column->isnull[position] ||
-			!keys_equal(key, row->values[key - keys->keys], key->values[position]))
+			!stored_keys_equal(key, row->values[key - keys->keys], key->values[position]))
 			return false;
 	return true;
 }

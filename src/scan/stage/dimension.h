@@ -10,7 +10,8 @@
 /* Its values are followed by a flag for each that says whether it is NULL. */
 typedef struct DimensionRow
 {
-	struct DimensionRow *next_key;	/* in the bucket */
+	struct DimensionRow
+		*next_key; /* in the bucket; before they are linked, the row added earlier */
 	struct DimensionRow *next_same; /* with an equal key */
 	uint32 hash;
 	Datum values[FLEXIBLE_ARRAY_MEMBER];
@@ -32,11 +33,12 @@ extern void dimension_add(Dimension *dimension, const Batch *batch);
 extern bool dimension_must_divide(const Dimension *dimension);
 extern Size dimension_size(const Dimension *dimension);
 
-/* The row that was added last, which leads to all the others by next_key until they are linked */
+/* Before the rows are linked: the one that was added last, which leads to all the others */
 extern const DimensionRow *dimension_latest(const Dimension *dimension);
 
 /* Readies it for finding rows, after the last has been added. */
 extern void dimension_link(Dimension *dimension);
+extern bool dimension_is_empty(const Dimension *dimension);
 extern bool dimension_has_repeats(const Dimension *dimension);
 
 /*

@@ -17,8 +17,8 @@ typedef struct Filter
 	Evaluation *evaluation;
 
 	/* Over a heap */
-	ScanState *scan; /* whose EXPLAIN shows the rows that are removed */
-	bool needs_scan; /* to run its own filter on what the conditions leave */
+	double *nremoved; /* for the scan's EXPLAIN ANALYZE, or NULL */
+	bool needs_scan;  /* to run its own filter on what the conditions leave */
 } Filter;
 
 static bool
@@ -35,27 +35,13 @@ next_passing(Source *source)
 		source_read(input, filter->columns);
 		select_passing(filter->conditions, &input->batch, filter->evaluation, &passing);
 		if (filter->needs_scan)
-			heap_source_filter(input, &passing);
-		if (filter->scan != NULL)
-			InstrCountFiltered1(filter->scan, input->batch.nrows - passing.count);
+			heap_source_filter(source_owner(input), &passing);
+		if (filter->nremoved != NULL)
+			*filter->nremoved += input->batch.nrows - passing.count;
 	} while (passing.count == 0);
 
 	source_keep(input, &passing);
-	source->batch = input->batch;
-	return true;
-}
-
-static void
-read_input_columns(Source *source, const Bitmapset *columns)
-{
-	source_read(((Filter *) source)->input, columns);
-}
-
-static void
-keep_input_rows(Source *source, const Selection *rows)
-{
-	source_keep(((Filter *) source)->input, rows);
-	source->batch.nrows = rows->count;
+	return source_pass_on(source, input);
 }
 
 static void
@@ -64,15 +50,14 @@ reset_input(Source *source)
 	source_reset(((Filter *) source)->input);
 }
 
-static const SourceMethods methods = {next_passing, read_input_columns, keep_input_rows,
-									  reset_input};
+static const SourceMethods methods = {.next = next_passing, .reset = reset_input};
 
 static Filter *
 create_filter(Source *input, List *conditions, Evaluation *evaluation)
 {
 	Filter *filter = palloc(sizeof(Filter));
 
-	*filter = (Filter){.source = {&methods, input->batch},
+	*filter = (Filter){.source = {.methods = &methods, .batch = input->batch},
 					   .input = input,
 					   .conditions = expressions_create(conditions),
 					   .columns = columns_of(conditions),
@@ -103,13 +88,21 @@ conditions_on_batches(List *conditions)
 Source *
 scan_filter_stage(Source *heap, ScanState *scan, Evaluation *evaluation)
 {
-	List *conditions = conditions_of_pages(scan);
+	Instrumentation *instrument = scan->ps.instrument;
+	List *conditions = scan->ps.plan->qual;
+	Source *source = heap;
 	Filter *filter;
 
+	if (conditions_to_recheck(scan) != NIL)
+	{
+		filter = create_filter(source, conditions_to_recheck(scan), evaluation);
+		filter->nremoved = instrument != NULL ? &instrument->nfiltered2 : NULL;
+		source = &filter->source;
+	}
 	if (conditions == NIL)
-		return heap;
-	filter = create_filter(heap, conditions_on_batches(conditions), evaluation);
-	filter->scan = scan;
+		return source;
+	filter = create_filter(source, conditions_on_batches(conditions), evaluation);
+	filter->nremoved = instrument != NULL ? &instrument->nfiltered1 : NULL;
 	filter->needs_scan = list_length(filter->conditions) < list_length(conditions);
 	return &filter->source;
 }

@@ -11,6 +11,7 @@
 #include "utils/memutils.h"
 
 #include "scan/expr/expression.h"
+#include "scan/expr/failing.h"
 #include "scan/stage/filter.h"
 #include "scan/stage/join.h"
 
@@ -21,6 +22,7 @@ typedef struct JoinStage
 	Probe *probe;
 	List *conditions;
 	Bitmapset *condition_columns;
+	bool may_look_ahead; /* past a first match that would settle a row, as no condition can fail */
 	Evaluation *evaluation;
 	int ninput_columns;
 	Column **own_columns; /* by number; made when they are first needed */
@@ -153,7 +155,8 @@ make_pairs(JoinStage *join)
 		}
 		open->count = nopen;
 	}
-	join->nsweeps = Min(2 * join->nsweeps, BATCH_ROWS);
+	if (join->may_look_ahead)
+		join->nsweeps = Min(2 * join->nsweeps, BATCH_ROWS);
 	join->has_pairs = true;
 	set_rows(join, count);
 }
@@ -262,7 +265,7 @@ join_stage(JoinParts parts, JoinType type, List *conditions)
 
 	Assert(type == JOIN_INNER || type == JOIN_LEFT || type == JOIN_SEMI || type == JOIN_ANTI);
 	parts.needs_match = type == JOIN_INNER || type == JOIN_SEMI;
-	join->source = (Source){&methods, batch_create(ncolumns)};
+	join->source = (Source){.methods = &methods, .batch = batch_create(ncolumns)};
 	join->type = type;
 	join->probe = probe_create(&parts);
 	join->evaluation = parts.evaluation;
@@ -275,5 +278,6 @@ join_stage(JoinParts parts, JoinType type, List *conditions)
 		return filter_stage(&join->source, conditions, parts.evaluation);
 	join->conditions = expressions_create(conditions);
 	join->condition_columns = columns_of(conditions);
+	join->may_look_ahead = cannot_fail((Expr *) conditions, FOR_ANY_VALUES);
 	return &join->source;
 }

@@ -26,16 +26,16 @@ struct Probe
 	const ColumnType *plan_types;
 	Bitmapset *plan_columns; /* all of them */
 	KeySet *plan_keys;
-	bool plan_has_run;
+	bool plan_has_run; /* so it needs a rescan before it is read again */
 	Dimension *dimension;
-	bool dimension_is_whole;
+	bool dimension_is_whole; /* it holds all the rows of the plan, for later scans too */
 
 	/* The pass has these rows on its two sides.  Before it begins, input is NULL. */
 	Source *input;
-	Source *other;
-	bool is_loaded;
+	Source *dimension_rows;
+	bool is_loaded;		/* the dimension holds those rows, linked */
 	Spill *input_spill; /* both are NULL until the dimension outgrows its memory */
-	Spill *other_spill;
+	Spill *dimension_spill;
 };
 
 Probe *
@@ -99,7 +99,7 @@ spill_dimension(Probe *probe)
 			batch.columns[number] = &columns[number - 1];
 		}
 		for (int i = 0; i < batch.nrows; i++)
-			spill_write(probe->other_spill, &batch, i, rows[i]->hash);
+			spill_write(probe->dimension_spill, &batch, i, rows[i]->hash);
 	}
 	pfree(columns);
 	pfree(batch.columns);
@@ -131,11 +131,11 @@ divide_pass(Probe *probe)
 	{
 		probe->input_spill = spill_create(probe->parts.input->batch.ncolumns, probe->parts.types,
 										  probe->parts.wanted);
-		probe->other_spill =
+		probe->dimension_spill =
 			spill_create(probe->plan_rows->batch.ncolumns, probe->plan_types, probe->plan_columns);
 	}
 	spill_divide(probe->input_spill, SPILL_PARTS);
-	spill_divide(probe->other_spill, SPILL_PARTS);
+	spill_divide(probe->dimension_spill, SPILL_PARTS);
 }
 
 /* Returns false if the rows of this pass went to the spill instead. */
@@ -146,10 +146,10 @@ load_dimension(Probe *probe)
 	bool fits = true;
 
 	dimension_clear(probe->dimension);
-	while (source_next(probe->other))
+	while (source_next(probe->dimension_rows))
 	{
-		source_read(probe->other, probe->plan_columns);
-		dimension_add(probe->dimension, &probe->other->batch);
+		source_read(probe->dimension_rows, probe->plan_columns);
+		dimension_add(probe->dimension, &probe->dimension_rows->batch);
 		counts->join_memory_bytes =
 			Max(counts->join_memory_bytes, (int64) dimension_size(probe->dimension));
 		if (!dimension_must_divide(probe->dimension))
@@ -173,7 +173,7 @@ begin_first_pass(Probe *probe)
 	PlanState *plan = probe->parts.plan;
 
 	probe->input = probe->parts.input;
-	probe->other = probe->plan_rows;
+	probe->dimension_rows = probe->plan_rows;
 	probe->is_loaded = probe->dimension_is_whole && plan->chgParam == NULL;
 	if (probe->is_loaded || !probe->plan_has_run)
 		return;
@@ -188,7 +188,7 @@ begin_next_pass(Probe *probe)
 {
 	if (probe->input_spill == NULL || (probe->input = spill_next_part(probe->input_spill)) == NULL)
 		return false;
-	probe->other = spill_next_part(probe->other_spill);
+	probe->dimension_rows = spill_next_part(probe->dimension_spill);
 	probe->is_loaded = false;
 	probe->parts.counts->join_spilled_batches++;
 	return true;
@@ -207,7 +207,7 @@ next_in_pass(Probe *probe)
 		probe->dimension_is_whole = probe->input_spill == NULL;
 	}
 	if (probe->is_loaded)
-		return !probe->parts.needs_match || dimension_latest(probe->dimension) != NULL;
+		return !probe->parts.needs_match || !dimension_is_empty(probe->dimension);
 
 	do
 		spill_input_batch(probe);
@@ -250,9 +250,9 @@ probe_reset(Probe *probe)
 		return;
 	counts->join_disk_kilobytes =
 		Max(counts->join_disk_kilobytes,
-			spill_kilobytes(probe->input_spill) + spill_kilobytes(probe->other_spill));
+			spill_kilobytes(probe->input_spill) + spill_kilobytes(probe->dimension_spill));
 	spill_free(probe->input_spill);
-	spill_free(probe->other_spill);
-	probe->input_spill = probe->other_spill = NULL;
+	spill_free(probe->dimension_spill);
+	probe->input_spill = probe->dimension_spill = NULL;
 	dimension_clear(probe->dimension);
 }

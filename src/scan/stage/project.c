@@ -114,7 +114,7 @@ project_stage(Source *input, List *outputs, Evaluation *evaluation)
 	Projection *projection = palloc(sizeof(Projection));
 	ListCell *cell;
 
-	*projection = (Projection){{&methods, batch_create(list_length(outputs))},
+	*projection = (Projection){{.methods = &methods, .batch = batch_create(list_length(outputs))},
 							   input,
 							   palloc0((list_length(outputs) + 1) * sizeof(Output)),
 							   evaluation};

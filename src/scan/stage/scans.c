@@ -101,7 +101,8 @@ read_leaf(const Scans *scans, const Branch *leaf)
 		return rows_source(leaf->plan, wanted);
 	heap = heap_source(
 		leaf->scan,
-		bms_union(wanted, columns_of(conditions_on_batches(conditions_of_pages(leaf->scan)))));
+		bms_union(wanted, columns_of(list_concat(conditions_on_batches(leaf->plan->plan->qual),
+												 conditions_to_recheck(leaf->scan)))));
 	filtered = scan_filter_stage(heap, leaf->scan, scans->evaluation);
 	return OidIsValid(leaf->summary_index)
 			   ? range_source(scans->request, leaf, heap, filtered, wanted)
@@ -155,26 +156,10 @@ next_of_any_leaf(Source *source)
 		found = source_next(scans->stages);
 		leaf_stop_work(scans->leaf, found ? count_table_rows(&scans->stages->batch) : 0);
 		if (found)
-		{
-			source->batch = scans->stages->batch;
-			return true;
-		}
+			return source_pass_on(source, scans->stages);
 		close_leaf(scans);
 	}
 	return false;
-}
-
-static void
-read_leaf_columns(Source *source, const Bitmapset *columns)
-{
-	source_read(((Scans *) source)->stages, columns);
-}
-
-static void
-keep_leaf_rows(Source *source, const Selection *rows)
-{
-	source_keep(((Scans *) source)->stages, rows);
-	source->batch.nrows = rows->count;
 }
 
 static void
@@ -187,15 +172,15 @@ reset_scans(Source *source)
 		leaves_restart(&scans->leaves);
 }
 
-static const SourceMethods methods = {next_of_any_leaf, read_leaf_columns, keep_leaf_rows,
-									  reset_scans};
+static const SourceMethods methods = {.next = next_of_any_leaf, .reset = reset_scans};
 
 Source *
 scans_source(PlanState *plan, const Bitmapset *wanted, Evaluation *evaluation)
 {
 	Scans *scans = palloc0(sizeof(Scans));
 
-	scans->source = (Source){&methods, {.ncolumns = list_length(plan->plan->targetlist)}};
+	scans->source =
+		(Source){.methods = &methods, .batch = {.ncolumns = list_length(plan->plan->targetlist)}};
 	scans->plan = plan;
 	scans->wanted = wanted;
 	scans->evaluation = evaluation;

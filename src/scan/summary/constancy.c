@@ -48,7 +48,8 @@ static Part *
 followable_part(const IndexedTable *table, Expr *expr)
 {
 	List *columns = !IsA(expr, Var) && !has_too_many_parts(expr) ? distinct_columns(expr) : NIL;
-	Part part = {list_length(columns) == 1 ? indexed_column(table, linitial(columns)) : -1};
+	Part part = {.column =
+					 list_length(columns) == 1 ? indexed_column(table, linitial(columns)) : -1};
 	Oid type = part.column >= 0 ? table->layout->columns[part.column].type : InvalidOid;
 
 	if (type != DATEOID && type != TIMESTAMPOID && type != TIMESTAMPTZOID)

@@ -44,7 +44,6 @@ typedef struct RangeScan
 	Source *heap_source;
 	Source *filtered;
 	BufferedSource merged;
-	Source *current; /* one of those two, whose batch is ours */
 
 	/* Of this scan */
 	MemoryContext memory;
@@ -238,14 +237,6 @@ end_stream(RangeScan *scan)
 }
 
 static bool
-adopt_batch(RangeScan *scan, Source *source)
-{
-	scan->current = source;
-	scan->source.batch = source->batch;
-	return true;
-}
-
-static bool
 next_of_ranges(Source *source)
 {
 	RangeScan *scan = (RangeScan *) source;
@@ -253,7 +244,7 @@ next_of_ranges(Source *source)
 	if (!scan->has_begun)
 		begin_scan(scan);
 	if (scan->index == NULL)
-		return source_next(scan->filtered) && adopt_batch(scan, scan->filtered);
+		return source_next(scan->filtered) && source_pass_on(source, scan->filtered);
 	if (scan->stream == NULL)
 	{
 		if (scan->has_ended)
@@ -263,23 +254,10 @@ next_of_ranges(Source *source)
 		heap_source_follow(scan->heap_source, scan->stream);
 	}
 	if (source_next(scan->filtered))
-		return adopt_batch(scan, scan->filtered);
+		return source_pass_on(source, scan->filtered);
 	end_stream(scan);
 	Assert(scan->has_ended || scan->merged.source.batch.nrows > 0);
-	return scan->merged.source.batch.nrows > 0 && adopt_batch(scan, &scan->merged.source);
-}
-
-static void
-read_current(Source *source, const Bitmapset *columns)
-{
-	source_read(((RangeScan *) source)->current, columns);
-}
-
-static void
-keep_current(Source *source, const Selection *rows)
-{
-	source_keep(((RangeScan *) source)->current, rows);
-	source->batch.nrows = rows->count;
+	return scan->merged.source.batch.nrows > 0 && source_pass_on(source, &scan->merged.source);
 }
 
 static void
@@ -295,7 +273,7 @@ reset_ranges(Source *source)
 	MemoryContextReset(scan->memory);
 }
 
-static const SourceMethods methods = {next_of_ranges, read_current, keep_current, reset_ranges};
+static const SourceMethods methods = {.next = next_of_ranges, .reset = reset_ranges};
 static const SourceMethods merged_methods = {.read = buffer_read, .keep = buffer_keep};
 
 Source *
@@ -305,7 +283,7 @@ range_source(const RangeRequest *request, const Branch *leaf, Source *heap, Sour
 	RangeScan *scan = palloc0(sizeof(RangeScan));
 	int ncolumns = heap->batch.ncolumns;
 
-	scan->source = (Source){&methods, heap->batch};
+	scan->source = (Source){.methods = &methods, .batch = heap->batch};
 	scan->chooser = (PageChooser){next_page};
 	scan->request = request;
 	scan->leaf = leaf;
