@@ -28,7 +28,7 @@ BEGIN
                              replace(oracle, '%s', 'r BETWEEN last.r - 2 AND last.r')));
 
     SET LOCAL max_parallel_workers_per_gather = 2;
-    ASSERT plan_contains(query, 'Partial Aggregate') AND plan_contains(query, 'Workers Launched: 2');
+    ASSERT plan_contains(query, 'Finalize') AND plan_contains(query, 'Workers Launched: 2');
     EXECUTE 'CREATE TEMP TABLE result AS ' || query;
     SET LOCAL max_parallel_workers_per_gather = 0;
     parallel := rows_of('TABLE result') = rows_of(query);

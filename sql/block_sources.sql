@@ -74,7 +74,8 @@ SET work_mem = '64kB';
 SELECT explained(query, 'Presorted Key'), plan_contains(query, 'Sort'), on_both_paths(query)
 FROM unnest('{x, state}'::text[]) argument,
      format('SELECT count(*), bool_and(total = 16 * bill + 6 AND bill = position - 1) FROM (SELECT *, row_number() OVER () position
-             FROM (SELECT bill, exact_sum(%s) total FROM lines GROUP BY 1 ORDER BY 1) q) q', argument) query;
+             FROM (SELECT bill, exact_sum(%s) total FROM lines GROUP BY 1
+                   HAVING exact_sum(x * x * x + x) > 0 ORDER BY 1) q) q', argument) query;
 SELECT on_both_paths('SELECT (SELECT sum(s) FROM (SELECT exact_sum(x * g) s FROM lines GROUP BY bill HAVING bill + count(*) < 6) q)
                       FROM generate_series(1, 2) g');
 RESET work_mem;

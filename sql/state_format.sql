@@ -72,6 +72,32 @@ FROM (VALUES ('{{1.5}, {NULL}}'::float8[]), ('[0:1][3:3]={{NaN}, {-768}}')) t(a)
 
 SELECT is_pinned(exact_array_state('{}'::real[]), '(v1 array count=1 shape=0)', '01 15 01 01 00');
 
+SELECT x, is_pinned((SELECT exact_sum_state(x) FROM unnest(x::numeric[]) x), as_text, as_hex)
+FROM (VALUES
+    ('{0.10, 0.20}', '(v1 decimal_sum count=2 sum=0.3)', '01 1a 02 00000000 01 04 01 0180'),
+    ('{0.1, 0.2, -0.3}', '(v1 decimal_sum count=3 sum=0)', '01 1a 03 00000000 00 00'),
+    ('{0.250, inf}', '(v1 decimal_sum count=2 inf=1 sum=0.25)', '01 1a 02 00010000 00 02 01 40'),
+    ('{9007199254740993}', '(v1 decimal_sum count=1 sum=9007199254740993)',
+     '01 1a 01 00000000 00 0e 00 20000000000001'),
+    ('{-1e-400}', '(v1 decimal_sum count=1 sum=' || -1e-400 || ')', '01 1a 01 00000000 9003 01 63 01')
+) t(x, as_text, as_hex);
+
+SELECT is_pinned(exact_stats_state(x), '(v1 decimal_stats count=3 nan=1 sum=-0.8 squares=1.04)',
+                 '01 1b 03 01000000 01 010004 02 02001a')
+FROM unnest('{0.2, -1, NaN}'::numeric[]) x;
+
+SELECT is_pinned(exact_moments_state(0.2),
+                 '(v1 decimal_moments count=1 sum=0.2 squares=0.04 cubes=0.008 fourths=0.0016)',
+                 '01 1c 01 00000000 01 020001 02 020001 03 020001 04 020001');
+
+SELECT is_pinned(state,
+                 '(v1 integer_pair count=1 sum_y=1 sum_x=9007199254740993 sum_yy=1 '
+                 'sum_xx=81129638414606699710187514626049 sum_xy=9007199254740993)',
+                 '01 16 01 00000000 00000000 020001 0e0020000000000001 020001 '
+                 '1c00 0400000000000040000000000001 0e0020000000000001')
+FROM (SELECT unnest(ARRAY[exact_stats_state(1::float8, 9007199254740993),
+                          exact_stats_state(1::int8, 9007199254740993)])) t(state);
+
 -- No rows
 SELECT is_pinned(m - m, '(v1 moments count=0 sum=0 squares=0 cubes=0 fourths=0)',
                  '01 13 00 00000000 00 00 00 00') AS moments,
@@ -152,7 +178,12 @@ SELECT input, refusal('$1::exact_state', input) FROM unnest(ARRAY[
     '(v1 array count=1 shape=1 [count=0 sum=1])', '(v1 array count=1 shape=1 [count=1 sum=1)',
     '(v1 array count=1 shape=1 [count=1 sum=1] [count=1 sum=1])',
     '(v1 array count=1 shape=1x1x1x1x1x1x1 [count=1 sum=1])',
-    '(v1 array count=1 shape=500001)']) input;
+    '(v1 array count=1 shape=500001)',
+    '(v1 decimal_sum count=1 sum=0.10)', '(v1 decimal_sum count=0 sum=0.1)',
+    '(v1 decimal_sum count=1 sum=' || 1e-401 || ')', '(v1 decimal_sum count=1 sum=' || 2e308 + 0.1 || ')',
+    '(v1 decimal_stats count=1 sum=0.1 squares=0.02)', '(v1 decimal_stats count=2 sum=0.4 squares=0.07)',
+    '(v1 integer_pair count=1 sum_y=0.1 sum_x=0 sum_yy=0.01 sum_xx=0 sum_xy=0)',
+    '(v1 integer_pair count=1 sum_y=1 sum_x=1 sum_yy=1 sum_xx=1 sum_xy=2)']) input;
 
 -- Damaged bytes, and bytes that no rows could give
 SELECT damage, refusal($$received(decode($1, 'hex'))$$, input) FROM (VALUES
@@ -177,7 +208,11 @@ SELECT damage, refusal($$received(decode($1, 'hex'))$$, input) FROM (VALUES
     ('one value of 57 bits', '01 01 01 00000000 10 00 0100000000000001'),
     ('sum 4, squares 7', '01 02 02 00000000 020004 020007'),
     ('one value 2, square 5', '01 02 01 00000000 020002 020005'),
-    ('squares 2, products 3', '01 03 02 00000000 00000000 00 00 020002 020002 020003')
+    ('squares 2, products 3', '01 03 02 00000000 00000000 00 00 020002 020002 020003'),
+    ('5 over 5', '01 1a 01 00000000 01 020005'),
+    ('0 over 5', '01 1a 01 00000000 01 00'),
+    ('1 over 5^401', '01 1a 01 00000000 9103 020001'),
+    ('a pair that is stored as another', '01 1e 00 00000000 00000000 00 00 00 00 00')
 ) t(damage, input);
 
 DROP FUNCTION refusal, is_pinned, received;

@@ -29,8 +29,8 @@ SELECT :sum + NULL::float8 = :sum, :sum - NULL::float8 = :sum, :pair + NULL::flo
 SELECT :none + :none, :none - :none, :none + NULL::float8, :none - NULL::float8;
 
 -- To a value, a NULL state is a sum of no rows.
-SELECT :none + 1.5;
-SELECT :none - 1.5;
+SELECT :none + 1.5::float8;
+SELECT :none - 1.5::float8;
 
 -- A state without rows keeps its kind, and changes nothing.
 SELECT :stats - :stats + 3, :pair + (:pair - :pair) = :pair;

@@ -313,3 +313,540 @@ COMMENT ON FUNCTION treduce_int8inc_float8_float8(int8, float8, float8) IS 'aggr
 CREATE OR REPLACE AGGREGATE exact_regr_count(y float8, x float8) (
     SFUNC = treduce_int8inc_float8_float8, STYPE = int8, INITCOND = '0', COMBINEFUNC = int8pl,
     PARALLEL = SAFE);
+
+-- States hold numerics and bigints exactly, and a pair takes a bigint on either side.
+
+CREATE FUNCTION treduce_state_plus_int8(exact_state, int8) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_int8(exact_state, int8)
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = int8, FUNCTION = treduce_state_plus_int8);
+COMMENT ON OPERATOR + (exact_state, int8) IS 'the state with one more row';
+CREATE FUNCTION treduce_state_minus_int8(exact_state, int8) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_int8(exact_state, int8)
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = int8, FUNCTION = treduce_state_minus_int8);
+COMMENT ON OPERATOR - (exact_state, int8) IS 'the state without one of its rows';
+CREATE FUNCTION treduce_state_plus_numeric(exact_state, numeric) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_numeric(exact_state, numeric)
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = numeric, FUNCTION = treduce_state_plus_numeric);
+COMMENT ON OPERATOR + (exact_state, numeric) IS 'the state with one more row';
+CREATE FUNCTION treduce_state_minus_numeric(exact_state, numeric) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_numeric(exact_state, numeric)
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = numeric, FUNCTION = treduce_state_minus_numeric);
+COMMENT ON OPERATOR - (exact_state, numeric) IS 'the state without one of its rows';
+CREATE FUNCTION treduce_spread_partial(bytea, bytea) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_spread_partial(bytea, bytea)
+    IS 'partial of a built-in variance, from the dot products that a shard sent';
+CREATE FUNCTION treduce_spread_finish(bytea, bytea, regproc) RETURNS numeric
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_spread_finish(bytea, bytea, regproc)
+    IS 'result of a built-in variance, from the dot products of all the shards';
+CREATE AGGREGATE exact_cosine_similarity(y float8, x int8) (
+    SFUNC = treduce_integer_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_cosine_similarity_as_float8,
+    MSFUNC = treduce_integer_pair_add, MINVFUNC = treduce_integer_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_cosine_similarity_as_float8);
+COMMENT ON AGGREGATE exact_cosine_similarity(y float8, x int8)
+    IS 'exact cosine of the angle between two columns';
+CREATE AGGREGATE exact_stats_state(y float8, x int8) (
+    SFUNC = treduce_integer_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_integer_pair_add, MINVFUNC = treduce_integer_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_stats_state(y float8, x int8)
+    IS 'state that holds every statistic';
+CREATE FUNCTION treduce_integer_y_pair_add(internal, y int8, x float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_integer_y_pair_add(internal, y int8, x float8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_integer_y_pair_remove(internal, y int8, x float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_integer_y_pair_remove(internal, y int8, x float8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_integer_y_pair_carry(bytea, y int8, x float8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_integer_y_pair_carry(bytea, y int8, x float8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_integer_y_pair_carrier(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_integer_y_pair_carrier(y int8, x float8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_integer_y_pair_partial(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_integer_y_pair_partial(y int8, x float8)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_covar_pop(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_pop_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_pop_as_float8);
+COMMENT ON AGGREGATE exact_covar_pop(y int8, x float8)
+    IS 'exact population covariance';
+CREATE AGGREGATE exact_covar_samp(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_samp_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_samp_as_float8);
+COMMENT ON AGGREGATE exact_covar_samp(y int8, x float8)
+    IS 'exact sample covariance';
+CREATE AGGREGATE exact_corr(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_corr_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_corr_as_float8);
+COMMENT ON AGGREGATE exact_corr(y int8, x float8)
+    IS 'exact correlation coefficient';
+CREATE AGGREGATE exact_regr_avgx(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_avgx_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_avgx_as_float8);
+COMMENT ON AGGREGATE exact_regr_avgx(y int8, x float8)
+    IS 'exact mean of x';
+CREATE AGGREGATE exact_regr_avgy(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_avgy_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_avgy_as_float8);
+COMMENT ON AGGREGATE exact_regr_avgy(y int8, x float8)
+    IS 'exact mean of y';
+CREATE AGGREGATE exact_regr_sxx(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_sxx_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_sxx_as_float8);
+COMMENT ON AGGREGATE exact_regr_sxx(y int8, x float8)
+    IS 'exact sum of squared deviations of x';
+CREATE AGGREGATE exact_regr_syy(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_syy_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_syy_as_float8);
+COMMENT ON AGGREGATE exact_regr_syy(y int8, x float8)
+    IS 'exact sum of squared deviations of y';
+CREATE AGGREGATE exact_regr_sxy(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_sxy_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_sxy_as_float8);
+COMMENT ON AGGREGATE exact_regr_sxy(y int8, x float8)
+    IS 'exact sum of products of deviations';
+CREATE AGGREGATE exact_regr_slope(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_slope_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_slope_as_float8);
+COMMENT ON AGGREGATE exact_regr_slope(y int8, x float8)
+    IS 'exact slope of the least-squares line';
+CREATE AGGREGATE exact_regr_intercept(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_intercept_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_intercept_as_float8);
+COMMENT ON AGGREGATE exact_regr_intercept(y int8, x float8)
+    IS 'exact intercept of the least-squares line';
+CREATE AGGREGATE exact_regr_r2(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_r2_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_r2_as_float8);
+COMMENT ON AGGREGATE exact_regr_r2(y int8, x float8)
+    IS 'exact square of the correlation';
+CREATE AGGREGATE exact_cosine_similarity(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_cosine_similarity_as_float8,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_cosine_similarity_as_float8);
+COMMENT ON AGGREGATE exact_cosine_similarity(y int8, x float8)
+    IS 'exact cosine of the angle between two columns';
+CREATE AGGREGATE exact_stats_state(y int8, x float8) (
+    SFUNC = treduce_integer_y_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_integer_y_pair_add, MINVFUNC = treduce_integer_y_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_stats_state(y int8, x float8)
+    IS 'state that holds every statistic';
+CREATE FUNCTION treduce_integers_pair_add(internal, y int8, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_integers_pair_add(internal, y int8, x int8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_integers_pair_remove(internal, y int8, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_integers_pair_remove(internal, y int8, x int8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_integers_pair_carry(bytea, y int8, x int8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_integers_pair_carry(bytea, y int8, x int8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_integers_pair_carrier(y int8, x int8) (
+    SFUNC = treduce_integers_pair_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_integers_pair_carrier(y int8, x int8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_integers_pair_partial(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_integers_pair_partial(y int8, x int8)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_covar_pop(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_pop_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_pop_as_float8);
+COMMENT ON AGGREGATE exact_covar_pop(y int8, x int8)
+    IS 'exact population covariance';
+CREATE AGGREGATE exact_covar_samp(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_samp_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_samp_as_float8);
+COMMENT ON AGGREGATE exact_covar_samp(y int8, x int8)
+    IS 'exact sample covariance';
+CREATE AGGREGATE exact_corr(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_corr_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_corr_as_float8);
+COMMENT ON AGGREGATE exact_corr(y int8, x int8)
+    IS 'exact correlation coefficient';
+CREATE AGGREGATE exact_regr_avgx(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_avgx_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_avgx_as_float8);
+COMMENT ON AGGREGATE exact_regr_avgx(y int8, x int8)
+    IS 'exact mean of x';
+CREATE AGGREGATE exact_regr_avgy(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_avgy_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_avgy_as_float8);
+COMMENT ON AGGREGATE exact_regr_avgy(y int8, x int8)
+    IS 'exact mean of y';
+CREATE AGGREGATE exact_regr_sxx(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_sxx_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_sxx_as_float8);
+COMMENT ON AGGREGATE exact_regr_sxx(y int8, x int8)
+    IS 'exact sum of squared deviations of x';
+CREATE AGGREGATE exact_regr_syy(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_syy_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_syy_as_float8);
+COMMENT ON AGGREGATE exact_regr_syy(y int8, x int8)
+    IS 'exact sum of squared deviations of y';
+CREATE AGGREGATE exact_regr_sxy(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_sxy_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_sxy_as_float8);
+COMMENT ON AGGREGATE exact_regr_sxy(y int8, x int8)
+    IS 'exact sum of products of deviations';
+CREATE AGGREGATE exact_regr_slope(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_slope_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_slope_as_float8);
+COMMENT ON AGGREGATE exact_regr_slope(y int8, x int8)
+    IS 'exact slope of the least-squares line';
+CREATE AGGREGATE exact_regr_intercept(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_intercept_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_intercept_as_float8);
+COMMENT ON AGGREGATE exact_regr_intercept(y int8, x int8)
+    IS 'exact intercept of the least-squares line';
+CREATE AGGREGATE exact_regr_r2(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_regr_r2_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_regr_r2_as_float8);
+COMMENT ON AGGREGATE exact_regr_r2(y int8, x int8)
+    IS 'exact square of the correlation';
+CREATE AGGREGATE exact_cosine_similarity(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_cosine_similarity_as_float8,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_cosine_similarity_as_float8);
+COMMENT ON AGGREGATE exact_cosine_similarity(y int8, x int8)
+    IS 'exact cosine of the angle between two columns';
+CREATE AGGREGATE exact_stats_state(y int8, x int8) (
+    SFUNC = treduce_integers_pair_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_integers_pair_add, MINVFUNC = treduce_integers_pair_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_stats_state(y int8, x int8)
+    IS 'state that holds every statistic';
+CREATE FUNCTION treduce_sum_int8_add(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_sum_int8_add(internal, x int8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_sum_int8_remove(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_sum_int8_remove(internal, x int8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_sum_int8_carry(bytea, x int8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_sum_int8_carry(bytea, x int8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_sum_int8_carrier(x int8) (
+    SFUNC = treduce_sum_int8_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_sum_int8_carrier(x int8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_sum_int8_partial(x int8) (
+    SFUNC = treduce_sum_int8_add, STYPE = internal, SSPACE = 192, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_sum_int8_partial(x int8)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_sum_state(x int8) (
+    SFUNC = treduce_sum_int8_add, STYPE = internal, SSPACE = 192, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_sum_int8_add, MINVFUNC = treduce_sum_int8_remove,
+    MSTYPE = internal, MSSPACE = 192, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_sum_state(x int8)
+    IS 'state that holds count, sum and avg';
+CREATE FUNCTION treduce_sum_numeric_add(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_sum_numeric_add(internal, x numeric)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_sum_numeric_remove(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_sum_numeric_remove(internal, x numeric)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_sum_numeric_carry(bytea, x numeric) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_sum_numeric_carry(bytea, x numeric)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_sum_numeric_carrier(x numeric) (
+    SFUNC = treduce_sum_numeric_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_sum_numeric_carrier(x numeric)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_sum_numeric_partial(x numeric) (
+    SFUNC = treduce_sum_numeric_add, STYPE = internal, SSPACE = 192, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_sum_numeric_partial(x numeric)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_sum_state(x numeric) (
+    SFUNC = treduce_sum_numeric_add, STYPE = internal, SSPACE = 192, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_sum_numeric_add, MINVFUNC = treduce_sum_numeric_remove,
+    MSTYPE = internal, MSSPACE = 192, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_sum_state(x numeric)
+    IS 'state that holds count, sum and avg';
+CREATE FUNCTION treduce_stats_int8_add(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_stats_int8_add(internal, x int8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_stats_int8_remove(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_stats_int8_remove(internal, x int8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_stats_int8_carry(bytea, x int8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_stats_int8_carry(bytea, x int8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_stats_int8_carrier(x int8) (
+    SFUNC = treduce_stats_int8_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_stats_int8_carrier(x int8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_stats_int8_partial(x int8) (
+    SFUNC = treduce_stats_int8_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_stats_int8_partial(x int8)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_stats_state(x int8) (
+    SFUNC = treduce_stats_int8_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_stats_int8_add, MINVFUNC = treduce_stats_int8_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_stats_state(x int8)
+    IS 'state that holds every statistic';
+CREATE FUNCTION treduce_stats_numeric_add(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_stats_numeric_add(internal, x numeric)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_stats_numeric_remove(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_stats_numeric_remove(internal, x numeric)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_stats_numeric_carry(bytea, x numeric) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_stats_numeric_carry(bytea, x numeric)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_stats_numeric_carrier(x numeric) (
+    SFUNC = treduce_stats_numeric_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_stats_numeric_carrier(x numeric)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_stats_numeric_partial(x numeric) (
+    SFUNC = treduce_stats_numeric_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_stats_numeric_partial(x numeric)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_stats_state(x numeric) (
+    SFUNC = treduce_stats_numeric_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_stats_numeric_add, MINVFUNC = treduce_stats_numeric_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_stats_state(x numeric)
+    IS 'state that holds every statistic';
+CREATE FUNCTION treduce_moments_int8_add(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_moments_int8_add(internal, x int8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_moments_int8_remove(internal, x int8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_moments_int8_remove(internal, x int8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_moments_int8_carry(bytea, x int8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_moments_int8_carry(bytea, x int8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_moments_int8_carrier(x int8) (
+    SFUNC = treduce_moments_int8_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_moments_int8_carrier(x int8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_moments_int8_partial(x int8) (
+    SFUNC = treduce_moments_int8_add, STYPE = internal, SSPACE = 384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_moments_int8_partial(x int8)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_moments_state(x int8) (
+    SFUNC = treduce_moments_int8_add, STYPE = internal, SSPACE = 384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_moments_int8_add, MINVFUNC = treduce_moments_int8_remove,
+    MSTYPE = internal, MSSPACE = 384, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_moments_state(x int8)
+    IS 'state that also holds skewness and kurtosis';
+CREATE FUNCTION treduce_moments_numeric_add(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_moments_numeric_add(internal, x numeric)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_moments_numeric_remove(internal, x numeric) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_moments_numeric_remove(internal, x numeric)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_moments_numeric_carry(bytea, x numeric) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_moments_numeric_carry(bytea, x numeric)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_moments_numeric_carrier(x numeric) (
+    SFUNC = treduce_moments_numeric_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_moments_numeric_carrier(x numeric)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_moments_numeric_partial(x numeric) (
+    SFUNC = treduce_moments_numeric_add, STYPE = internal, SSPACE = 384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_moments_numeric_partial(x numeric)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_moments_state(x numeric) (
+    SFUNC = treduce_moments_numeric_add, STYPE = internal, SSPACE = 384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_moments_numeric_add, MINVFUNC = treduce_moments_numeric_remove,
+    MSTYPE = internal, MSSPACE = 384, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_moments_state(x numeric)
+    IS 'state that also holds skewness and kurtosis';

@@ -30,11 +30,11 @@ CHECKED_UP_TO(18, "scan/source/leaves.c",
 			  "only tests resconstantqual and projects");
 
 /* The rest of the executor */
-CHECKED_UP_TO(18, "scan/aggregator/by_function.c",
+CHECKED_UP_TO(18, "aggregate/idle_agg.c",
 			  "an Agg node that never runs keeps nothing of its own in its aggregates' memory");
 CHECKED_UP_TO(18, "scan/exec/exec.c and choice.c",
 			  "es_jit_flags is read as each expression is prepared");
-CHECKED_UP_TO(18, "shard/numeric_partial.c",
+CHECKED_UP_TO(18, "numeric/partial.c",
 			  "the serial functions in utils/adt/numeric.c write their states in this way");
 
 /* The planner */

@@ -13,7 +13,7 @@
 #include "core/kernel/kernel.h"
 #include "core/kind/registry.h"
 #include "rewrite/hook.h"
-#include "rewrite/setting.h"
+#include "aggregate/setting.h"
 #include "rewrite/vectors.h"
 #include "scan/plan/plan.h"
 #include "shard/pushdown.h"

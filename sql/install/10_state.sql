@@ -73,6 +73,38 @@ CREATE OPERATOR - (
     LEFTARG = exact_state, RIGHTARG = float8, FUNCTION = treduce_state_minus_value);
 COMMENT ON OPERATOR - (exact_state, float8) IS 'the state without one of its rows';
 
+CREATE FUNCTION treduce_state_plus_int8(exact_state, int8) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_int8(exact_state, int8)
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = int8, FUNCTION = treduce_state_plus_int8);
+COMMENT ON OPERATOR + (exact_state, int8) IS 'the state with one more row';
+
+CREATE FUNCTION treduce_state_minus_int8(exact_state, int8) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_int8(exact_state, int8)
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = int8, FUNCTION = treduce_state_minus_int8);
+COMMENT ON OPERATOR - (exact_state, int8) IS 'the state without one of its rows';
+
+CREATE FUNCTION treduce_state_plus_numeric(exact_state, numeric) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_plus_numeric(exact_state, numeric)
+    IS 'implementation of + operator';
+CREATE OPERATOR + (
+    LEFTARG = exact_state, RIGHTARG = numeric, FUNCTION = treduce_state_plus_numeric);
+COMMENT ON OPERATOR + (exact_state, numeric) IS 'the state with one more row';
+
+CREATE FUNCTION treduce_state_minus_numeric(exact_state, numeric) RETURNS exact_state
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_state_minus_numeric(exact_state, numeric)
+    IS 'implementation of - operator';
+CREATE OPERATOR - (
+    LEFTARG = exact_state, RIGHTARG = numeric, FUNCTION = treduce_state_minus_numeric);
+COMMENT ON OPERATOR - (exact_state, numeric) IS 'the state without one of its rows';
+
 CREATE FUNCTION treduce_state_plus_array(exact_state, float8[]) RETURNS exact_state
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
 COMMENT ON FUNCTION treduce_state_plus_array(exact_state, float8[])

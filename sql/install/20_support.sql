@@ -31,6 +31,16 @@ CREATE FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric) RETUR
 COMMENT ON FUNCTION treduce_numeric_partial(regproc, bigint, numeric, numeric)
     IS 'partial of a built-in sum or variance, from the totals that a shard sent';
 
+CREATE FUNCTION treduce_spread_partial(bytea, bytea) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_spread_partial(bytea, bytea)
+    IS 'partial of a built-in variance, from the dot products that a shard sent';
+
+CREATE FUNCTION treduce_spread_finish(bytea, bytea, regproc) RETURNS numeric
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_spread_finish(bytea, bytea, regproc)
+    IS 'result of a built-in variance, from the dot products of all the shards';
+
 -- In SQL, because calling a C function would load the library and so change the answer
 CREATE FUNCTION treduce_replacement_status() RETURNS text
     LANGUAGE sql STABLE PARALLEL RESTRICTED

@@ -7,6 +7,9 @@
 
 BEGIN {
 	LANGUAGE = "AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE"
+
+	# A pair with a bigint on either side has all the aggregates of a pair of floats.
+	LIKE["integer_pair_kind"] = LIKE["integer_y_pair_kind"] = LIKE["integers_pair_kind"] = "pair_kind"
 }
 
 function create_function(signature, result, options, comment) {
@@ -100,6 +103,6 @@ function transition(kind, type, its_arguments, its_space, forms, its_add, carry,
 	create_shard_forms(forms, carry)
 
 	for (i = 1; i <= nstatistics; i++)
-		if (applies(i, kind, type))
+		if (applies(i, kind in LIKE ? LIKE[kind] : kind, type))
 			create_statistic(i)
 }

@@ -58,7 +58,7 @@ boxed_merge(BoxedState *boxed, const BoxedState *other)
 {
 	Allocator allocator = chunk_allocator(boxed);
 
-	require_kind(other->kind, boxed->kind);
+	boxed->kind = common_kind(boxed->kind, other->kind);
 	check_status(state_merge(boxed->kind, &boxed->state, &other->state, &allocator));
 }
 

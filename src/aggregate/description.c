@@ -33,8 +33,8 @@ typedef struct KnownAccumulation
 #define EXTREMES(least, greatest) \
 	{least, ACCUMULATION_LEAST, "", InvalidOid}, {greatest, ACCUMULATION_GREATEST, "", InvalidOid}
 #define BITS(prefix) \
-	{prefix##AND, ACCUMULATION_BITS, "", InvalidOid}, {prefix##OR, ACCUMULATION_BITS, "", InvalidOid}, \
-	{prefix##XOR, ACCUMULATION_BITS, "", InvalidOid}
+	{prefix##AND, ACCUMULATION_FOLD, "", InvalidOid}, {prefix##OR, ACCUMULATION_FOLD, "", InvalidOid}, \
+	{prefix##XOR, ACCUMULATION_FOLD, "", InvalidOid}
 /* clang-format on */
 
 static const KnownAccumulation known_accumulations[] = {
@@ -47,6 +47,13 @@ static const KnownAccumulation known_accumulations[] = {
 	{F_INT4_AVG_ACCUM, ACCUMULATION_NARROW_AVERAGE, "{0,0}", InvalidOid},
 	{F_INT8_AVG_ACCUM, ACCUMULATION_BIGINT_SUM, "", F_INT8_AVG_SERIALIZE},
 	{F_NUMERIC_AVG_ACCUM, ACCUMULATION_NUMERIC_SUM, "", F_NUMERIC_AVG_SERIALIZE},
+	{F_INT2_ACCUM, ACCUMULATION_SPREAD, "", F_NUMERIC_POLY_SERIALIZE},
+	{F_INT4_ACCUM, ACCUMULATION_SPREAD, "", F_NUMERIC_POLY_SERIALIZE},
+	{F_INT8_ACCUM, ACCUMULATION_SPREAD, "", F_NUMERIC_SERIALIZE},
+	{F_NUMERIC_ACCUM, ACCUMULATION_SPREAD, "", F_NUMERIC_SERIALIZE},
+	{F_NUMERIC_SMALLER, ACCUMULATION_LEAST_NUMERIC, "", InvalidOid},
+	{F_NUMERIC_LARGER, ACCUMULATION_GREATEST_NUMERIC, "", InvalidOid},
+	{F_CASH_PL, ACCUMULATION_FOLD, "", InvalidOid},
 	EXTREMES(F_FLOAT4SMALLER, F_FLOAT4LARGER),
 	EXTREMES(F_FLOAT8SMALLER, F_FLOAT8LARGER),
 	EXTREMES(F_INT2SMALLER, F_INT2LARGER),
@@ -124,7 +131,9 @@ look_up(Oid aggregate)
 	form = (Form_pg_aggregate) GETSTRUCT(tuple);
 	description = (AggregateDescription){.is_ours = is_member_of_extension(aggregate),
 										 .transition = form->aggtransfn,
+										 .combine = form->aggcombinefn,
 										 .serial = form->aggserialfn,
+										 .deserial = form->aggdeserialfn,
 										 .final = form->aggfinalfn};
 	if (OidIsValid(form->aggserialfn))
 		fmgr_info(form->aggserialfn, &serial);

@@ -15,11 +15,14 @@ typedef enum Accumulation
 	ACCUMULATION_COUNT,
 	ACCUMULATION_NARROW_SUM,	 /* of smallints or integers, in a bigint */
 	ACCUMULATION_NARROW_AVERAGE, /* the same, in an array after the count */
-	ACCUMULATION_BIGINT_SUM,	 /* in a state of type internal */
+	ACCUMULATION_BIGINT_SUM,	 /* in a state of type internal; see numeric/partial.h */
 	ACCUMULATION_NUMERIC_SUM,	 /* likewise */
+	ACCUMULATION_SPREAD,		 /* likewise, with the squares, of integers or numerics */
 	ACCUMULATION_LEAST,			 /* of values that are one word, in their usual order */
 	ACCUMULATION_GREATEST,
-	ACCUMULATION_BITS, /* by a strict function of two values, which also combines partials */
+	ACCUMULATION_LEAST_NUMERIC,
+	ACCUMULATION_GREATEST_NUMERIC,
+	ACCUMULATION_FOLD, /* by a strict function of two values, which also combines partials */
 	ACCUMULATION_FIRST_IN_ORDER /* likewise: any other min or max */
 } Accumulation;
 
@@ -27,7 +30,9 @@ typedef struct AggregateDescription
 {
 	bool is_ours; /* a member of the extension */
 	Oid transition;
+	Oid combine;
 	Oid serial;
+	Oid deserial;
 	Oid final;
 
 	bool is_boxed;			  /* it keeps a BoxedState */

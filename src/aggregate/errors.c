@@ -25,6 +25,13 @@ report_failure(Status status)
 					errmsg("count of rows out of range"),
 					errdetail("A state holds at most %lld rows.", (long long) PG_INT64_MAX));
 			break;
+		case STATUS_OUT_OF_RANGE:
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("numeric value is out of range for a state"),
+					errdetail("A state takes values within the range of float8, with at most %d "
+							  "digits after the point.",
+							  MAX_FIVES));
+			break;
 		case STATUS_UNDECIDED:
 			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 					errmsg("product lies too near a rounding tie"),

@@ -29,6 +29,17 @@ require_kind(const StateKind *kind, const StateKind *expected)
 		report_mixed_kinds(kind, expected);
 }
 
+/* The kind that holds the rows of both.  A state of either can be taken for one of that. */
+static inline const StateKind *
+common_kind(const StateKind *kind, const StateKind *other)
+{
+	if (kind->wider == other)
+		return other;
+	if (other->wider != kind)
+		require_kind(other, kind);
+	return kind;
+}
+
 static inline void
 check_status(Status status)
 {

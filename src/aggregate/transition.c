@@ -11,7 +11,7 @@
 
 /* Reads a call's values into row; false if the row is to be skipped. */
 static pg_attribute_always_inline bool
-read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row)
+read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row, DecimalRoom *rooms)
 {
 	Assert(transition->kind->ninputs ==
 		   transition->nvalues * (transition->type == POINTOID ? 2 : 1));
@@ -20,8 +20,8 @@ read_row(FunctionCallInfo fcinfo, const Transition *transition, Input *row)
 		if (PG_ARGISNULL(1 + i))
 			return false;
 		if (transition->kind->input == INPUT_DECIMAL)
-			row[i].pointer = datum_to_decimal(PG_GETARG_DATUM(1 + i), transition->type);
-		else if (transition->kind->input == INPUT_DOUBLE_AND_INTEGER && i == 1)
+			row[i].pointer = datum_to_decimal(PG_GETARG_DATUM(1 + i), transition->type, &rooms[i]);
+		else if (transition->type == FLOAT8OID && input_is_integer(transition->kind, i))
 			read_input(PG_GETARG_DATUM(1 + i), INT8OID, &row[i]);
 		else
 			read_input(PG_GETARG_DATUM(1 + i), transition->type, &row[i]);
@@ -37,6 +37,7 @@ add_row(FunctionCallInfo fcinfo, const Transition *transition)
 	BoxedState *boxed = PG_GETARG_BOXED(0);
 	Allocator allocator;
 	Input row[MAX_INPUTS];
+	DecimalRoom rooms[MAX_INPUTS];
 
 	if (boxed == NULL)
 		boxed = boxed_create(kind, aggregate_context(fcinfo));
@@ -47,7 +48,7 @@ add_row(FunctionCallInfo fcinfo, const Transition *transition)
 		check_status(kind->set_parameter(
 			&boxed->state,
 			parameter_read(transition->parameter, fcinfo->args[1 + transition->nvalues])));
-	if (read_row(fcinfo, transition, row))
+	if (read_row(fcinfo, transition, row, rooms))
 		check_status(kind->add(&boxed->state, row, &allocator));
 	PG_RETURN_POINTER(boxed);
 }
@@ -74,8 +75,9 @@ remove_row(FunctionCallInfo fcinfo, const Transition *transition)
 	BoxedState *boxed = PG_GETARG_BOXED(0);
 	Allocator allocator = chunk_allocator(boxed);
 	Input row[MAX_INPUTS];
+	DecimalRoom rooms[MAX_INPUTS];
 
-	if (boxed == NULL || (read_row(fcinfo, transition, row) &&
+	if (boxed == NULL || (read_row(fcinfo, transition, row, rooms) &&
 						  !transition->kind->remove(&boxed->state, row, &allocator)))
 		PG_RETURN_NULL();
 	PG_RETURN_POINTER(boxed);

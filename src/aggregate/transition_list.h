@@ -43,8 +43,28 @@ INVERTIBLE(pair_kind, FLOAT8OID, 2, PARAMETER_NONE, "y float8, x float8", 256, t
 INVERTIBLE(integer_pair_kind, FLOAT8OID, 2, PARAMETER_NONE, "y float8, x int8", 256,
 		   treduce_integer_pair, treduce_integer_pair_add, treduce_integer_pair_carry,
 		   treduce_integer_pair_remove)
+INVERTIBLE(integer_y_pair_kind, FLOAT8OID, 2, PARAMETER_NONE, "y int8, x float8", 256,
+		   treduce_integer_y_pair, treduce_integer_y_pair_add, treduce_integer_y_pair_carry,
+		   treduce_integer_y_pair_remove)
+INVERTIBLE(integers_pair_kind, INT8OID, 2, PARAMETER_NONE, "y int8, x int8", 256,
+		   treduce_integers_pair, treduce_integers_pair_add, treduce_integers_pair_carry,
+		   treduce_integers_pair_remove)
 INVERTIBLE(moments_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 384, treduce_moments,
 		   treduce_moments_add, treduce_moments_carry, treduce_moments_remove)
+INVERTIBLE(decimal_sum_kind, INT8OID, 1, PARAMETER_NONE, "x int8", 192, treduce_sum_int8,
+		   treduce_sum_int8_add, treduce_sum_int8_carry, treduce_sum_int8_remove)
+INVERTIBLE(decimal_sum_kind, NUMERICOID, 1, PARAMETER_NONE, "x numeric", 192, treduce_sum_numeric,
+		   treduce_sum_numeric_add, treduce_sum_numeric_carry, treduce_sum_numeric_remove)
+INVERTIBLE(decimal_stats_kind, INT8OID, 1, PARAMETER_NONE, "x int8", 256, treduce_stats_int8,
+		   treduce_stats_int8_add, treduce_stats_int8_carry, treduce_stats_int8_remove)
+INVERTIBLE(decimal_stats_kind, NUMERICOID, 1, PARAMETER_NONE, "x numeric", 256,
+		   treduce_stats_numeric, treduce_stats_numeric_add, treduce_stats_numeric_carry,
+		   treduce_stats_numeric_remove)
+INVERTIBLE(decimal_moments_kind, INT8OID, 1, PARAMETER_NONE, "x int8", 384, treduce_moments_int8,
+		   treduce_moments_int8_add, treduce_moments_int8_carry, treduce_moments_int8_remove)
+INVERTIBLE(decimal_moments_kind, NUMERICOID, 1, PARAMETER_NONE, "x numeric", 384,
+		   treduce_moments_numeric, treduce_moments_numeric_add, treduce_moments_numeric_carry,
+		   treduce_moments_numeric_remove)
 INVERTIBLE(harmonic_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 128, treduce_harmonic,
 		   treduce_harmonic_add, treduce_harmonic_carry, treduce_harmonic_remove)
 INVERTIBLE(weighted_stats_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, weight float8", 256,

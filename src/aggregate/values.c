@@ -7,6 +7,7 @@
 #include "utils/builtins.h"
 
 #include "aggregate/values.h"
+#include "numeric/packing.h"
 
 Outcome
 finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
@@ -65,27 +66,54 @@ finish_as(const StateKind *kind, const State *state, const Statistic *statistic,
 		type);
 }
 
-Decimal *
-datum_to_decimal(Datum value, Oid type)
+/* It leaks nothing, as the block scan has no memory that lasts for just one row. */
+static void
+read_unfit_decimal(Datum value, Decimal *decimal)
 {
-	struct
+	Allocator allocator = current_allocator();
+	void *numeric = PG_DETOAST_DATUM(value);
+	char *text = DatumGetCString(DirectFunctionCall1(numeric_out, PointerGetDatum(numeric)));
+
+	decimal_from_text(decimal, text, &allocator);
+	pfree(text);
+	if (numeric != DatumGetPointer(value))
+		pfree(numeric);
+}
+
+const Decimal *
+scaled_to_decimal(const Scaled *value, DecimalRoom *room)
+{
+	UInt128 magnitude;
+	int length;
+
+	if (value->scale == UNFIT)
 	{
-		Decimal decimal;
-		mp_limb_t magnitude; /* of an integer */
-	} *number = palloc(sizeof(*number));
-	Allocator allocator = chunk_allocator(number);
+		read_unfit_decimal(value->numeric, &room->decimal);
+		return &room->decimal;
+	}
+	magnitude = magnitude_of(value->coefficient);
+	room->limbs[0] = (mp_limb_t) magnitude;
+	room->limbs[1] = (mp_limb_t) (magnitude >> LIMB_BITS);
+	length = room->limbs[1] != 0 ? 2 : room->limbs[0] != 0;
+	room->decimal = (Decimal){
+		DECIMAL_FINITE, value->scale, {room->limbs, value->coefficient < 0 ? -length : length, 0}};
+	return &room->decimal;
+}
+
+const Decimal *
+datum_to_decimal(Datum value, Oid type, DecimalRoom *room)
+{
 	Input input[MAX_INPUTS];
+	Scaled scaled = {0};
 
 	if (type == NUMERICOID)
-		decimal_from_text(&number->decimal,
-						  DatumGetCString(DirectFunctionCall1(numeric_out, value)), &allocator);
+		numeric_unpack(value, &scaled);
 	else
 	{
 		read_input(value, type, input);
-		number->decimal =
-			(Decimal){.coefficient = big_from_integer(input->integer, &number->magnitude)};
+		scaled.coefficient = input->integer;
 	}
-	return &number->decimal;
+	return scaled_to_decimal(&scaled, room);
 }
 
 /* If the number is too large, numeric_in() raises error 22003. */

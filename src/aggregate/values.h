@@ -12,6 +12,7 @@
 #include "core/kind/statistics.h"
 #include "core/number/decimal.h"
 #include "core/number/float_mode.h"
+#include "numeric/scaled.h"
 
 /* Reads one value of a supported type.  A point takes two inputs. */
 static pg_attribute_always_inline void
@@ -56,8 +57,17 @@ extern NullableDatum finish_as(const StateKind *kind, const State *state,
 extern Outcome finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
 						 const Format *format);
 
-/* An integer or a numeric, in the current memory context */
-extern Decimal *datum_to_decimal(Datum value, Oid type);
+/* A decimal, with the limbs of a short one.  Those of a long one are in the current context. */
+typedef struct DecimalRoom
+{
+	Decimal decimal;
+	mp_limb_t limbs[2];
+} DecimalRoom;
+
+/* The type is numeric or an integer type. */
+extern const Decimal *datum_to_decimal(Datum value, Oid type, DecimalRoom *room);
+extern const Decimal *scaled_to_decimal(const Scaled *value, DecimalRoom *room);
+
 extern Datum text_to_numeric(const char *text);
 
 #endif

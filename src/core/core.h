@@ -64,6 +64,7 @@ typedef enum Status
 	STATUS_NEGATIVE_VALUE, /* in a geometric or a harmonic mean */
 	STATUS_SHAPE_DIFFERS,
 	STATUS_TOO_MANY_ELEMENTS, /* for an array state */
+	STATUS_OUT_OF_RANGE		  /* a decimal is too large or too fine for a state */
 } Status;
 
 /*

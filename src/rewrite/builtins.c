@@ -11,6 +11,10 @@
 #include "access/transam.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/tlist.h"
+#include "parser/parse_coerce.h"
+#include "parser/parse_oper.h"
+#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
 #include "aggregate/catalog.h"
@@ -30,51 +34,134 @@ typedef struct Replacement
 	bool has_vector_calls; /* in the current query, outside its subqueries */
 } Replacement;
 
-/* InvalidOid if there is none.  min and max are exact as they are, and keep their index plans. */
-static Oid
-twin_of(Oid function)
+/* NULL unless the argument is a bigint that the parser, and not the user, has cast to float8 */
+static Expr *
+bigint_behind(Expr *argument)
+{
+	const FuncExpr *cast = (const FuncExpr *) argument;
+
+	if (!IsA(cast, FuncExpr) || cast->funcid != F_FLOAT8_INT8 ||
+		cast->funcformat != COERCE_IMPLICIT_CAST)
+		return NULL;
+	return (Expr *) coerce_type(NULL, linitial(cast->args), exprType(linitial(cast->args)), INT8OID,
+								-1, COERCION_IMPLICIT, COERCE_IMPLICIT_CAST, -1);
+}
+
+/* NIL unless it is built in, takes only floats, and is not exact as it is, as min and max are */
+static List *
+float_signature(Oid function)
 {
 	List *signature = NIL;
-	const char *name;
 	Oid *types;
 	int ntypes;
-	Oid twin;
 
-	if (function >= FirstGenbkiObjectId)
-		return InvalidOid;
+	if (function >= FirstGenbkiObjectId ||
+		describe_aggregate(function).accumulation != ACCUMULATION_UNKNOWN)
+		return NIL;
 	get_func_signature(function, &types, &ntypes);
 	for (int i = 0; i < ntypes; i++)
 		if (types[i] == FLOAT8OID || types[i] == FLOAT4OID)
 			signature = lappend_oid(signature, types[i]);
-	name = get_func_name(function);
-	if (ntypes == 0 || list_length(signature) < ntypes || strcmp(name, "min") == 0 ||
-		strcmp(name, "max") == 0)
-		return InvalidOid;
-
-	/* Anyone may have put a function of a likely name into our schema. */
-	twin = find_function(extension_schema(), psprintf("exact_%s", name), signature);
-	if (!OidIsValid(twin) || !OidIsValid(exact_transition_function(twin)) ||
-		get_func_rettype(twin) != get_func_rettype(function))
-		return InvalidOid;
-	return twin;
+	return list_length(signature) == ntypes ? signature : NIL;
 }
 
-/* A built-in that the user may not execute stays, for the executor to refuse. */
-static void
-replace_function(Oid *function, Replacement *replacement)
+/* Anyone may have put a function of a likely name into our schema. */
+static Oid
+find_twin(Oid function, const List *signature)
 {
-	Oid twin = twin_of(*function);
+	Oid twin =
+		find_function(extension_schema(), psprintf("exact_%s", get_func_name(function)), signature);
+
+	return OidIsValid(twin) && OidIsValid(exact_transition_function(twin)) &&
+				   get_func_rettype(twin) == get_func_rettype(function)
+			   ? twin
+			   : InvalidOid;
+}
+
+/*
+ * Returns the types that the twin takes, or NIL if the function stays.  A built-in that the user
+ * may not execute stays, for the executor to refuse.
+ */
+static List *
+replace_function(Oid *function, const List *arguments, Replacement *replacement)
+{
+	List *floats = float_signature(*function);
+	List *signature = list_copy(floats);
+	Oid twin;
+	ListCell *cell;
 
 	replacement->has_vector_calls |= is_vector_aggregate(*function);
+	if (floats == NIL || list_length(floats) != list_length(arguments))
+		return NIL;
+	foreach (cell, signature)
+		if (bigint_behind(list_nth(arguments, foreach_current_index(cell))) != NULL)
+			lfirst_oid(cell) = INT8OID;
+
+	/* Until the extension is updated, it may have only the twin for floats. */
+	if (!OidIsValid(twin = find_twin(*function, signature)))
+		twin = find_twin(*function, signature = floats);
 	if (!OidIsValid(twin) || !may_execute(*function, replacement->dependencies))
-		return;
-	if (may_execute(twin, replacement->dependencies))
+		return NIL;
+	if (!may_execute(twin, replacement->dependencies))
 	{
-		*function = twin;
-		replacement->changes++;
-	}
-	else
 		warn_of_missing_right(*function, twin);
+		return NIL;
+	}
+	*function = twin;
+	replacement->changes++;
+	return signature;
+}
+
+/* DISTINCT must now tell bigints apart.  Which way they are sorted makes no difference to a twin.
+ */
+static void
+sort_as_bigint(List *clauses, const TargetEntry *argument)
+{
+	ListCell *cell;
+
+	foreach (cell, clauses)
+	{
+		SortGroupClause *clause = lfirst(cell);
+
+		if (clause->tleSortGroupRef != argument->ressortgroupref)
+			continue;
+		*clause = (SortGroupClause){.type = T_SortGroupClause,
+									.tleSortGroupRef = argument->ressortgroupref};
+		get_sort_group_operators(INT8OID, true, true, false, &clause->sortop, &clause->eqop, NULL,
+								 &clause->hashable);
+	}
+}
+
+static void
+replace_aggregate(Aggref *call, Replacement *replacement)
+{
+	List *signature =
+		replace_function(&call->aggfnoid, get_tlist_exprs(call->args, false), replacement);
+	ListCell *cell;
+
+	foreach (cell, signature)
+		if (lfirst_oid(cell) == INT8OID)
+		{
+			TargetEntry *argument = list_nth(call->args, foreach_current_index(cell));
+
+			argument->expr = bigint_behind(argument->expr);
+			sort_as_bigint(list_concat_copy(call->aggorder, call->aggdistinct), argument);
+			call->aggargtypes = signature;
+		}
+}
+
+static void
+replace_window_call(WindowFunc *call, Replacement *replacement)
+{
+	ListCell *cell;
+
+	foreach (cell, replace_function(&call->winfnoid, call->args, replacement))
+		if (lfirst_oid(cell) == INT8OID)
+		{
+			ListCell *argument = list_nth_cell(call->args, foreach_current_index(cell));
+
+			lfirst(argument) = bigint_behind(lfirst(argument));
+		}
 }
 
 static bool replace_in(Node *node, Replacement *replacement);
@@ -130,9 +217,9 @@ replace_in(Node *node, Replacement *replacement)
 	}
 
 	if (IsA(node, Aggref))
-		replace_function(&((Aggref *) node)->aggfnoid, replacement);
+		replace_aggregate((Aggref *) node, replacement);
 	else if (IsA(node, WindowFunc) && ((WindowFunc *) node)->winagg)
-		replace_function(&((WindowFunc *) node)->winfnoid, replacement);
+		replace_window_call((WindowFunc *) node, replacement);
 	return expression_tree_walker(node, replace_in, replacement);
 }
 

@@ -10,6 +10,9 @@
  * carrier, and Citus's slow and parallel-unsafe wrapper around one, into the
  * partial form, which gives the same bytes.  Subplans come through the
  * planner again, so both directions are idempotent.
+ *
+ * Citus itself splits a built-in sum or average of numeric, so a twin of one becomes that.  A
+ * variance of integers or numerics is made of two carriers; see shard/totals.c.
  */
 #include "postgres.h"
 
@@ -23,20 +26,34 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/tlist.h"
+#include "rewrite/rewriteManip.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
 #include "aggregate/catalog.h"
 #include "aggregate/description.h"
+#include "aggregate/setting.h"
 #include "rewrite/citus.h"
 #include "session/rights.h"
 #include "shard/forms.h"
+#include "shard/remote.h"
+#include "shard/totals.h"
 
 typedef struct Survey
 {
-	bool has_aggregates; /* other than built-in ones */
+	bool has_aggregates; /* that may have to be converted */
 	List *relations;
 } Survey;
+
+/* The built-ins keep their plans unless the user has asked for ours. */
+static bool
+is_spread_to_split(const Aggref *call)
+{
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
+
+	return aggregate.accumulation == ACCUMULATION_SPREAD &&
+		   (aggregate.is_ours || (replace_builtins && call->aggfnoid < FirstGenbkiObjectId));
+}
 
 static bool
 survey_query(Node *node, Survey *survey)
@@ -51,7 +68,8 @@ survey_query(Node *node, Survey *survey)
 			survey->relations = lappend_oid(survey->relations, ((RangeTblEntry *) node)->relid);
 		return false;
 	}
-	if (IsA(node, Aggref) && ((Aggref *) node)->aggfnoid >= FirstNormalObjectId)
+	if (IsA(node, Aggref) &&
+		(((Aggref *) node)->aggfnoid >= FirstNormalObjectId || is_spread_to_split((Aggref *) node)))
 		survey->has_aggregates = true;
 	return expression_tree_walker(node, survey_query, survey);
 }
@@ -88,8 +106,6 @@ to_carrier(Aggref *call, PlannerGlobal *dependencies)
 	Oid finish;
 	Const *aggregate;
 
-	if (!OidIsValid(transition) || call->aggdistinct != NIL || call->aggorder != NIL)
-		return (Node *) call;
 	carrier = carrier_of(transition, call->aggargtypes);
 	finish = find_function(get_func_namespace(transition), "treduce_finish",
 						   list_make3_oid(BYTEAOID, REGPROCEDUREOID, ANYELEMENTOID));
@@ -105,6 +121,64 @@ to_carrier(Aggref *call, PlannerGlobal *dependencies)
 		finish, result_type,
 		list_make3(call, aggregate, makeNullConst(result_type, -1, InvalidOid)), InvalidOid,
 		InvalidOid, COERCE_EXPLICIT_CALL);
+}
+
+/* Each carrier evaluates the argument and the FILTER anew, which must make no difference. */
+static Node *
+split_spread(Aggref *call, PlannerGlobal *dependencies)
+{
+	List *dots = dots_for_spread(call, true);
+	Oid finish = find_function(extension_schema(), "treduce_spread_finish",
+							   list_make3_oid(BYTEAOID, BYTEAOID, REGPROCOID));
+	Oid final = numeric_spread_like(describe_aggregate(call->aggfnoid).final);
+
+	if (dots == NIL || !is_member_of_extension(finish) ||
+		contain_volatile_functions((Node *) call) || checkExprHasSubLink((Node *) call) ||
+		!may_execute(call->aggfnoid, dependencies) ||
+		!may_execute(linitial_node(Aggref, dots)->aggfnoid, dependencies) ||
+		!may_execute(finish, dependencies))
+		return (Node *) call;
+	return (Node *) makeFuncExpr(finish, NUMERICOID,
+								 lappend(dots, makeConst(REGPROCOID, -1, InvalidOid, sizeof(Oid),
+														 ObjectIdGetDatum(final), false, true)),
+								 InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL);
+}
+
+/* InvalidOid unless this is the final function of a sum or an average of bigint or numeric */
+static Oid
+built_in_with(Oid final)
+{
+	switch (final)
+	{
+		case F_NUMERIC_SUM:
+			return F_SUM_NUMERIC;
+		case F_NUMERIC_AVG:
+			return F_AVG_NUMERIC;
+		case F_NUMERIC_POLY_SUM:
+			return F_SUM_INT8;
+		case F_NUMERIC_POLY_AVG:
+			return F_AVG_INT8;
+		default:
+			return InvalidOid;
+	}
+}
+
+static Node *
+for_coordinator(Aggref *call, PlannerGlobal *dependencies)
+{
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
+	Oid built_in = aggregate.is_ours ? built_in_with(aggregate.final) : InvalidOid;
+
+	if (call->aggdistinct != NIL || call->aggorder != NIL)
+		return (Node *) call;
+	if (aggregate.is_boxed)
+		return to_carrier(call, dependencies);
+	if (is_spread_to_split(call))
+		return split_spread(call, dependencies);
+	if (OidIsValid(built_in) && may_execute(call->aggfnoid, dependencies) &&
+		may_execute(built_in, dependencies))
+		call->aggfnoid = built_in;
+	return (Node *) call;
 }
 
 /* Makes call the partial form of a carrier over these arguments; false if it is no carrier. */
@@ -201,6 +275,7 @@ rewrite_for_citus(Query *query, PlannerGlobal *dependencies)
 	survey_query((Node *) query, &survey);
 	if (!survey.has_aggregates)
 		return query;
-	conversion.convert = any_distributed(catalog, survey.relations) ? to_carrier : to_partial_form;
+	conversion.convert =
+		any_distributed(catalog, survey.relations) ? for_coordinator : to_partial_form;
 	return (Query *) convert_aggregates((Node *) query, &conversion);
 }

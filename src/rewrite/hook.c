@@ -14,7 +14,7 @@
 #include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "rewrite/setting.h"
+#include "aggregate/setting.h"
 #include "session/rights.h"
 
 static planner_hook_type next_planner_hook;

@@ -28,7 +28,7 @@
 
 #include "compat.h"
 #include "rewrite/immutable.h"
-#include "rewrite/setting.h"
+#include "aggregate/setting.h"
 
 #define SET_CLAUSE "treduce.replace_builtins="
 

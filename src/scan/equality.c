@@ -112,10 +112,9 @@ key_set_add(KeySet *set, ColumnType type, Oid opno, Oid collation)
 	if (type.length != -1)
 		return;
 	key->detoasted = palloc(BATCH_ROWS * sizeof(Datum));
-	if (!set->can_be_toasted)
+	if (set->memory == NULL)
 		set->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg detoasted keys",
 											ALLOCSET_DEFAULT_SIZES);
-	set->can_be_toasted = true;
 }
 
 /* The same bits for all floats that are equal, also where subnormals are taken for zero */
@@ -147,9 +146,19 @@ call_function(const Key *key, Datum first, const Datum *second)
 	return result;
 }
 
+static pg_attribute_always_inline Bytes
+without_padding(Bytes bytes)
+{
+	while (bytes.length > 0 && bytes.data[bytes.length - 1] == ' ')
+		bytes.length--;
+	return bytes;
+}
+
 bool
 differing_keys_equal(const Key *key, Datum a, Datum b)
 {
+	if (key->equality == EQUALITY_OF_PADDED_BYTES)
+		return same_bytes(without_padding(key_bytes(key, a)), without_padding(key_bytes(key, b)));
 	if (key->equality == EQUALITY_OF_FLOATS)
 		return canonical_float(key, a) == canonical_float(key, b);
 	return DatumGetBool(call_function(key, a, &b));
@@ -168,6 +177,18 @@ toasted_keys_equal(const Key *key, Datum a, Datum b)
 	if (second != DatumGetPointer(b))
 		pfree(second);
 	return equal;
+}
+
+static bool
+has_toasted_key(const KeySet *set, int first, int end)
+{
+	bool found = false;
+
+	for (const Key *key = set->keys; key < set->keys + set->nkeys; key++)
+		for (int row = first; key->detoasted != NULL && row < end; row++)
+			found |=
+				!key->column->isnull[row] && is_toasted(DatumGetPointer(key->column->values[row]));
+	return found;
 }
 
 /* It goes row by row, so that no work is lost if it must stop for memory.  Returns where it did. */
@@ -212,6 +233,8 @@ hash_value(const Key *key, Equality equality, Datum value)
 	if (equality == EQUALITY_OF_WORDS || key->type.by_value)
 		return short_key_hash((ShortKey){value, 0});
 	bytes = key_bytes(key, value);
+	if (equality == EQUALITY_OF_PADDED_BYTES)
+		bytes = without_padding(bytes);
 	return short_key_of_bytes(bytes.data, bytes.length, &packed)
 			   ? short_key_hash(packed)
 			   : hash_bytes((const unsigned char *) bytes.data, (int) bytes.length);
@@ -220,25 +243,32 @@ hash_value(const Key *key, Equality equality, Datum value)
 static pg_attribute_always_inline void
 mix_in(const Key *key, Equality equality, int first, int count, uint32 *restrict hashes)
 {
+	const Key copy = *key; /* which no store can change, so its tests leave the loop */
 	const Datum *values = key->values + first;
 	const bool *isnull = key->column->isnull + first;
 
 	for (int i = 0; i < count; i++)
-		hashes[i] = hash_combine(hashes[i],
-								 isnull[i] ? NULL_KEY_HASH : hash_value(key, equality, values[i]));
+		hashes[i] = hash_combine(hashes[i], isnull[i] ? NULL_KEY_HASH
+													  : hash_value(&copy, equality, values[i]));
 }
 
 int
 key_set_hash(KeySet *set, int first, int count, uint32 *hashes)
 {
-	if (set->can_be_toasted)
+	bool detoasts = has_toasted_key(set, first, first + count);
+
+	if (detoasts)
 		count = detoast_keys(set, first, first + count) - first;
 	memset(hashes, 0, count * sizeof(uint32));
 	for (Key *key = set->keys; key < set->keys + set->nkeys; key++)
 	{
-		key->values = key->detoasted != NULL ? key->detoasted : key->column->values;
+		key->values = detoasts && key->detoasted != NULL ? key->detoasted : key->column->values;
 		if (key->equality == EQUALITY_OF_WORDS)
 			mix_in(key, EQUALITY_OF_WORDS, first, count, hashes);
+		else if (key->equality == EQUALITY_OF_PADDED_BYTES)
+			mix_in(key, EQUALITY_OF_PADDED_BYTES, first, count, hashes);
+		else if (key->equality == EQUALITY_OF_BYTES)
+			mix_in(key, EQUALITY_OF_BYTES, first, count, hashes);
 		else
 			mix_in(key, key->equality, first, count, hashes);
 	}

@@ -40,7 +40,6 @@ typedef struct KeySet
 {
 	int nkeys;
 	Key *keys;
-	bool can_be_toasted;
 	MemoryContext memory; /* of detoasted values, until the next rows are hashed */
 } KeySet;
 
@@ -66,16 +65,11 @@ static pg_attribute_always_inline Bytes
 key_bytes(const Key *key, Datum value)
 {
 	const char *pointer = DatumGetPointer(value);
-	Bytes bytes;
 
 	if (key->type.length != -1)
 		return (Bytes){pointer, datumGetSize(value, false, key->type.length)};
 	Assert(!is_toasted(pointer));
-	bytes = (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
-	while (key->equality == EQUALITY_OF_PADDED_BYTES && bytes.length > 0 &&
-		   bytes.data[bytes.length - 1] == ' ')
-		bytes.length--;
-	return bytes;
+	return (Bytes){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
 }
 
 static pg_attribute_always_inline bool
@@ -101,7 +95,8 @@ keys_equal(const Key *key, Datum a, Datum b)
 {
 	if (likely(key->type.by_value ? a == b : same_bytes(key_bytes(key, a), key_bytes(key, b))))
 		return true;
-	return (key->equality == EQUALITY_OF_FLOATS || key->equality == EQUALITY_BY_FUNCTION) &&
+	return (key->equality == EQUALITY_OF_FLOATS || key->equality == EQUALITY_OF_PADDED_BYTES ||
+			key->equality == EQUALITY_BY_FUNCTION) &&
 		   differing_keys_equal(key, a, b);
 }
 

@@ -10,11 +10,12 @@
 #include "parser/parse_coerce.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
+#include "utils/numeric.h"
 
 #include "aggregate/catalog.h"
 #include "aggregate/description.h"
+#include "numeric/partial.h"
 #include "shard/forms.h"
-#include "shard/numeric_partial.h"
 #include "shard/remote.h"
 
 /* A whole aggregate over the same rows as the call, and with the same arguments */
@@ -83,7 +84,54 @@ narrow_average(const Aggref *call)
 	return (Expr *) state;
 }
 
-/* NULL also if the extension has not been updated here, and so lacks the function */
+static Aggref *
+dot_of(const Aggref *call, Oid aggregate, Expr *factor)
+{
+	Aggref *dot = similar_call(call, aggregate, BYTEAOID);
+	Expr *value = as_numeric(linitial_node(TargetEntry, dot->args)->expr);
+
+	dot->args =
+		list_make2(makeTargetEntry(value, 1, NULL, false),
+				   makeTargetEntry(factor != NULL ? factor : copyObject(value), 2, NULL, false));
+	dot->aggargtypes = list_make2_oid(NUMERICOID, NUMERICOID);
+	dot->inputcollid = InvalidOid;
+	return dot;
+}
+
+List *
+dots_for_spread(const Aggref *call, bool as_carriers)
+{
+	List *types = list_make2_oid(NUMERICOID, NUMERICOID);
+	Oid add = find_function(extension_schema(), "treduce_dot_numeric_add",
+							lcons_oid(INTERNALOID, list_copy(types)));
+	Oid aggregate;
+
+	if (!is_member_of_extension(add))
+		return NIL;
+	aggregate = as_carriers ? carrier_of(add, types) : partial_form_of(add);
+	if (!OidIsValid(aggregate))
+		return NIL;
+	return list_make2(
+		dot_of(call, aggregate,
+			   (Expr *) makeConst(NUMERICOID, -1, InvalidOid, -1,
+								  NumericGetDatum(int64_to_numeric(1)), false, false)),
+		dot_of(call, aggregate, NULL));
+}
+
+/* This and the next give NULL if the extension has not been updated here, and lacks a function. */
+static Expr *
+spread_state(const Aggref *call)
+{
+	Oid function = find_function(extension_schema(), "treduce_spread_partial",
+								 list_make2_oid(BYTEAOID, BYTEAOID));
+	List *dots = dots_for_spread(call, false);
+
+	if (dots == NIL || !is_member_of_extension(function))
+		return NULL;
+	return (Expr *) makeFuncExpr(function, BYTEAOID, dots, InvalidOid, InvalidOid,
+								 COERCE_EXPLICIT_CALL);
+}
+
 static Expr *
 numeric_state(const Aggref *call, Oid serial)
 {
@@ -113,6 +161,14 @@ exact_partial(const Aggref *call, Oid transition)
 	return OidIsValid(partial->aggfnoid) ? (Expr *) partial : NULL;
 }
 
+/* The squares of integers, and of numerics with a declared precision, are numerics themselves. */
+static bool
+has_bounded_squares(const Aggref *call)
+{
+	return linitial_oid(call->aggargtypes) != NUMERICOID ||
+		   exprTypmod((Node *) linitial_node(TargetEntry, call->args)->expr) >= 0;
+}
+
 Expr *
 partial_from_shard(const Aggref *call)
 {
@@ -120,8 +176,10 @@ partial_from_shard(const Aggref *call)
 
 	if (aggregate.is_boxed)
 		return exact_partial(call, aggregate.transition);
-	if (aggregate.accumulation == ACCUMULATION_UNKNOWN && !aggregate.is_ours)
+	if (aggregate.accumulation == ACCUMULATION_UNKNOWN)
 		return NULL;
+	if (aggregate.accumulation == ACCUMULATION_SPREAD && !has_bounded_squares(call))
+		return spread_state(call);
 	if (call->aggtranstype == INTERNALOID)
 		return numeric_state(call, aggregate.serial);
 	if (aggregate.accumulation == ACCUMULATION_NARROW_AVERAGE)

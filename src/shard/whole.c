@@ -19,16 +19,16 @@
 #include "shard/wrapper.h"
 
 /*
- * A shard finds the aggregate by its name.  One that runs release 1.0 has no twin for a bigint
- * x, and would silently take that for a float8.  Asked for the partial, it raises an error.
+ * A shard finds the aggregate by its name.  Where its release has none for a bigint or a numeric,
+ * it would silently take that for a float8.  Asked for the partial, it raises an error.
  */
 static bool
 is_known_by_name(const Aggref *call)
 {
-	Oid function = exact_transition_function(call->aggfnoid);
-	const Transition *transition = OidIsValid(function) ? transition_of_function(function) : NULL;
+	const Transition *transition = describe_aggregate(call->aggfnoid).scalar;
+	const StateKind *kind = transition != NULL ? transition->kind : NULL;
 
-	return transition == NULL || transition->kind != &integer_pair_kind;
+	return kind == NULL || kind->input == INPUT_DOUBLE || kind->extends == NULL;
 }
 
 static List *

@@ -153,6 +153,6 @@ treduce_state_to_numeric(PG_FUNCTION_ARGS)
 		return text_to_numeric(float8out_internal(rounded.value));
 
 	accumulator_read(&sums->totals[0], &total);
-	dyadic_to_decimal(&total, &decimal, &allocator);
+	dyadic_to_decimal(&total, sums_fives(sums), &decimal, &allocator);
 	return text_to_numeric(decimal_to_text(&decimal, &allocator));
 }

@@ -8,7 +8,6 @@
 #include "core/kind/sums.h"
 #include "type/expanded.h"
 #include "type/io.h"
-#include "type/merge.h"
 
 /* No state of a stored kind is larger. */
 #define LARGEST_STORED_SIZE SUMS_SIZE(MAX_TOTALS)
@@ -21,7 +20,7 @@ typedef struct Merge
 		BoxedState boxed;
 		char room[offsetof(BoxedState, state) + LARGEST_STORED_SIZE];
 	};
-	int64 ninputs; /* a state without rows is an input too */
+	int64 ninputs; /* of its own kind, and not of a narrower; a state without rows is one too */
 } Merge;
 
 static const StateKind undecided_kind = {.name = "missing", .tag = TAG_NONE};
@@ -34,9 +33,12 @@ merge_stored(Merge *merge, const bytea *stored)
 	Allocator allocator = chunk_allocator(merge);
 
 	Assert(kind->size <= LARGEST_STORED_SIZE);
-	if (merge->ninputs++ == 0)
+	if (merge->ninputs == 0 || common_kind(merge->boxed.kind, kind) != merge->boxed.kind)
+	{
 		merge->boxed.kind = kind;
-	require_kind(kind, merge->boxed.kind);
+		merge->ninputs = 0;
+	}
+	merge->ninputs += kind == merge->boxed.kind;
 	check_status(kind->stored->merge_encoded(kind, &merge->boxed.state, &reader, &allocator));
 	if (!reader_finish(&reader))
 		report_damage(reader.problem, STORED_ORIGIN.sqlstate, NULL);
@@ -59,36 +61,29 @@ treduce_merge_add(PG_FUNCTION_ARGS)
 	PG_RETURN_POINTER(merge);
 }
 
-bool
-merges_stored_states(Oid function)
-{
-	FmgrInfo info;
-
-	fmgr_info(function, &info);
-	return info.fn_addr == treduce_merge_add;
-}
-
 PG_FUNCTION_INFO_V1(treduce_merge_remove);
 Datum
 treduce_merge_remove(PG_FUNCTION_ARGS)
 {
 	Merge *merge = (Merge *) PG_GETARG_BOXED(0);
 
-	/* Once the last input is removed any kind may follow, so we ask for a fresh state instead. */
-	if (merge == NULL || (!PG_ARGISNULL(1) && merge->ninputs <= 1))
+	if (merge == NULL)
 		PG_RETURN_NULL();
 	if (!PG_ARGISNULL(1))
 	{
 		const BoxedState *input = stored_state_open(PG_GETARG_DATUM(1));
+		const StateKind *kind = merge->boxed.kind;
 		Allocator allocator = chunk_allocator(merge);
 
-		/* Likewise for any shape after the last row, and for an input that was never added */
-		if (input->kind != merge->boxed.kind ||
-			(input->state.count > 0 && input->state.count >= merge->boxed.state.count))
+		/* The last input of its kind takes that kind with it, so we ask for a fresh state. */
+		if (input->kind == kind ? merge->ninputs <= 1 : input->kind->wider != kind)
 			PG_RETURN_NULL();
-		check_status(input->kind->stored->subtract(input->kind, &merge->boxed.state, &input->state,
-												   &allocator));
-		merge->ninputs--;
+
+		/* Likewise for the shape after the last row, and for an input that was never added */
+		if (input->state.count > 0 && input->state.count >= merge->boxed.state.count)
+			PG_RETURN_NULL();
+		check_status(kind->stored->subtract(kind, &merge->boxed.state, &input->state, &allocator));
+		merge->ninputs -= input->kind == kind;
 	}
 	PG_RETURN_POINTER(merge);
 }
@@ -104,6 +99,8 @@ treduce_merge_carry(PG_FUNCTION_ARGS)
 static Datum
 as_stored_state(const BoxedState *boxed)
 {
+	if (boxed->kind->stored == NULL && boxed->kind->wider != NULL)
+		return state_serialize(boxed->kind->wider, &boxed->state);
 	if (boxed->kind->stored == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s %s state cannot be stored", article_of(boxed->kind), boxed->kind->name));
@@ -124,7 +121,7 @@ treduce_merge_as_exact_state(PG_FUNCTION_ARGS)
 	return as_stored_state(boxed);
 }
 
-/* The final function of the aggregates over floats, for which no rows give NULL */
+/* The final function of the aggregates over rows, for which no rows give NULL */
 PG_FUNCTION_INFO_V1(treduce_state_as_exact_state);
 Datum
 treduce_state_as_exact_state(PG_FUNCTION_ARGS)

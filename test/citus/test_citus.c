@@ -228,8 +228,41 @@ test_neighbour_blocks_push_down(void **state)
 
 	expect_in_plan(plan_of(shape, some_calls[0]), NATIVE, false);
 	check_every_call(shape, "_carrier(remote_scan.");
-	expect_in_plan(plan_of(PLAIN, "exact_sum(float8_1), exact_sum(numeric_1)"), NATIVE, false);
-	expect_same_bits(GROUPED, "exact_sum(float8_1), exact_sum(numeric_2)");
+}
+
+static void
+expect_partials(const char *call)
+{
+	char *query = format_text(PLAIN, "spread", call);
+
+	assert_int_equal(rows_fetched(query), 4);
+	expect_same_bits(PLAIN, call);
+	expect_same_bits(PLAIN " WHERE n < 0", call);
+	expect_same_bits(GROUPED, call);
+	free(query);
+}
+
+/* The last two have squares that a numeric could not hold. */
+static void
+test_decimals(void **state)
+{
+	static const char *const calls[] = {
+		"sum(numeric_1)",		 "avg(int8_1)",		 "stddev(numeric_1) FILTER (WHERE " FINITE ")",
+		"var_pop(int4_1)",		 "variance(int8_1)", "var_pop(1e70000 + n)",
+		"var_samp(n * 1e-9000)",
+	};
+
+	for (size_t i = 0; i < lengthof(calls); i++)
+	{
+		char *twin = format_text("exact_%s", calls[i]);
+
+		db_run(conn, "SET treduce.replace_builtins = off");
+		expect_partials(twin);
+		db_run(conn, "SET treduce.replace_builtins = on");
+		expect_partials(calls[i]);
+		free(twin);
+	}
+	expect_in_plan(plan_of(PLAIN, "stddev(random()::numeric)"), NATIVE, false);
 }
 
 static void
@@ -416,6 +449,7 @@ main(void)
 		cmocka_unit_test_setup(test_rollups, set_up),
 		cmocka_unit_test_setup(test_plans_on_workers, set_up),
 		cmocka_unit_test_setup(test_neighbour_blocks_push_down, set_up),
+		cmocka_unit_test_setup(test_decimals, set_up),
 		cmocka_unit_test_setup(test_distinct_and_ordered_calls, set_up),
 		cmocka_unit_test_setup(test_arrays, set_up),
 		cmocka_unit_test_setup(test_errors, set_up),

@@ -128,7 +128,8 @@ static const Rule rules[] = {
 			  "WHERE {condition} AND {condition} AND {test}"},
 	{"having", " |  |  | HAVING count(*) > 2 | HAVING exact_sum({float}) > 0 OR min(k) = 1"},
 	{"key", "k | k | s | i | q | flag | code | note | day | tz | id | o | letter | label | mac | "
-			"hour | cash | k % 2 | {int} | date_trunc('month', ts) | left(note, 2) | "
+			"hour | cash | round({decimal}, 1) | k % 2 | {int} | date_trunc('month', ts) | "
+			"left(note, 2) | "
 			"coalesce(note, code) | ({condition}) | ARRAY[k, s] | tableoid | k + g | "
 			"{bucket} | {bucket} | {bucket} | {bucket} | padded | mood | upper(code) | CASE WHEN "
 			"{test} THEN 'yes' ELSE note END | nullif(code, 'a')"},
@@ -144,7 +145,7 @@ static const Rule rules[] = {
 	{"unit", "'day' | 'day' | 'hour' | 'minute' | 'WEEK' | 'Months' | 'year' | 'second'"},
 	{"field", "dow | hour | minute | year | day | epoch | timezone_hour"},
 	{"format", "'YYYY-MM' | 'YYYY-MM-DD' | 'DD HH24' | 'Q OF' | 'FMMonth IYYY-IW' | 'Day a.m.'"},
-	{"unshown key", "y | r | w | num | span | clock | {float} | (k, code) | ctid"},
+	{"unshown key", "y | r | w | num | {decimal} | span | clock | {float} | (k, code) | ctid"},
 
 	{"calls", "{exact} {filter} | {calls}, {exact} {filter} | {calls}, {companion} {filter} | "
 			  "{companion} {filter}, {calls} | {calls}, {tied companion}"},
@@ -153,6 +154,8 @@ static const Rule rules[] = {
 			  "exact_{unary}({real}) | {unsigned call} | exact_regr_slope({float}, "
 			  "({int})::bigint) | exact_{binary}({float}, {float}) | "
 			  "exact_merge(state) | exact_avg(state) | exact_sum(x), exact_avg(x) | "
+			  "{decimal call} | {decimal call} | {decimal call} | {decimal call} | "
+			  "exact_corr(({int})::bigint, {float}) | exact_stats_state(b, ({int})::bigint) | "
 			  "exact_sum({condition}) | exact_norm({float}, {p}) | "
 			  "exact_{extreme}({float}, {policy}) | exact_{extreme}({int}, {policy})"},
 	{"unary", "sum | avg | avg | var_pop | stddev | min | max | norm | product | sum_state | "
@@ -161,6 +164,12 @@ static const Rule rules[] = {
 			   "cosine_similarity"},
 	{"unsigned call", "exact_geometric_mean(abs({float})) | exact_harmonic_mean(abs({float})) | "
 					  "exact_weighted_stddev_samp({float}, abs({float}))"},
+	{"decimal call", "exact_sum({decimal}) | exact_{total}({decimal}) | exact_{total}({int}) | "
+					 "exact_{extreme}({decimal}) | exact_{extreme}({decimal}, {policy}) | "
+					 "exact_dot({decimal}, {decimal}) | "
+					 "exact_dot({int}, b) | exact_sum_state({decimal}) | "
+					 "exact_moments_state({decimal}) | exact_stats_state(b)"},
+	{"total", "sum | avg | var_pop | stddev"},
 	{"p", "1 | 2 | 2.5 | 'Infinity'"},
 	{"policy", "'omit' | 'largest' | 'propagate'"},
 	{"extreme", "min | max"},
@@ -168,19 +177,22 @@ static const Rule rules[] = {
 	 "count(*) | count({key}) | count({float}) | count(place) | count(t) | sum({int}) | "
 	 "avg({int}) | exact_sum({int}) | {extreme}({int}) | {extreme}({time}) | "
 	 "regr_count({float}, {float}) | sum(num) | avg(num) | sum(num * 2) | sum({int}::numeric) | "
+	 "{total}({decimal}) | {total}({decimal}) | {total}({int}) | sum(cash) | "
 	 "{extreme}(note) | {extreme}(code) | {extreme}(mood) | {extreme}(ARRAY[k]) | {extreme}(cash) "
 	 "| "
 	 "bool_and({condition}) | bool_or({condition}) | every(flag) | bit_and({int}) | bit_or({int}) "
 	 "| bit_xor({int}) | bit_or(k::bit(4))"},
 
 	/* Of equal values that are spelt differently, these may return either. */
-	{"tied companion", "{extreme}({float}) {filter} + 0 | {extreme}({real}) {filter} + 0::real | "
-					   "trim_scale({extreme}(num) {filter}) | {extreme}(padded) {filter}::text"},
+	{"tied companion",
+	 "{extreme}({float}) {filter} + 0 | {extreme}({real}) {filter} + 0::real | "
+	 "trim_scale({extreme}({decimal}) {filter}) | {extreme}(padded) {filter}::text"},
 
 	{"condition",
 	 "{test} | {test} | {test} | {test} | ({condition} OR {condition}) | "
 	 "({condition} AND {condition}) | NOT ({condition}) | ({test}) IS NOT TRUE | "
 	 "{float} {compare} {float} | {int} {compare} {int scalar} | {other test} | {text test} | "
+	 "{decimal} {compare} {decimal} | {decimal} IS {not} DISTINCT FROM {decimal scalar} | "
 	 "{text test} | {list test} | ({condition}) IS {not} {truth} | {float} IS {not} DISTINCT FROM "
 	 "{float} | "
 	 "{int} IS {not} DISTINCT FROM {int scalar} | {time} IS DISTINCT FROM {time} | CASE WHEN "
@@ -190,6 +202,7 @@ static const Rule rules[] = {
 			 "{int column} {compare} {float column} | r {compare} w | r {compare} {float scalar} | "
 			 "k {compare} {int scalar} | "
 			 "{time} {compare} {time scalar} | {time} {compare} {time} | flag | NOT flag | "
+			 "{decimal column} {compare} {decimal scalar} | cost {compare} rate | "
 			 "flag {compare} (g > 2) | {nullable} IS NOT NULL | {nullable} IS {not} NULL"},
 	{"other test", "note LIKE 'a%' | note NOT LIKE '%bb' | code <> $4 | code = 'a' | num > 1 | "
 				   "k IN (1, 2, 5, $2) | k IN (SELECT generate_series(0, g)) IS TRUE | "
@@ -215,7 +228,7 @@ static const Rule rules[] = {
 			  "({float} {operator} {float scalar}) | ({float scalar} {operator} {float}) | "
 			  "({real} {operator} {float column}) | {real}::float8 | {int}::float8 | {other float} "
 			  "| {choice of floats} | {choice of floats}"},
-	{"other float", "abs({float}) | sqrt(y) | coalesce({float}, 1) | num::float8 | "
+	{"other float", "abs({float}) | sqrt(y) | coalesce({float}, 1) | {decimal}::float8 | "
 					"CASE WHEN {test} THEN {float} END | length(note)::float8"},
 	{"choice of floats", "CASE WHEN {condition} THEN {float} WHEN {test} THEN {float} ELSE {float "
 						 "scalar} END | CASE k WHEN 1 THEN {float} WHEN {int scalar} THEN {float} "
@@ -247,6 +260,20 @@ static const Rule rules[] = {
 				   "(SELECT 3) | (SELECT 6 / g) | hashtext('c') | hashtext($4)"},
 	{"int constant", "3 | 5 | 2 | 7::smallint | (-1) | 20::bigint | 4 | 1 | {special int}"},
 	{"special int", "0 | NULL::int | 2147483647"},
+
+	{"decimal", "{decimal column} | {decimal column} | ({decimal} {operator} {decimal}) | "
+				"({decimal} {operator} {decimal scalar}) | ({decimal} * {int}) | (- {decimal}) | "
+				"{other decimal} | {other decimal}"},
+	{"other decimal",
+	 "abs({decimal}) | round({decimal}) | round({decimal}, k) | round({decimal}, {places}) | "
+	 "{decimal}::numeric(38, 3) | {int}::numeric | coalesce({decimal}, {decimal scalar}) | "
+	 "nullif({decimal}, {decimal}) | "
+	 "{bound}({decimal}, {decimal}) | CASE WHEN {test} THEN {decimal} ELSE {decimal scalar} END | "
+	 "CASE num WHEN 1 THEN {decimal} END"},
+	{"decimal column", "cost | rate | num | cost"},
+	{"decimal scalar", "1.0 | 0.05 | 0.000 | 1e19 | (-1.5e-20) | $2::numeric | g * 0.5 | (SELECT "
+					   "2.50) | NULL::numeric"},
+	{"places", "2 | 0 | -1 | 19 | 38 | 39"},
 
 	{"time", "day | ts | tz"},
 	{"time scalar", "{date constant} | $3 | timestamp '2020-03-08 02:30' | "

@@ -40,9 +40,17 @@ static const Column columns[] = {
 	{"code", "varchar(3)", "chr(97 + (random() * 2)::int)", "\"\", abc"},
 	{"padded", "char(3)", "chr(97 + (random() * 2)::int)", "\"\", \"a b\", A"},
 	{"mood", "mood", "(enum_range(NULL::mood))[1 + random()]", "sad"},
-	{"state", "exact_state", "NULL::exact_state + random()", "\"(v1 sum count=1 nan=1 sum=0)\""},
+	{"state", "exact_state",
+	 "coalesce(NULL::exact_state + nullif(floor(random() * 1.02), 0)::numeric * 0.1, "
+	 "NULL::exact_state + random())",
+	 "\"(v1 sum count=1 nan=1 sum=0)\""},
 	{"num", "numeric", "round((random() * 3)::int, (random() * 2)::int)",
 	 "NaN, 1e100, Infinity, -1e-40"},
+	{"cost", "numeric(20, 2)", "(random() - 0.3) * 10 ^ (random() ^ 3 * 17)",
+	 "NaN, 0, 92233720368547758.07, -92233720368547758.08, 184467440737095516.16"},
+	{"rate", "numeric", "round((random() - 0.2)::numeric, (random() ^ 4 * 24)::int)",
+	 "0.000, 9223372036.854775808, -0.99999999999999999999999999999999999999, 1e-39, "
+	 "85070591730234615865843651857942052864, -170141183460469231731687303715884105728"},
 	{"span", "interval", "(random() * 3)::int * interval '12 hours'", "1 day, 30 days, 1 month"},
 	{"id", "uuid", "md5((random() * 40)::int::text)", "00000000000000000000000000000000"},
 	{"o", "oid", "(random() * 5)::int", "4294967295, 2147483648"},

@@ -247,6 +247,41 @@ test_shapes(void **state)
 	assert_query("SELECT sum(x) FROM readings", "45150", ALL_ROWS);
 }
 
+/* Of the ids from 1 to 300, the variance is 7,525. */
+static void
+test_decimals(void **state)
+{
+	static const char *const extreme[] = {"1e70000 + id", "id * 1e-9000",
+										  "1e131071 - id * 1e-16383",
+										  "CASE WHEN id = 7 THEN 'inf' ELSE id * 0.1 END"};
+	const char *built_ins =
+		"SELECT count(*), sum(id * 0.01), variance(id::numeric(5, 1)) FROM readings";
+
+	load_counting_rows();
+	assert_query("SELECT exact_sum(id * 0.01), exact_sum_state(id * 0.01) FROM readings",
+				 "451.50 | (v1 decimal_sum count=300 sum=451.5)", ONE_EACH);
+	for (size_t i = 0; i < lengthof(extreme); i++)
+	{
+		char *query = format_text(
+			"SELECT exact_variance(%1$s), exact_stddev_pop(%1$s) FROM readings", extreme[i]);
+		char *local = format_text(
+			"%s",
+			db_rows(conn, "SELECT variance(%1$s), stddev_pop(%1$s) FROM generate_series(1, 300) id",
+					extreme[i]));
+
+		assert_query(query, local, ONE_EACH);
+		free(local);
+		free(query);
+	}
+
+	assert_query(built_ins, "300 | 451.50 | 7525.0000000000000000", ALL_ROWS);
+	db_run(conn,
+		   "SET treduce.replace_builtins = on; ALTER SERVER shard_2 OPTIONS (DROP extensions)");
+	assert_query(built_ins, "300 | 451.50 | 7525.0000000000000000", ONE_EACH);
+	db_run(conn, "ALTER SERVER shard_2 OPTIONS (ADD extensions 'treduce')");
+	assert_query("SELECT regr_slope(1760000000000000000 + id, x) FROM readings", "1", ONE_EACH);
+}
+
 static void
 test_explain(void **state)
 {
@@ -383,6 +418,7 @@ main(void)
 		cmocka_unit_test(test_manual),
 		cmocka_unit_test(test_every_aggregate_is_called),
 		cmocka_unit_test(test_shapes),
+		cmocka_unit_test(test_decimals),
 		cmocka_unit_test(test_explain),
 		cmocka_unit_test(test_mixed_and_pruned),
 		cmocka_unit_test(test_privileges),

@@ -244,29 +244,37 @@ TEST(ends_of_the_exponent_range)
 	}
 }
 
-/* An x that is a double too must give the totals of a pair. */
+/* Integers that are doubles too must give the totals of a pair, on either side. */
 TEST(integer_pair_is_a_pair)
 {
+	static const StateKind *const kinds[] = {&integer_pair_kind, &integer_y_pair_kind,
+											 &integers_pair_kind};
 	const Subject *pair = &(Subject){&pair_kind, 2, 0};
-	const Subject *subject = &(Subject){&integer_pair_kind, 2, 0};
 
-	for (int round = 0; round < ROUNDS; round++)
+	for (int round = 0; round < 3 * ROUNDS; round++)
 	{
+		const Subject *subject = &(Subject){kinds[round % lengthof(kinds)], 2, 0};
 		Rows rows = rows_random(true);
-		Rows integers = {rows.count, {rows.columns[0], rows_create(rows.count).columns[1]}};
+		Rows inputs = rows;
 		int staying = random_between(0, rows.count);
 		State *state;
 
-		for (int i = 0; i < rows.count; i++)
+		for (int column = 0; column < MAX_INPUTS; column++)
 		{
-			int64_t x = (int64_t) (random_limb() >> 11 << 11) >> random_between(0, 63);
+			if (!input_is_integer(subject->kind, column))
+				continue;
+			inputs.columns[column] = rows_create(rows.count).columns[column];
+			for (int i = 0; i < rows.count; i++)
+			{
+				int64_t x = (int64_t) (random_limb() >> 11 << 11) >> random_between(0, 63);
 
-			rows.columns[1][i] = (double) x;
-			integers.columns[1][i] = bits_to_double((uint64_t) x);
+				rows.columns[column][i] = (double) x;
+				inputs.columns[column][i] = bits_to_double((uint64_t) x);
+			}
 		}
-		state = transmit(subject->kind, build_by_row(subject, integers));
-		assert_true(remove_rows(subject, state, rows_slice(integers, staying, rows.count)));
-		assert_statistics(pair, state, rows_slice(rows, 0, staying), "with an integer x");
+		state = transmit(subject->kind, routes[round % ROUTE_COUNT].build(subject, inputs));
+		assert_true(remove_rows(subject, state, rows_slice(inputs, staying, rows.count)));
+		assert_statistics(pair, state, rows_slice(rows, 0, staying), "with integers");
 	}
 }
 

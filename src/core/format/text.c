@@ -11,13 +11,16 @@
 
 #define DIGITS "0123456789"
 
+static_assert((MAX_WHOLE_DIGITS + MAX_FRACTION_DIGITS) / LIMB_DIGITS + 2 <= DYADIC_LIMBS,
+			  "the digits of the longest total fit a Dyadic");
+
 char *
-total_to_text(const Dyadic *total, const Allocator *allocator)
+total_to_text(const Dyadic *total, int fives, const Allocator *allocator)
 {
 	Decimal decimal;
 	char *text;
 
-	dyadic_to_decimal(total, &decimal, allocator);
+	dyadic_to_decimal(total, fives, &decimal, allocator);
 	text = decimal_to_text(&decimal, allocator);
 	big_release(&decimal.coefficient, allocator);
 	core_assert(strlen(text) < MAX_WHOLE_DIGITS + MAX_FRACTION_DIGITS + sizeof("-."));
@@ -78,27 +81,8 @@ parse_count(Reader *reader)
 	return pass_whole_digits(reader) > 0 ? strtoull(start, NULL, 10) : 0;
 }
 
-/* Uses up the decimal's coefficient.  False if the number is not a binary fraction. */
-static bool
-decimal_to_dyadic(Decimal *decimal, Dyadic *number, const Allocator *allocator)
-{
-	BigInteger *value = &decimal->coefficient;
-	bool exact = big_remove_fives(value, decimal->scale, allocator) == decimal->scale;
-
-	number->scale = limb_of_bit(-decimal->scale);
-	big_shift(value, -number->scale * LIMB_BITS - decimal->scale, allocator);
-	number->negative = value->size < 0;
-	number->nlimbs = exact ? big_length(value) : 0;
-	core_assert(number->nlimbs <= DYADIC_LIMBS);
-	for (int i = 0; i < number->nlimbs; i++)
-		number->limbs[i] = value->limbs[i];
-	dyadic_normalize(number);
-	big_release(value, allocator);
-	return exact;
-}
-
-void
-parse_total(Reader *reader, Writer *writer, const Allocator *allocator)
+int
+parse_total(Reader *reader, Dyadic *total, const Allocator *allocator)
 {
 	const char *start = rest_of(reader);
 	bool negative = accept_text(reader, "-");
@@ -106,8 +90,9 @@ parse_total(Reader *reader, Writer *writer, const Allocator *allocator)
 	size_t fraction = 0;
 	char digits[MAX_WHOLE_DIGITS + MAX_FRACTION_DIGITS + sizeof("-.")];
 	Decimal decimal;
-	Dyadic total;
+	int fives;
 
+	dyadic_set(total, 0, 0);
 	if (accept_text(reader, "."))
 	{
 		fraction = strspn(rest_of(reader), DIGITS);
@@ -117,12 +102,13 @@ parse_total(Reader *reader, Writer *writer, const Allocator *allocator)
 	}
 	if (!reader_require(reader, whole <= MAX_WHOLE_DIGITS && fraction <= MAX_FRACTION_DIGITS,
 						"A total is outside the range of the format."))
-		return;
+		return 0;
 
 	snprintf(digits, sizeof(digits), "%.*s", (int) (rest_of(reader) - start), start);
 	decimal_from_text(&decimal, digits, allocator);
-	reader_require(reader, decimal_to_dyadic(&decimal, &total, allocator),
-				   "A total is not a binary fraction, as every sum of floats is.");
-	reader_require(reader, !negative || !dyadic_is_zero(&total), "A total of zero has a sign.");
-	write_dyadic(writer, &total);
+	decimal_to_dyadic(&decimal, total);
+	fives = decimal.scale - dyadic_remove_fives(total, decimal.scale);
+	big_release(&decimal.coefficient, allocator);
+	reader_require(reader, !negative || !dyadic_is_zero(total), "A total of zero has a sign.");
+	return fives;
 }

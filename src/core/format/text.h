@@ -14,8 +14,8 @@
 #define MAX_WHOLE_DIGITS (MAX_DEGREE * 310 + 20)
 #define MAX_FRACTION_DIGITS (MAX_DEGREE * -LOWEST_BIT)
 
-/* With all its digits */
-extern char *total_to_text(const Dyadic *total, const Allocator *allocator);
+/* The text of total / 5^fives, with all its digits */
+extern char *total_to_text(const Dyadic *total, int fives, const Allocator *allocator);
 
 /* These pass over what comes next if it is as expected, and say whether it was. */
 extern bool accept_text(Reader *reader, const char *expected);
@@ -26,7 +26,8 @@ extern void require_field(Reader *reader, const char *name);
 /* A count that is too large becomes one that the binary decoder refuses. */
 extern uint64_t parse_count(Reader *reader);
 
-/* Writes the total's binary form. */
-extern void parse_total(Reader *reader, Writer *writer, const Allocator *allocator);
+/* Reads total / 5^fives, and returns the fewest fives that will do.  After a problem, it is zero.
+ */
+extern int parse_total(Reader *reader, Dyadic *total, const Allocator *allocator);
 
 #endif

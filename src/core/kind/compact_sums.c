@@ -148,7 +148,7 @@ compact_sums_expand(const CompactSums *compact, int index, Sums *sums, const All
 		unpack_double(compact->remainders != NULL ? compact->remainders[index] : 0);
 
 	sums->state.count = compact->rows;
-	sums->specials = NULL;
+	sums->extras = NULL;
 	if (compact->minus_zeros != NULL)
 		sums_count_special(sums, 0, SPECIAL_MINUS_ZERO, compact->minus_zeros[index], allocator);
 	accumulator_set(&sums->totals[0], compact->totals[index]);

@@ -40,7 +40,7 @@ typedef struct ElementRoom
 		char bytes[SUMS_SIZE(1)];
 	};
 	size_t used;
-	int64_t spare[MAX_INPUTS * SPECIAL_COUNT + COMPACT_SUM_LIMBS];
+	int64_t spare[sizeof(SumsExtras) / sizeof(int64_t) + COMPACT_SUM_LIMBS];
 } ElementRoom;
 
 extern CompactSums *compact_sums_create(int size, const Allocator *allocator);

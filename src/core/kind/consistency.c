@@ -11,12 +11,12 @@
 
 /* The caller has checked the total's range. */
 static const char *
-column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares)
+column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares, Values values)
 {
 	Dyadic centred;
 
 	core_assert(rows > 0 || dyadic_is_zero(sum));
-	if (rows == 1 && !dyadic_is_zero(sum) &&
+	if (values == ONLY_FLOATS && rows == 1 && !dyadic_is_zero(sum) &&
 		dyadic_highest_bit(sum) - dyadic_lowest_bit(sum) > FRACTION_BITS)
 		return "The sum of a single value is not a float8.";
 	if (squares == NULL)
@@ -31,15 +31,15 @@ column_contradiction(int64_t rows, const Dyadic *sum, const Dyadic *squares)
 }
 
 const char *
-sum_contradiction(const Sums *sums, const Dyadic *totals)
+sum_contradiction(const Sums *sums, const Dyadic *totals, Values values)
 {
-	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], NULL);
+	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], NULL, values);
 }
 
 const char *
-stats_contradiction(const Sums *sums, const Dyadic *totals)
+stats_contradiction(const Sums *sums, const Dyadic *totals, Values values)
 {
-	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], &totals[1]);
+	return column_contradiction(sums_ordinary_rows(sums, 0), &totals[0], &totals[1], values);
 }
 
 static bool
@@ -54,16 +54,17 @@ obeys_cauchy_schwarz(const Dyadic *xx, const Dyadic *yy, const Dyadic *xy)
 }
 
 const char *
-pair_contradiction(const Sums *sums, const Dyadic *totals)
+pair_contradiction(const Sums *sums, const Dyadic *totals, Values values)
 {
 	const Dyadic *x = &totals[PAIR_X];
 	const Dyadic *y = &totals[PAIR_Y];
 	const char *problem =
-		column_contradiction(sums_ordinary_rows(sums, PAIR_Y), y, &totals[PAIR_YY]);
+		column_contradiction(sums_ordinary_rows(sums, PAIR_Y), y, &totals[PAIR_YY], values);
 	bool possible;
 
 	if (problem == NULL)
-		problem = column_contradiction(sums_ordinary_rows(sums, PAIR_X), x, &totals[PAIR_XX]);
+		problem =
+			column_contradiction(sums_ordinary_rows(sums, PAIR_X), x, &totals[PAIR_XX], values);
 	if (problem != NULL)
 		return problem;
 
@@ -86,10 +87,10 @@ pair_contradiction(const Sums *sums, const Dyadic *totals)
 
 /* Pearson's inequality: m2 * (m4 - m2^2) >= m3^2 */
 const char *
-moments_contradiction(const Sums *sums, const Dyadic *totals)
+moments_contradiction(const Sums *sums, const Dyadic *totals, Values values)
 {
 	int64_t rows = sums_ordinary_rows(sums, 0);
-	const char *problem = stats_contradiction(sums, totals);
+	const char *problem = stats_contradiction(sums, totals, values);
 	Dyadic central[MAX_DEGREE + 1];
 	Dyadic square;
 	Dyadic excess;
@@ -108,7 +109,7 @@ moments_contradiction(const Sums *sums, const Dyadic *totals)
 }
 
 const char *
-weighted_contradiction(const Sums *sums, const Dyadic *totals)
+weighted_contradiction(const Sums *sums, const Dyadic *totals, Values values)
 {
 	const Dyadic *weights = &totals[WEIGHTED_WEIGHTS];
 	const Dyadic *squares = &totals[WEIGHTED_SQUARES];
@@ -130,5 +131,5 @@ weighted_contradiction(const Sums *sums, const Dyadic *totals)
 		return "The variance is negative.";
 	if (rows == 1 && !dyadic_is_zero(&centred))
 		return "A single value has a variance.";
-	return column_contradiction(rows, weights, NULL);
+	return column_contradiction(rows, weights, NULL, values);
 }

@@ -8,10 +8,10 @@
 #include "core/kind/sums.h"
 
 /* See SumsLayout. */
-extern const char *sum_contradiction(const Sums *sums, const Dyadic *totals);
-extern const char *stats_contradiction(const Sums *sums, const Dyadic *totals);
-extern const char *pair_contradiction(const Sums *sums, const Dyadic *totals);
-extern const char *moments_contradiction(const Sums *sums, const Dyadic *totals);
-extern const char *weighted_contradiction(const Sums *sums, const Dyadic *totals);
+extern const char *sum_contradiction(const Sums *sums, const Dyadic *totals, Values values);
+extern const char *stats_contradiction(const Sums *sums, const Dyadic *totals, Values values);
+extern const char *pair_contradiction(const Sums *sums, const Dyadic *totals, Values values);
+extern const char *moments_contradiction(const Sums *sums, const Dyadic *totals, Values values);
+extern const char *weighted_contradiction(const Sums *sums, const Dyadic *totals, Values values);
 
 #endif

@@ -5,9 +5,10 @@
  * Products of each scale are added up apart, and so are those of each sign.  A
  * row then costs what its own digits do, however long or fine the other rows are.
  */
+#include "core/kind/decimal_dot.h"
+
 #include <sys/param.h>
 
-#include "core/kind/registry.h"
 #include "core/number/decimal.h"
 
 /* A product, raised to the largest scale, and added up over 2^63 rows */
@@ -131,6 +132,7 @@ tally(DecimalDot *dot, const Decimal *x, const Decimal *y, int direction,
 {
 	int sign = decimal_sign(x) * decimal_sign(y);
 	BigInteger term = big_borrow(&x->coefficient, 1);
+	mp_limb_t limbs[2];
 
 	if (x->class != DECIMAL_FINITE || y->class != DECIMAL_FINITE)
 	{
@@ -141,7 +143,14 @@ tally(DecimalDot *dot, const Decimal *x, const Decimal *y, int direction,
 		return;
 	}
 
-	big_multiply(&term, &y->coefficient, allocator);
+	/* Most factors have one limb, and their product needs no memory. */
+	if (big_length(&term) == 1 && big_length(&y->coefficient) == 1)
+	{
+		limbs[1] = mpn_mul_1(limbs, term.limbs, 1, y->coefficient.limbs[0]);
+		term = (BigInteger){limbs, sign * (1 + (limbs[1] != 0)), 0};
+	}
+	else
+		big_multiply(&term, &y->coefficient, allocator);
 	add_term(dot, &term, x->scale + y->scale, direction, allocator);
 	count_rows_of_scale(dot, x->scale + y->scale, direction);
 	big_release(&term, allocator);
@@ -267,15 +276,13 @@ subtotals_to_text(const DecimalDot *dot, const Allocator *allocator)
 	return text;
 }
 
-static Status
-decimal_dot_finish(const State *state, char **text, const Allocator *allocator)
+char *
+decimal_dot_to_text(const State *state, const Allocator *allocator)
 {
 	const DecimalDot *dot = (const DecimalDot *) state;
 	bool above = dot->non_finite[PRODUCT_INFINITY] > 0;
 	bool below = dot->non_finite[PRODUCT_MINUS_INFINITY] > 0;
 	bool nan = dot->non_finite[PRODUCT_NAN] > 0 || (above && below);
-	size_t excess = MAX(dot->scale - DECIMAL_MAX_SCALE, 0);
-	char *end;
 
 	if (nan || above || below)
 	{
@@ -283,13 +290,22 @@ decimal_dot_finish(const State *state, char **text, const Allocator *allocator)
 		Decimal result = {.class = nan ? DECIMAL_NAN : DECIMAL_INFINITE,
 						  .coefficient = big_from_integer(below ? -1 : 1, &limb)};
 
-		*text = decimal_to_text(&result, allocator);
-		return STATUS_SUCCESS;
+		return decimal_to_text(&result, allocator);
 	}
+	return is_sparse(dot) ? subtotals_to_text(dot, allocator) : whole_total_to_text(dot, allocator);
+}
+
+static Status
+decimal_dot_finish(const State *state, char **text, const Allocator *allocator)
+{
+	size_t excess = MAX(((const DecimalDot *) state)->scale - DECIMAL_MAX_SCALE, 0);
+	char *end;
+
+	*text = decimal_dot_to_text(state, allocator);
+	if (strpbrk(*text, "NI") != NULL)
+		return STATUS_SUCCESS;
 
 	/* Digits beyond the last that a numeric has must be zeros. */
-	*text =
-		is_sparse(dot) ? subtotals_to_text(dot, allocator) : whole_total_to_text(dot, allocator);
 	end = *text + strlen(*text) - excess;
 	if (strspn(end, "0") < excess ||
 		strcspn(*text + (**text == '-'), ".") > DECIMAL_MAX_WHOLE_DIGITS)

@@ -52,11 +52,7 @@ moments_tally_blocks(Sums *sums, const ValueBlock *x, const Allocator *allocator
 }
 
 static const SumsLayout moments_layout = {
-	1,
-	MOMENTS_COUNT,
-	{{"sum", 0, 1}, {"squares", 0, 2}, {"cubes", 0, 3}, {"fourths", 0, 4}},
-	moments_contradiction,
-	{""}};
+	1, MOMENTS_COUNT, {POWER_TOTALS}, moments_contradiction, {""}, ONLY_FLOATS};
 
 DEFINE_SUMS_FUNCTIONS(moments, 1)
 
@@ -66,6 +62,7 @@ const StateKind moments_kind = {
 	.size = SUMS_SIZE(MOMENTS_COUNT),
 	.ninputs = 1,
 	.extends = &stats_kind,
+	.wider = &decimal_moments_kind,
 	.stored = &stored_sums,
 	SUMS_METHODS(moments),
 };
@@ -118,7 +115,7 @@ kurtosis(int64_t n, bool sample, const Dyadic *m2, const Dyadic *m4, const Forma
 	return round_quotient(&dividend, &divisor, format);
 }
 
-/* A sample needs as many rows as the degree. */
+/* A sample needs as many rows as the degree.  A factor common to the values changes no result. */
 static Outcome
 shape_statistic(const State *state, int degree, bool sample, ShapeFormula *finish,
 				const Format *format)

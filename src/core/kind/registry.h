@@ -36,7 +36,12 @@
 	KIND(22, TAG_INTEGER_PAIR, integer_pair_kind)			/* y, x */ \
 	KIND(23, TAG_GEOMETRIC, geometric_kind)					/* x */ \
 	KIND(24, TAG_HARMONIC, harmonic_kind)					/* x */ \
-	KIND(25, TAG_COMPLEX_PRODUCT, complex_product_kind)		/* real, imaginary */
+	KIND(25, TAG_COMPLEX_PRODUCT, complex_product_kind)		/* real, imaginary */ \
+	KIND(26, TAG_DECIMAL_SUM, decimal_sum_kind)				/* x */ \
+	KIND(27, TAG_DECIMAL_STATS, decimal_stats_kind)			/* x */ \
+	KIND(28, TAG_DECIMAL_MOMENTS, decimal_moments_kind)		/* x */ \
+	KIND(29, TAG_INTEGER_Y_PAIR, integer_y_pair_kind)		/* y, x */ \
+	KIND(30, TAG_INTEGERS_PAIR, integers_pair_kind)			/* y, x */
 
 /* These need a server, so they are defined outside the core, and join it by kind_register(). */
 #define SERVER_KINDS(KIND) \

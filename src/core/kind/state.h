@@ -27,6 +27,7 @@ typedef enum InputForm
 	INPUT_DOUBLE,
 	INPUT_INTEGER,
 	INPUT_DOUBLE_AND_INTEGER,
+	INPUT_INTEGER_AND_DOUBLE,
 	INPUT_DECIMAL, /* a pointer to a Decimal */
 	INPUT_POINTER  /* to something that only the kind knows */
 } InputForm;
@@ -81,6 +82,9 @@ struct StateKind
 	/* Optional: a kind whose state this one's begins with, and whose statistics it so holds */
 	const StateKind *extends;
 
+	/* Optional: a kind that holds more values, and that takes this one's states as they are */
+	const StateKind *wider;
+
 	/* NULL if its states only pass between the processes of one query */
 	const StoredMethods *stored;
 
@@ -115,6 +119,14 @@ struct StateKind
 	 */
 	Status (*finish_decimal)(const State *state, char **text, const Allocator *allocator);
 };
+
+/* Whether a kind reads this input as an integer */
+static inline bool
+input_is_integer(const StateKind *kind, int index)
+{
+	return kind->input == INPUT_INTEGER ||
+		   kind->input == (index == 0 ? INPUT_INTEGER_AND_DOUBLE : INPUT_DOUBLE_AND_INTEGER);
+}
 
 /* The first step of every add(); false if the count is full */
 static inline bool

@@ -123,30 +123,6 @@ STATISTIC(weighted_stddev_samp, weighted_stats_kind, exact_weighted_stddev_samp,
 		  treduce_weighted_stddev_samp_as_float8, FLOAT8OID, OVER_STATES,
 		  "exact weighted sample standard deviation")
 
-/* The twins with a bigint for x */
-AGGREGATE(integer_pair_kind, exact_covar_pop, treduce_covar_pop_as_float8, FLOAT8OID, 0,
-		  "exact population covariance")
-AGGREGATE(integer_pair_kind, exact_covar_samp, treduce_covar_samp_as_float8, FLOAT8OID, 0,
-		  "exact sample covariance")
-AGGREGATE(integer_pair_kind, exact_corr, treduce_corr_as_float8, FLOAT8OID, 0,
-		  "exact correlation coefficient")
-AGGREGATE(integer_pair_kind, exact_regr_avgx, treduce_regr_avgx_as_float8, FLOAT8OID, 0,
-		  "exact mean of x")
-AGGREGATE(integer_pair_kind, exact_regr_avgy, treduce_regr_avgy_as_float8, FLOAT8OID, 0,
-		  "exact mean of y")
-AGGREGATE(integer_pair_kind, exact_regr_sxx, treduce_regr_sxx_as_float8, FLOAT8OID, 0,
-		  "exact sum of squared deviations of x")
-AGGREGATE(integer_pair_kind, exact_regr_syy, treduce_regr_syy_as_float8, FLOAT8OID, 0,
-		  "exact sum of squared deviations of y")
-AGGREGATE(integer_pair_kind, exact_regr_sxy, treduce_regr_sxy_as_float8, FLOAT8OID, 0,
-		  "exact sum of products of deviations")
-AGGREGATE(integer_pair_kind, exact_regr_slope, treduce_regr_slope_as_float8, FLOAT8OID, 0,
-		  "exact slope of the least-squares line")
-AGGREGATE(integer_pair_kind, exact_regr_intercept, treduce_regr_intercept_as_float8, FLOAT8OID, 0,
-		  "exact intercept of the least-squares line")
-AGGREGATE(integer_pair_kind, exact_regr_r2, treduce_regr_r2_as_float8, FLOAT8OID, 0,
-		  "exact square of the correlation")
-
 /* The least and the greatest */
 STATISTIC(min, extremes_kind, exact_min, treduce_min_as_float8, FLOAT8OID, SAME_TYPE,
 		  "least value, whatever the order")
@@ -218,6 +194,12 @@ AGGREGATE(stats_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STA
 AGGREGATE(pair_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STATE, 0,
 		  "state that holds every statistic")
 AGGREGATE(moments_kind, exact_moments_state, treduce_state_as_exact_state, EXACT_STATE, 0,
+		  "state that also holds skewness and kurtosis")
+AGGREGATE(decimal_sum_kind, exact_sum_state, treduce_state_as_exact_state, EXACT_STATE, 0,
+		  "state that holds count, sum and avg")
+AGGREGATE(decimal_stats_kind, exact_stats_state, treduce_state_as_exact_state, EXACT_STATE, 0,
+		  "state that holds every statistic")
+AGGREGATE(decimal_moments_kind, exact_moments_state, treduce_state_as_exact_state, EXACT_STATE, 0,
 		  "state that also holds skewness and kurtosis")
 AGGREGATE(weighted_stats_kind, exact_weighted_state, treduce_state_as_exact_state, EXACT_STATE, 0,
 		  "state that holds the weighted statistics")

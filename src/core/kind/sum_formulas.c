@@ -5,32 +5,41 @@
 #include "core/kind/centre.h"
 #include "core/kind/statistics.h"
 
+/* Rounds a column's sum over a count. */
+static Outcome
+round_share(const Sums *sums, int column, int64_t count, const Format *format)
+{
+	Dyadic total;
+	Dyadic divisor;
+
+	accumulator_read(&sums->totals[column], &total);
+	if (count == 1 && sums_fives(sums) == 0)
+		return round_dyadic(&total, format);
+	dyadic_set(&divisor, count, 0);
+	dyadic_multiply_fives(&divisor, sums_fives(sums));
+	return round_quotient(&total, &divisor, format);
+}
+
 static Outcome
 column_sum(const State *state, int column, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
-	Dyadic total;
 
 	if (!sums_finite(sums, column))
 		return outcome_value(sums_non_finite(sums, column));
 	if (sums_special(sums, column, SPECIAL_MINUS_ZERO) == state->count)
 		return outcome_value(-0.0);
-	accumulator_read(&sums->totals[column], &total);
-	return round_dyadic(&total, format);
+	return round_share(sums, column, 1, format);
 }
 
 static Outcome
 column_mean(const State *state, int column, const Format *format)
 {
 	const Sums *sums = (const Sums *) state;
-	Dyadic total;
-	Dyadic count;
 
 	if (!sums_finite(sums, column))
 		return outcome_value(sums_non_finite(sums, column));
-	accumulator_read(&sums->totals[column], &total);
-	dyadic_set(&count, state->count, 0);
-	return round_quotient(&total, &count, format);
+	return round_share(sums, column, state->count, format);
 }
 
 /* Two columns, and the total of their products */
@@ -77,6 +86,7 @@ spread(const State *state, Moment moment, int64_t divisor, Rounding *rounding, c
 		return outcome_value(CANONICAL_NAN);
 	dyadic_set(&denominator, state->count, 0);
 	dyadic_multiply_count(&denominator, &denominator, divisor);
+	dyadic_multiply_fives(&denominator, 2 * sums_fives((const Sums *) state));
 	return rounding(&centred, &denominator, format);
 }
 

@@ -20,18 +20,32 @@ typedef enum Special
 	SPECIAL_COUNT
 } Special;
 
-/*
- * Totals over the finite values of one or two columns.  The special counts are
- * kept apart until a row needs them, which lets a plain sum fit in a cache line.
- */
+/* What few states need is kept apart, which lets a plain sum fit in a cache line. */
+typedef struct SumsExtras
+{
+	int64_t specials[MAX_INPUTS][SPECIAL_COUNT]; /* by column */
+
+	/* The totals are those of the values times 5^fives, which makes decimals binary fractions. */
+	int fives;
+} SumsExtras;
+
+/* Totals over the finite values of one or two columns */
 typedef struct Sums
 {
 	State state;
-	int64_t (*specials)[SPECIAL_COUNT]; /* by column; NULL stands for zeros */
+	SumsExtras *extras; /* NULL stands for zeros */
 	Accumulator totals[];
 } Sums;
 
 #define SUMS_SIZE(ntotals) (offsetof(Sums, totals) + (ntotals) * sizeof(Accumulator))
+
+/* What the rows of a kind may hold, besides floats */
+typedef enum Values
+{
+	ONLY_FLOATS,
+	ALSO_INTEGERS,
+	ALSO_DECIMALS
+} Values;
 
 typedef struct SumsLayout
 {
@@ -45,11 +59,16 @@ typedef struct SumsLayout
 	} totals[MAX_TOTALS];
 
 	/* Optional: what else shows that no rows give these totals, or NULL if nothing does */
-	const char *(*contradiction)(const Sums *sums, const Dyadic *totals);
+	const char *(*contradiction)(const Sums *sums, const Dyadic *totals, Values values);
 
 	/* Of a stored kind: what the text adds to the names of each column's special counts */
 	const char *suffixes[MAX_INPUTS];
+
+	Values values;
 } SumsLayout;
+
+/* The totals of one column.  A layout has as many of them as it needs. */
+#define POWER_TOTALS {"sum", 0, 1}, {"squares", 0, 2}, {"cubes", 0, 3}, {"fourths", 0, 4},
 
 /* The totals of a pair state.  Its columns are y and x, in SQL's order. */
 typedef enum PairTotal
@@ -83,7 +102,13 @@ sum_try_add(State *state, double value)
 static inline int64_t
 sums_special(const Sums *sums, int column, Special special)
 {
-	return sums->specials != NULL ? sums->specials[column][special] : 0;
+	return sums->extras != NULL ? sums->extras->specials[column][special] : 0;
+}
+
+static inline int
+sums_fives(const Sums *sums)
+{
+	return sums->extras != NULL ? sums->extras->fives : 0;
 }
 
 static inline bool
@@ -102,6 +127,13 @@ extern int64_t sums_ordinary_rows(const Sums *sums, int column);
 
 extern void sums_count_special(Sums *sums, int column, Special special, int64_t rows,
 							   const Allocator *allocator);
+
+/* Adds number / 5^fives to one of the totals, whose degree times MAX_FIVES is at least that. */
+extern void sums_add_fraction(const SumsLayout *layout, Sums *sums, int total, Dyadic *number,
+							  int fives, const Allocator *allocator);
+
+/* Whether |total| <= rows * (DBL_MAX * 5^fives)^degree */
+extern bool within_reach(const Dyadic *total, int64_t rows, int fives, int degree);
 
 /* The parts of a StateKind, and of its StoredMethods, that every layout shares */
 extern Status sums_subtract(const StateKind *kind, State *state, const State *other,

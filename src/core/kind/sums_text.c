@@ -37,7 +37,7 @@ sums_print(const StateKind *kind, const State *state, const Allocator *allocator
 		char *digits;
 
 		accumulator_read(&sums->totals[i], &total);
-		digits = total_to_text(&total, allocator);
+		digits = total_to_text(&total, layout->totals[i].degree * sums_fives(sums), allocator);
 		length += (size_t) snprintf(text + length, room - length, " %s=%s", layout->totals[i].name,
 									digits);
 		core_assert(length < room);
@@ -64,8 +64,17 @@ sums_parse(const StateKind *kind, Reader *reader, Writer *writer, const Allocato
 
 	for (int i = 0; i < layout->ntotals; i++)
 	{
+		Dyadic total;
+		int fives;
+
 		require_field(reader, layout->totals[i].name);
-		parse_total(reader, writer, allocator);
+		fives = parse_total(reader, &total, allocator);
+		if (layout->values == ALSO_DECIMALS)
+			write_unsigned(writer, fives);
+		else
+			reader_require(reader, fives == 0,
+						   "A total is not a binary fraction, as every sum of floats is.");
+		write_dyadic(writer, &total);
 	}
 }
 

@@ -79,18 +79,20 @@ split_product(Unpacked x, Unpacked y, Unpacked *high, Unpacked *low)
 
 /*
  * Makes add_block() too, out of name_tally_blocks().  That gets finite blocks, and may return
- * false and add nothing.  Only the first ndoubles are surveyed.
+ * false and add nothing.  A block of integers is not surveyed, and has only their bits.
  */
-#define DEFINE_SUMS_FUNCTIONS(kind, ndoubles)                                                      \
+#define DEFINE_SUMS_FUNCTIONS(kind, ncolumns)                                                      \
 	DEFINE_ROW_FUNCTIONS(kind)                                                                     \
 	static bool kind##_add_block(State *state, const double *const *columns, int count,            \
 								 const Allocator *allocator)                                       \
 	{                                                                                              \
-		ValueBlock blocks[MAX_INPUTS] = {[1] = {.values = columns[1], .count = count}};            \
+		ValueBlock blocks[MAX_INPUTS];                                                             \
                                                                                                    \
-		for (int i = 0; i < (ndoubles); i++)                                                       \
+		for (int i = 0; i < (ncolumns); i++)                                                       \
 		{                                                                                          \
-			blocks[i] = block_survey(columns[i], count);                                           \
+			blocks[i] = input_is_integer(&kind##_kind, i)                                          \
+							? (ValueBlock){.values = columns[i], .count = count, .finite = true}   \
+							: block_survey(columns[i], count);                                     \
 			if (!blocks[i].finite)                                                                 \
 				return false;                                                                      \
 		}                                                                                          \
@@ -101,10 +103,10 @@ split_product(Unpacked x, Unpacked y, Unpacked *high, Unpacked *low)
 		return true;                                                                               \
 	}
 
-/* The fields of such a kind that name its functions and its name_layout */
-#define SUMS_METHODS(kind)                                                                         \
-	.layout = &kind##_layout, .add = kind##_add, .remove = kind##_remove,                          \
-	.add_block = kind##_add_block, .merge = sums_merge, .encode = sums_encode,                     \
-	.decode = sums_decode
+/* The fields of such a kind that name its functions; and those with its name_layout too */
+#define SUMS_FUNCTIONS(kind)                                                                       \
+	.add = kind##_add, .remove = kind##_remove, .add_block = kind##_add_block,                     \
+	.merge = sums_merge, .encode = sums_encode, .decode = sums_decode
+#define SUMS_METHODS(kind) .layout = &kind##_layout, SUMS_FUNCTIONS(kind)
 
 #endif

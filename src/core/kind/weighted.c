@@ -114,7 +114,8 @@ static const SumsLayout weighted_stats_layout = {
 	3,
 	{{"sum_wx", 0, 2}, {"sum_w", 1, 1}, {"sum_wxx", 0, 3}},
 	weighted_contradiction,
-	{"_wx", "_w"}};
+	{"_wx", "_w"},
+	ONLY_FLOATS};
 
 DEFINE_SUMS_FUNCTIONS(weighted_stats, 2)
 

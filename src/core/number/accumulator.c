@@ -137,3 +137,11 @@ accumulator_read(const Accumulator *total, Dyadic *number)
 	number->negative = total->sign < 0;
 	dyadic_normalize(number);
 }
+
+void
+accumulator_clear(Accumulator *total, const Allocator *allocator)
+{
+	if (total->capacity != 0)
+		allocator->release(total->allocated);
+	*total = (Accumulator){0};
+}

@@ -36,6 +36,7 @@ typedef struct Accumulator
 extern void accumulator_add_dyadic(Accumulator *total, const Dyadic *number,
 								   const Allocator *allocator);
 extern void accumulator_read(const Accumulator *total, Dyadic *number);
+extern void accumulator_clear(Accumulator *total, const Allocator *allocator);
 
 /* Whether |value| is at most 2^126, as every term of 128 bits must be */
 static inline bool

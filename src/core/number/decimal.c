@@ -1,6 +1,6 @@
 /*
  * decimal.c
- *		Conversions of decimal numbers: to and from text, and from binary fractions.
+ *		Conversions of decimal numbers, to and from text and binary fractions.
  */
 #include "core/number/decimal.h"
 
@@ -175,22 +175,38 @@ decimal_to_text(const Decimal *number, const Allocator *allocator)
 				  strlen(name) + 1);
 }
 
-/* n / 2^k is n * 5^k / 10^k. */
+/* n / (2^t * 5^f) is n * 2^(k - t) * 5^(k - f) / 10^k, where k is the greater of t and f. */
 void
-dyadic_to_decimal(const Dyadic *number, Decimal *decimal, const Allocator *allocator)
+dyadic_to_decimal(const Dyadic *number, int fives, Decimal *decimal, const Allocator *allocator)
 {
 	BigInteger *coefficient = &decimal->coefficient;
-	int lowest;
 
 	*decimal = (Decimal){0};
 	if (dyadic_is_zero(number))
 		return;
 
-	lowest = dyadic_lowest_bit(number);
-	decimal->scale = lowest < 0 ? -lowest : 0;
 	*coefficient = (BigInteger){(mp_limb_t *) number->limbs,
 								number->negative ? -number->nlimbs : number->nlimbs, 0};
 	big_own(coefficient, allocator);
+	fives -= (int) big_remove_fives(coefficient, fives, allocator);
+	decimal->scale = MAX(-dyadic_lowest_bit(number), fives);
 	big_shift(coefficient, number->scale * LIMB_BITS + decimal->scale, allocator);
-	big_scale(coefficient, 0, decimal->scale, allocator);
+	big_scale(coefficient, 0, decimal->scale - fives, allocator);
+}
+
+void
+decimal_to_dyadic(const Decimal *decimal, Dyadic *number)
+{
+	const BigInteger *coefficient = &decimal->coefficient;
+	int length = big_length(coefficient);
+
+	core_assert(decimal->class == DECIMAL_FINITE && length < DYADIC_LIMBS);
+	number->negative = coefficient->size < 0;
+	number->nlimbs = length + 1;
+	number->scale = limb_of_bit(-decimal->scale);
+	number->limbs[length] = length > 0
+								? mpn_mul_1(number->limbs, coefficient->limbs, length,
+											UINT64_C(1) << (-decimal->scale & (LIMB_BITS - 1)))
+								: 0;
+	dyadic_normalize(number);
 }

@@ -31,8 +31,12 @@ typedef struct Decimal
 	BigInteger coefficient;
 } Decimal;
 
-/* The same number, with all its digits */
-extern void dyadic_to_decimal(const Dyadic *number, Decimal *decimal, const Allocator *allocator);
+/* The decimal that equals number / 5^fives, with all its digits and no zero after them */
+extern void dyadic_to_decimal(const Dyadic *number, int fives, Decimal *decimal,
+							  const Allocator *allocator);
+
+/* A finite decimal times 5^scale.  The caller has seen to it that this fits. */
+extern void decimal_to_dyadic(const Decimal *decimal, Dyadic *number);
 
 /* Reads valid text: an optional '-', then "NaN", "Infinity", or digits with an optional point. */
 extern void decimal_from_text(Decimal *number, const char *text, const Allocator *allocator);

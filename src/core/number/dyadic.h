@@ -7,8 +7,16 @@
 
 #include "core/core.h"
 
-/* The most limbs of a number of this degree, where each factor may be a sum of 2^63 doubles */
-#define TOTAL_LIMBS(degree) ((degree) * (OVERFLOW_BIT - LOWEST_BIT + 63) / LIMB_BITS + 3)
+/*
+ * A decimal with n digits after the point becomes a binary fraction when it is multiplied by 5^n.
+ * These are the greatest n that a total takes, and the bits in that factor.
+ */
+#define MAX_FIVES 400
+#define MAX_FIVES_BITS 929
+
+/* The most limbs of a number of this degree, where each factor may be a sum of 2^63 values */
+#define TOTAL_LIMBS(degree)                                                                        \
+	((degree) * (OVERFLOW_BIT + MAX_FIVES_BITS - LOWEST_BIT + 63) / LIMB_BITS + 3)
 
 /* The widest formula squares a total of cubes.  The rest is for counts, carries and dividing. */
 #define DYADIC_LIMBS (TOTAL_LIMBS(6) + 16)
@@ -41,6 +49,12 @@ extern void dyadic_subtract(Dyadic *result, const Dyadic *a, const Dyadic *b);
 
 /* Here it may be. */
 extern void dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count);
+
+/* Multiplies by 5^count. */
+extern void dyadic_multiply_fives(Dyadic *number, int count);
+
+/* Divides by 5 as often as that is exact, but at most limit times, and returns how often. */
+extern int dyadic_remove_fives(Dyadic *number, int limit);
 
 /* Negative, zero or positive as |a| is below, equal to or above |b| */
 extern int dyadic_compare_magnitudes(const Dyadic *a, const Dyadic *b);

@@ -34,7 +34,9 @@ typedef struct SummarizedRows
  */
 typedef struct AggregatorMethods
 {
-	/* Optional: readies it for execution.  The node has one idle Agg; see by_function.h. */
+	bool takes_scaled; /* its values; see scan/expr/decimals.h */
+
+	/* Optional: readies it for execution.  The node has one idle Agg; see idle_agg.h. */
 	void (*begin)(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **idle_agg);
 
 	/* Adds rows of one group. */
@@ -55,6 +57,9 @@ typedef struct AggregatorMethods
 
 	/* If the aggregate's state is of type internal: that, as its final function takes it */
 	NullableDatum (*emit_internal)(const Aggregator *aggregator, void *state);
+
+	/* Optional: gives what this final function would, if it has a quicker way to that. */
+	bool (*try_finish)(const void *state, Oid final, NullableDatum *result);
 } AggregatorMethods;
 
 /* The state of an aggregate that keeps one Datum.  Zeros stand for NULL. */
@@ -68,14 +73,14 @@ struct Aggregator
 {
 	const AggregatorMethods *methods;
 	Size state_size;
-	int nvalues;   /* the leading arguments, which are not parameters */
-	bool is_exact; /* one of our aggregates, rather than a companion */
+	int nvalues; /* the leading arguments, which are not parameters */
 
 	/* For the methods that use them */
 	bool has_parameter;
 	bool greatest;
 	double parameter;
 	const StateKind *kind;
+	const struct NumericLayout *layout;
 	void *private_data;
 
 	/* In execution */

@@ -10,6 +10,7 @@
 #include "utils/memutils.h"
 
 #include "aggregate/description.h"
+#include "aggregate/idle_agg.h"
 #include "compat.h"
 #include "scan/aggregator/by_function.h"
 
@@ -19,7 +20,9 @@
 typedef struct Functions
 {
 	FmgrInfo transition;
+	FmgrInfo combine;
 	FmgrInfo serial;
+	FmgrInfo deserial;
 	FunctionCallInfo call; /* of the transition function */
 	MemoryContext scratch;
 } Functions;
@@ -30,26 +33,6 @@ typedef union LongHeaderRoom
 	double aligned;
 	char bytes[VARHDRSZ + VARATT_SHORT_MAX];
 } LongHeaderRoom;
-
-static AggState *
-start_idle_agg(EState *estate)
-{
-	Agg *plan = makeNode(Agg);
-
-	plan->aggstrategy = AGG_PLAIN;
-	plan->aggsplit = AGGSPLIT_INITIAL_SERIAL;
-	outerPlan(plan) = (Plan *) makeNode(Result);
-	return castNode(AggState, ExecInitNode(&plan->plan, estate, 0));
-}
-
-MemoryContext
-idle_agg_memory(AggState *idle_agg)
-{
-	MemoryContext memory;
-
-	AggCheckCallContext(&(FunctionCallInfoBaseData){.context = (Node *) idle_agg}, &memory);
-	return memory;
-}
 
 /* A polymorphic function learns its types from the expression that calls it. */
 static void
@@ -72,9 +55,10 @@ begin_calls(Aggregator *aggregator, const Aggref *call, EState *estate, AggState
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg calls", ALLOCSET_DEFAULT_SIZES);
 }
 
-static void
+void
 begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggState **idle_agg)
 {
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
 	Functions *functions;
 
 	begin_calls(aggregator, call, estate, idle_agg);
@@ -83,7 +67,9 @@ begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate, AggSt
 	if (*idle_agg == NULL)
 		*idle_agg = start_idle_agg(estate);
 	functions->call->context = (Node *) *idle_agg;
-	fmgr_info(describe_aggregate(call->aggfnoid).serial, &functions->serial);
+	fmgr_info(aggregate.combine, &functions->combine);
+	fmgr_info(aggregate.serial, &functions->serial);
+	fmgr_info(aggregate.deserial, &functions->deserial);
 }
 
 /* The sums of numeric would allocate such a copy of their argument. */
@@ -151,6 +137,26 @@ advance_fold(const Expression *input, FunctionCallInfo call, DatumState *state, 
 		keep_copy(input, state, result.value, allocator);
 }
 
+/* The current context is the scratch one. */
+static inline void
+ready_call(const Functions *functions)
+{
+	CHECK_FOR_INTERRUPTS();
+	if (unlikely(functions->scratch->mem_allocated > SCRATCH_BYTES))
+		MemoryContextReset(functions->scratch);
+}
+
+void
+add_to_internal(const Aggregator *aggregator, DatumState *state, Datum value)
+{
+	const Functions *functions = aggregator->private_data;
+	MemoryContext caller = MemoryContextSwitchTo(functions->scratch);
+
+	ready_call(functions);
+	advance_internal(aggregator->values[0], functions->call, state, value, NULL);
+	MemoryContextSwitchTo(caller);
+}
+
 /* With a stride of 0, every row goes to the first group. */
 static pg_attribute_always_inline void
 advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Size stride,
@@ -165,9 +171,7 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 	{
 		DatumState *state = (DatumState *) (groups[i * stride] + offset);
 
-		CHECK_FOR_INTERRUPTS();
-		if (unlikely(functions->scratch->mem_allocated > SCRATCH_BYTES))
-			MemoryContextReset(functions->scratch);
+		ready_call(functions);
 		(is_fold ? advance_fold : advance_internal)(input, functions->call, state, values[rows[i]],
 													allocator);
 	}
@@ -202,21 +206,27 @@ add_scattered_to_fold(const Aggregator *aggregator, char *const *groups, const u
 	advance_all(aggregator, true, groups, 1, aggregator->offset, rows, count, allocator);
 }
 
-static NullableDatum
-emit_serialized(const Aggregator *aggregator, void *opaque)
+DatumState
+internal_with_partial(const Aggregator *aggregator, DatumState state, Datum partial)
+{
+	Functions *functions = aggregator->private_data;
+	AggState *idle_agg = (AggState *) functions->call->context;
+	NullableDatum result = call_in_agg(idle_agg, &functions->deserial, partial, 0);
+
+	if (state.exists && !result.isnull)
+		result = call_in_agg(idle_agg, &functions->combine, state.value, result.value);
+	return (DatumState){result.value, !result.isnull};
+}
+
+NullableDatum
+serialize_internal(const Aggregator *aggregator, void *opaque)
 {
 	Functions *functions = aggregator->private_data;
 	const DatumState *state = opaque;
-	LOCAL_FCINFO(call, 1);
-	Datum partial;
 
 	if (!state->exists)
 		return (NullableDatum){0, true};
-	InitFunctionCallInfoData(*call, &functions->serial, 1, InvalidOid, functions->call->context,
-							 NULL);
-	call->args[0] = (NullableDatum){state->value, false};
-	partial = FunctionCallInvoke(call);
-	return (NullableDatum){partial, call->isnull};
+	return call_in_agg((AggState *) functions->call->context, &functions->serial, state->value, 0);
 }
 
 static NullableDatum
@@ -228,8 +238,16 @@ emit_datum(const Aggregator *aggregator, void *opaque)
 }
 
 const AggregatorMethods internal_methods = {
-	begin_internal,	 add_run_to_internal, add_scattered_to_internal,
-	emit_serialized, SUMMARY_USELESS,	  NULL,
-	emit_datum};
+	.begin = begin_internal,
+	.add_run = add_run_to_internal,
+	.add_scattered = add_scattered_to_internal,
+	.emit = serialize_internal,
+	.emit_internal = emit_datum,
+};
+
 const AggregatorMethods fold_methods = {
-	begin_calls, add_run_to_fold, add_scattered_to_fold, emit_datum, SUMMARY_USELESS, NULL, NULL};
+	.begin = begin_calls,
+	.add_run = add_run_to_fold,
+	.add_scattered = add_scattered_to_fold,
+	.emit = emit_datum,
+};

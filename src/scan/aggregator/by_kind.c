@@ -2,14 +2,14 @@
  * by_kind.c
  *		The aggregators whose states are the core's.
  *
- * A column holds each value just as the core takes it: a float as a double, and
- * anything else as a 64-bit integer.
+ * A column holds a float as a double and an integer in 64 bits, just as the core takes them.
  */
 #include "postgres.h"
 
-#include "aggregate/boxed.h"
+#include "aggregate/values.h"
 #include "core/kind/sums.h"
 #include "scan/aggregator/by_kind.h"
+#include "scan/expr/decimals.h"
 
 static inline State *
 ready_state(const Aggregator *aggregator, State *state)
@@ -89,6 +89,38 @@ add_scattered_sums(const Aggregator *aggregator, char *const *groups, const uint
 	}
 }
 
+static inline void
+add_decimal_row(const Aggregator *aggregator, State *state, int row, const Allocator *allocator)
+{
+	DecimalRoom rooms[MAX_INPUTS];
+	Input inputs[MAX_INPUTS];
+	int nvalues = aggregator->nvalues;
+
+	for (int i = 0; i < nvalues; i++)
+		inputs[i].pointer =
+			scaled_to_decimal(scaled_at(aggregator->values[i]->column, row), &rooms[i]);
+	check_status(aggregator->kind->add(state, inputs, allocator));
+	for (int i = 0; i < nvalues; i++)
+		if (unlikely(rooms[i].decimal.coefficient.capacity > 0))
+			big_release(&rooms[i].decimal.coefficient, allocator);
+}
+
+static void
+add_run_of_decimals(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+					const Allocator *allocator)
+{
+	for (int i = 0; i < count; i++)
+		add_decimal_row(aggregator, state, rows[i], allocator);
+}
+
+static void
+add_scattered_decimals(const Aggregator *aggregator, char *const *groups, const uint16 *rows,
+					   int count, const Allocator *allocator)
+{
+	for (int i = 0; i < count; i++)
+		add_decimal_row(aggregator, (State *) (groups[i] + aggregator->offset), rows[i], allocator);
+}
+
 void
 add_totals_by_kind(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
 				   const Allocator *allocator)
@@ -125,27 +157,34 @@ emit_boxed(const Aggregator *aggregator, void *state)
 	return (NullableDatum){PointerGetDatum(boxed), false};
 }
 
-/* clang-format off */
-#define KIND_METHODS(add_run, add_scattered, needs, add_summarized) \
-	{NULL, add_run, add_scattered, emit_encoded, needs, add_summarized, emit_boxed}
-/* clang-format on */
+#define KIND_METHODS(run, scattered)                                                               \
+	.add_run = (run), .add_scattered = (scattered), .emit = emit_encoded,                          \
+	.emit_internal = emit_boxed
 
-static const AggregatorMethods integer_methods =
-	KIND_METHODS(add_run_by_kind, add_scattered_by_kind, SUMMARY_USELESS, NULL);
-static const AggregatorMethods float_methods =
-	KIND_METHODS(add_run_of_floats, add_scattered_by_kind, SUMMARY_TOTALS, add_totals_by_kind);
-static const AggregatorMethods sum_methods =
-	KIND_METHODS(add_run_of_floats, add_scattered_sums, SUMMARY_TOTALS, add_totals_by_kind);
-static const AggregatorMethods extremes_methods =
-	KIND_METHODS(add_run_by_kind, add_scattered_by_kind, SUMMARY_BOUNDS_WITHOUT_NAN, add_bounds);
+static const AggregatorMethods integer_methods = {
+	KIND_METHODS(add_run_by_kind, add_scattered_by_kind)};
+static const AggregatorMethods decimal_methods = {
+	KIND_METHODS(add_run_of_decimals, add_scattered_decimals), .takes_scaled = true};
+static const AggregatorMethods float_methods = {
+	KIND_METHODS(add_run_of_floats, add_scattered_by_kind), .needs = SUMMARY_TOTALS,
+	.add_summarized = add_totals_by_kind};
+static const AggregatorMethods sum_methods = {KIND_METHODS(add_run_of_floats, add_scattered_sums),
+											  .needs = SUMMARY_TOTALS,
+											  .add_summarized = add_totals_by_kind};
+static const AggregatorMethods extremes_methods = {
+	KIND_METHODS(add_run_by_kind, add_scattered_by_kind), .needs = SUMMARY_BOUNDS_WITHOUT_NAN,
+	.add_summarized = add_bounds};
 
 const AggregatorMethods *
 methods_for_kind(const StateKind *kind)
 {
-	Assert(kind->input != INPUT_DECIMAL && kind->input != INPUT_POINTER);
+	Assert(kind->input != INPUT_POINTER);
+	if (kind->input == INPUT_DECIMAL)
+		return &decimal_methods;
 	if (kind == &sum_kind)
 		return &sum_methods;
 	if (kind == &extremes_kind || kind == &integer_extremes_kind)
 		return &extremes_methods;
-	return kind->input == INPUT_INTEGER ? &integer_methods : &float_methods;
+	return kind->input == INPUT_INTEGER && kind->add_block == NULL ? &integer_methods
+																   : &float_methods;
 }

@@ -7,7 +7,7 @@
 
 #include "scan/aggregator/aggregator.h"
 
-/* For a kind whose inputs are doubles or integers.  They emit the encoded state. */
+/* For a kind whose inputs are doubles, integers or decimals.  They emit the encoded state. */
 extern const AggregatorMethods *methods_for_kind(const StateKind *kind);
 
 /* For the companions that keep such a state, but emit something else */

@@ -8,7 +8,7 @@
 #include "scan/aggregator/by_kind.h"
 #include "scan/aggregator/calls.h"
 #include "scan/aggregator/companions.h"
-#include "type/merge.h"
+#include "scan/aggregator/decimal_extremes.h"
 
 bool
 describe_call(const Aggref *call, Aggregator *aggregator)
@@ -16,29 +16,26 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
 	const Transition *transition = aggregate.scalar;
 
-	if (aggregate.is_boxed && merges_stored_states(aggregate.transition))
+	if (!aggregate.is_boxed)
+		return describe_companion(call, aggregate, aggregator);
+
+	/* Stored states, arrays and points have no loops of their own. */
+	if (transition == NULL || transition->type == POINTOID)
 	{
-		*aggregator = (Aggregator){.methods = &internal_methods,
-								   .state_size = sizeof(DatumState),
-								   .nvalues = 1,
-								   .is_exact = true};
-		return true;
+		*aggregator = (Aggregator){
+			.methods = &internal_methods, .state_size = sizeof(DatumState), .nvalues = 1};
+		return list_length(call->args) == 1;
 	}
-	if (transition == NULL)
-		return describe_companion(call, aggregate.accumulation, aggregator);
 
-	/* Points and decimals are not plain words, and cost more than the executor does anyway. */
-	if (representation_of(transition->type) == AS_DATUM || transition->kind->input == INPUT_DECIMAL)
-		return false;
-	*aggregator = (Aggregator){
-		.methods = methods_for_kind(transition->kind),
-		.state_size = transition->kind->size,
-		.nvalues = transition->nvalues,
-		.is_exact = true,
-		.kind = transition->kind,
-		.has_parameter = transition->parameter != PARAMETER_NONE,
-	};
+	if (transition->kind == &numeric_extremes_kind)
+		*aggregator = exact_decimal_extremes();
+	else
+		*aggregator = (Aggregator){.methods = methods_for_kind(transition->kind),
+								   .state_size = transition->kind->size,
+								   .nvalues = transition->nvalues,
+								   .kind = transition->kind};
 
+	aggregator->has_parameter = transition->parameter != PARAMETER_NONE;
 	if (aggregator->has_parameter)
 	{
 		const Const *constant = (Const *) llast_node(TargetEntry, call->args)->expr;

@@ -1,6 +1,6 @@
 /*
  * companions.c
- *		The built-in aggregates that may stand beside ours in a block scan.
+ *		The built-in aggregates that the block scan can run.
  *
  * Splitting rows among partials must not change a result, so these are the ones whose
  * accumulation is known; see aggregate/description.h.
@@ -15,7 +15,8 @@
 #include "scan/aggregator/by_function.h"
 #include "scan/aggregator/by_kind.h"
 #include "scan/aggregator/companions.h"
-#include "shard/numeric_partial.h"
+#include "scan/aggregator/decimal_extremes.h"
+#include "scan/aggregator/decimal_totals.h"
 
 static void
 count_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
@@ -62,14 +63,6 @@ emit_avg(const Aggregator *aggregator, void *state)
 	return (NullableDatum){PointerGetDatum(construct_array(parts, lengthof(parts), INT8OID,
 														   sizeof(int64), true, TYPALIGN_DOUBLE)),
 						   false};
-}
-
-static NullableDatum
-emit_wide_sum(const Aggregator *aggregator, void *state)
-{
-	const IntegerFold *sum = state;
-
-	return (NullableDatum){bigint_sum_partial(sum->state.count, sum->value), sum->state.count == 0};
 }
 
 /* Of equal values the last stays, as in the built-ins. */
@@ -131,18 +124,28 @@ emit_extreme(const Aggregator *aggregator, void *opaque)
 						   !state->exists};
 }
 
-/* clang-format off */
-#define SUM_METHODS(emit) \
-	{NULL, add_run_by_kind, add_scattered_by_kind, emit, SUMMARY_TOTALS, add_totals_by_kind, NULL}
-/* clang-format on */
+#define SUM_METHODS                                                                                \
+	.add_run = add_run_by_kind, .add_scattered = add_scattered_by_kind, .needs = SUMMARY_TOTALS,   \
+	.add_summarized = add_totals_by_kind
+
+static const AggregatorMethods sum_methods = {SUM_METHODS, .emit = emit_sum};
+static const AggregatorMethods avg_methods = {SUM_METHODS, .emit = emit_avg};
 
 static const AggregatorMethods count_methods = {
-	NULL, count_run, count_scattered, emit_count, SUMMARY_COUNT, count_summarized, NULL};
-static const AggregatorMethods sum_methods = SUM_METHODS(emit_sum);
-static const AggregatorMethods avg_methods = SUM_METHODS(emit_avg);
-static const AggregatorMethods wide_sum_methods = SUM_METHODS(emit_wide_sum);
+	.add_run = count_run,
+	.add_scattered = count_scattered,
+	.emit = emit_count,
+	.needs = SUMMARY_COUNT,
+	.add_summarized = count_summarized,
+};
+
 static const AggregatorMethods extreme_methods = {
-	NULL, extreme_run, extreme_scattered, emit_extreme, SUMMARY_BOUNDS, extreme_summarized, NULL};
+	.add_run = extreme_run,
+	.add_scattered = extreme_scattered,
+	.emit = emit_extreme,
+	.needs = SUMMARY_BOUNDS,
+	.add_summarized = extreme_summarized,
+};
 
 static const Aggregator companions[] = {
 	[ACCUMULATION_COUNT] = {&count_methods, .state_size = sizeof(int64)},
@@ -150,13 +153,10 @@ static const Aggregator companions[] = {
 								 .kind = &integer_sum_kind},
 	[ACCUMULATION_NARROW_AVERAGE] = {&avg_methods, .state_size = sizeof(IntegerFold),
 									 .kind = &integer_sum_kind},
-	[ACCUMULATION_BIGINT_SUM] = {&wide_sum_methods, .state_size = sizeof(IntegerFold),
-								 .kind = &integer_sum_kind},
-	[ACCUMULATION_NUMERIC_SUM] = {&internal_methods, .state_size = sizeof(DatumState)},
 	[ACCUMULATION_LEAST] = {&extreme_methods, .state_size = sizeof(DatumState)},
 	[ACCUMULATION_GREATEST] = {&extreme_methods, .state_size = sizeof(DatumState),
 							   .greatest = true},
-	[ACCUMULATION_BITS] = {&fold_methods, .state_size = sizeof(DatumState)},
+	[ACCUMULATION_FOLD] = {&fold_methods, .state_size = sizeof(DatumState)},
 	[ACCUMULATION_FIRST_IN_ORDER] = {&fold_methods, .state_size = sizeof(DatumState)},
 };
 
@@ -170,10 +170,25 @@ can_fold(const Aggref *call)
 }
 
 bool
-describe_companion(const Aggref *call, Accumulation accumulation, Aggregator *aggregator)
+describe_companion(const Aggref *call, AggregateDescription aggregate, Aggregator *aggregator)
 {
-	*aggregator = companions[accumulation];
-	aggregator->nvalues = list_length(call->args);
-	return accumulation == ACCUMULATION_FIRST_IN_ORDER ? can_fold(call)
-													   : accumulation != ACCUMULATION_UNKNOWN;
+	switch (aggregate.accumulation)
+	{
+		case ACCUMULATION_UNKNOWN:
+			return false;
+		case ACCUMULATION_BIGINT_SUM:
+		case ACCUMULATION_NUMERIC_SUM:
+		case ACCUMULATION_SPREAD:
+			*aggregator = decimal_totals_for(aggregate);
+			return true;
+		case ACCUMULATION_LEAST_NUMERIC:
+		case ACCUMULATION_GREATEST_NUMERIC:
+			*aggregator =
+				built_in_decimal_extreme(aggregate.accumulation == ACCUMULATION_GREATEST_NUMERIC);
+			return true;
+		default:
+			*aggregator = companions[aggregate.accumulation];
+			aggregator->nvalues = list_length(call->args);
+			return aggregate.accumulation != ACCUMULATION_FIRST_IN_ORDER || can_fold(call);
+	}
 }

@@ -1,6 +1,6 @@
 /*
  * companions.h
- *		The built-in aggregates that may stand beside ours in a block scan.
+ *		The built-in aggregates that the block scan can run.
  */
 #ifndef TREDUCE_COMPANIONS_H
 #define TREDUCE_COMPANIONS_H
@@ -9,7 +9,7 @@
 #include "scan/aggregator/aggregator.h"
 
 /* Fills in aggregator, or returns false if the call is not one of them. */
-extern bool describe_companion(const Aggref *call, Accumulation accumulation,
+extern bool describe_companion(const Aggref *call, AggregateDescription aggregate,
 							   Aggregator *aggregator);
 
 #endif

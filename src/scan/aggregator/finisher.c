@@ -15,17 +15,11 @@ struct Finisher
 	FmgrInfo final; /* without an OID if the state is the result */
 };
 
-/*
- * The final functions of these aggregates take only the state, and need no Agg node.  The state of
- * a sum of bigints is private to PostgreSQL, so we can give it only as a partial.
- */
+/* The final functions of these aggregates take only the state, and need no Agg node. */
 bool
 can_finish(const Aggref *call)
 {
-	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
-
-	return (aggregate.is_ours || call->aggfnoid < FirstGenbkiObjectId) &&
-		   aggregate.accumulation != ACCUMULATION_BIGINT_SUM;
+	return describe_aggregate(call->aggfnoid).is_ours || call->aggfnoid < FirstGenbkiObjectId;
 }
 
 Finisher *
@@ -44,10 +38,13 @@ NullableDatum
 finisher_run(Finisher *finisher, const Aggregator *aggregator, void *state)
 {
 	const AggregatorMethods *methods = aggregator->methods;
-	NullableDatum value = (methods->emit_internal != NULL ? methods->emit_internal
-														  : methods->emit)(aggregator, state);
+	NullableDatum value;
 	LOCAL_FCINFO(call, 1);
 
+	if (methods->try_finish != NULL && methods->try_finish(state, finisher->final.fn_oid, &value))
+		return value;
+	value = (methods->emit_internal != NULL ? methods->emit_internal : methods->emit)(aggregator,
+																					  state);
 	if (!OidIsValid(finisher->final.fn_oid) || (value.isnull && finisher->final.fn_strict))
 		return value;
 	InitFunctionCallInfoData(*call, &finisher->final, 1, InvalidOid, NULL, NULL);

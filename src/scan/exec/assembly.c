@@ -12,7 +12,7 @@
 #include "optimizer/tlist.h"
 #include "utils/lsyscache.h"
 
-#include "scan/aggregator/by_function.h"
+#include "aggregate/idle_agg.h"
 #include "scan/aggregator/calls.h"
 #include "scan/aggregator/finisher.h"
 #include "scan/exec/assembly.h"

@@ -87,9 +87,9 @@ compile_calls(const GroupingParts *parts, List **shared)
 		if (call->aggfilter != NULL)
 			aggregator->filter = expression_create(call->aggfilter, shared);
 		for (int i = 0; i < aggregator->nvalues; i++)
-			aggregator->values[i] =
-				expression_create(list_nth_node(TargetEntry, call->args, i)->expr,
-								  call->aggfilter == NULL ? shared : NULL);
+			aggregator->values[i] = expression_create_as(
+				list_nth_node(TargetEntry, call->args, i)->expr, aggregator->methods->takes_scaled,
+				call->aggfilter == NULL ? shared : NULL);
 		aggregator->offset = state_size;
 		state_size += MAXALIGN(aggregator->state_size);
 	}

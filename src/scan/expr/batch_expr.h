@@ -25,6 +25,7 @@ struct BatchExpr
 	ColumnType type;	 /* of the result */
 	List *operands;		 /* of BatchExpr */
 	Column *column;		 /* for the result */
+	bool is_scaled;		 /* its column has pointers to Scaled values; see decimals.h */
 	bool is_conditional; /* it may run on fewer rows than the whole expression does */
 
 	/* One that stands in several places runs once in a slice, and this is the latest. */
@@ -33,7 +34,8 @@ struct BatchExpr
 
 	/* For the kinds of node that use them */
 	BatchFunction function;
-	int nfilled; /* the rows that hold a constant so far */
+	FmgrInfo fallback; /* that function itself, once it is needed */
+	int nfilled;	   /* the rows that hold what they always will, so far */
 	void *private_data;
 };
 

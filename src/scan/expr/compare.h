@@ -1,6 +1,6 @@
 /*
  * compare.h
- *		Comparisons of floats and of integers, on columns, and what is built on them.
+ *		Comparisons of floats, integers and numerics, on columns, and what is built on them.
  */
 #ifndef TREDUCE_COMPARE_H
 #define TREDUCE_COMPARE_H

@@ -9,6 +9,7 @@
 #ifndef TREDUCE_EVALUATION_H
 #define TREDUCE_EVALUATION_H
 
+#include "miscadmin.h"
 #include "nodes/execnodes.h"
 
 #include "scan/batch.h"
@@ -40,6 +41,13 @@ extern Evaluation *evaluation_create(EState *estate);
 
 /* Ends the life of the last slice's results.  No source may be called until slice_end(). */
 extern void slice_begin(Evaluation *evaluation, const Batch *batch, int first_row, Selection *rows);
+
+/* One form's share of work_mem, for the results of a slice and again for what it remembers */
+static inline Size
+memory_allowed(const Evaluation *evaluation)
+{
+	return Max((Size) work_mem * 1024 / Max(evaluation->nclaimed, 4), 64 * 1024);
+}
 
 static inline void
 slice_cut(Evaluation *evaluation, int end_row)

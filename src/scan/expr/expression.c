@@ -35,14 +35,14 @@ columns_of(void *exprs)
 }
 
 Expression *
-expression_create(Expr *expr, List **shared)
+expression_create_as(Expr *expr, bool scaled, List **shared)
 {
 	Expression *expression = palloc0(sizeof(Expression));
 
 	Assert(runs_on_batches(expr));
 	expression->expr = expr;
 	expression->type = column_type(exprType((Node *) expr));
-	expression->form = batch_expr_bind(batch_expr_translate(expr), shared);
+	expression->form = batch_expr_bind(batch_expr_as(batch_expr_translate(expr), scaled), shared);
 	expression->column = null_column();
 	return expression;
 }
@@ -69,7 +69,8 @@ choose_form(Expression *expression, const Evaluation *evaluation)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(expression));
 
-		expression->by_row = batch_expr_bind(batch_expr_by_row(expression->expr), NULL);
+		expression->by_row = batch_expr_bind(
+			batch_expr_as(batch_expr_by_row(expression->expr), expression->form->is_scaled), NULL);
 		MemoryContextSwitchTo(caller);
 	}
 	return expression->by_row;

@@ -22,8 +22,15 @@ extern bool runs_on_batches(Expr *expr);
 /* The numbers of the columns that an expression, or a list of them, reads */
 extern Bitmapset *columns_of(void *exprs);
 
-/* shared is as for batch_expr_bind(). */
-extern Expression *expression_create(Expr *expr, List **shared);
+/* scaled is as for batch_expr_as(), and shared as for batch_expr_bind(). */
+extern Expression *expression_create_as(Expr *expr, bool scaled, List **shared);
+
+static inline Expression *
+expression_create(Expr *expr, List **shared)
+{
+	return expression_create_as(expr, false, shared);
+}
+
 extern List *expressions_create(List *exprs);
 
 /* The rows, which may be none, are of the current slice.  The batch has the columns. */

@@ -99,28 +99,17 @@ days_at_most(const Expr *expr, ColumnValues values)
 	}
 }
 
-/* PostgreSQL's comparisons of numerics fail for no value, though they are not marked leakproof. */
 static bool
 is_safe_call(const Expr *call)
 {
 	List *arguments;
 	BatchFunction known = batch_function_of(call, &arguments);
 
-	switch (known.function)
-	{
-		case F_NUMERIC_LT:
-		case F_NUMERIC_LE:
-		case F_NUMERIC_EQ:
-		case F_NUMERIC_NE:
-		case F_NUMERIC_GE:
-		case F_NUMERIC_GT:
-			return true;
-		default:
-			return known.accepted != 0 || known.operation == OPERATION_IDENTITY ||
-				   known.operation == OPERATION_INTEGER_TO_FLOAT ||
-				   (OidIsValid(known.function) && known.function < FirstGenbkiObjectId &&
-					get_func_leakproof(known.function));
-	}
+	return known.accepted != 0 || known.operation == OPERATION_IDENTITY ||
+		   known.operation == OPERATION_INTEGER_TO_FLOAT ||
+		   known.operation == OPERATION_INTEGER_TO_DECIMAL ||
+		   (OidIsValid(known.function) && known.function < FirstGenbkiObjectId &&
+			get_func_leakproof(known.function));
 }
 
 static bool

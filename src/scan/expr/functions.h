@@ -12,6 +12,8 @@ typedef enum Operation
 	OPERATION_NONE,
 	OPERATION_IDENTITY, /* a cast that leaves a column's values as they are */
 	OPERATION_INTEGER_TO_FLOAT,
+	OPERATION_INTEGER_TO_DECIMAL,
+	OPERATION_DECIMAL_TO_FLOAT,
 	OPERATION_ADD,
 	OPERATION_SUBTRACT,
 	OPERATION_MULTIPLY,
@@ -19,6 +21,9 @@ typedef enum Operation
 	OPERATION_REMAINDER,
 	OPERATION_NEGATE,
 	OPERATION_ABS,
+	OPERATION_ROUND,  /* of a numeric, to a scale */
+	OPERATION_COERCE, /* likewise, to a type modifier */
+	OPERATION_COMPARE_DECIMALS,
 	OPERATION_COMPARE_FLOATS,
 	OPERATION_COMPARE_INTEGERS,
 	OPERATION_COMPARE_TIMES /* of two different types; it calls the function, which never fails */

@@ -124,13 +124,6 @@ ready_lookup(BatchExpr *self, Evaluation *evaluation)
 	return lookup;
 }
 
-/* One form's share of work_mem, for what it remembers and again for the results of a slice */
-static Size
-memory_allowed(const Evaluation *evaluation)
-{
-	return Max((Size) work_mem * 1024 / Max(evaluation->nclaimed, 4), 64 * 1024);
-}
-
 /* The inputs have been set.  A result that is passed by reference is copied into memory. */
 static inline Entry
 evaluate(const BatchExpr *self, int row, MemoryContext memory, Evaluation *evaluation)

@@ -3,7 +3,8 @@
  *		Turns an expression into its batch form.
  *
  * Arithmetic, comparisons and logic have loops of their own.  Any other part is left to the
- * executor; see lookup.c.
+ * executor; see lookup.c.  Each part of type numeric is scaled if that suits it, and is converted
+ * where the part above needs the other representation.
  */
 #include "postgres.h"
 
@@ -13,6 +14,7 @@
 
 #include "scan/expr/arithmetic.h"
 #include "scan/expr/compare.h"
+#include "scan/expr/decimals.h"
 #include "scan/expr/evaluator.h"
 #include "scan/expr/logic.h"
 #include "scan/expr/lookup.h"
@@ -64,14 +66,81 @@ make_form(BatchRun *run, Expr *expr, List *operands)
 }
 
 static BatchExpr *
+convert(BatchExpr *form, BatchRun *run)
+{
+	BatchExpr *converted = make_form(run, form->expr, list_make1(form));
+
+	converted->is_scaled = !form->is_scaled;
+	converted->is_conditional = form->is_conditional;
+	return converted;
+}
+
+BatchExpr *
+batch_expr_as(BatchExpr *form, bool scaled)
+{
+	if (form->is_scaled == scaled)
+		return form;
+	if (!scaled)
+		return convert(form, run_pack);
+	if (form->type.oid != NUMERICOID)
+		return convert(form, run_integer_to_decimal);
+	return convert(form, contain_var_clause((Node *) form->expr) ? run_unpack : run_unpack_scalar);
+}
+
+/* Its operands of type numeric are all scaled, or none is. */
+static BatchExpr *
+with_operands_as(BatchExpr *form, bool scaled)
+{
+	ListCell *cell;
+
+	foreach (cell, form->operands)
+		if (((BatchExpr *) lfirst(cell))->type.oid == NUMERICOID)
+			lfirst(cell) = batch_expr_as(lfirst(cell), scaled);
+	form->is_scaled = scaled && form->type.oid == NUMERICOID;
+	return form;
+}
+
+static bool
+has_scaled_operand(const BatchExpr *form)
+{
+	ListCell *cell;
+
+	foreach (cell, form->operands)
+		if (((const BatchExpr *) lfirst(cell))->is_scaled)
+			return true;
+	return false;
+}
+
+/* If one operand is scaled, so are the others and the result. */
+static BatchExpr *
 make_parent(BatchRun *run, Expr *expr, List *operands, bool conditional)
 {
-	List *forms = NIL;
+	BatchExpr *form = make_form(run, expr, NIL);
 	ListCell *cell;
 
 	foreach (cell, operands)
-		forms = lappend(forms, translate(lfirst(cell), conditional));
-	return make_form(run, expr, forms);
+		form->operands = lappend(form->operands, translate(lfirst(cell), conditional));
+	return with_operands_as(form, has_scaled_operand(form));
+}
+
+static BatchRun *
+loop_for(const Expr *call, BatchFunction function)
+{
+	switch (function.operation)
+	{
+		case OPERATION_INTEGER_TO_FLOAT:
+			return run_integer_to_float;
+		case OPERATION_INTEGER_TO_DECIMAL:
+			return run_integer_to_decimal;
+		case OPERATION_DECIMAL_TO_FLOAT:
+			return run_decimal_to_float;
+		default:
+			if (function.accepted == 0)
+				return base_type(call) == NUMERICOID ? run_decimal_arithmetic : run_arithmetic;
+			return IsA(call, DistinctExpr) ? run_is_distinct
+				   : IsA(call, NullIfExpr) ? run_nullif
+										   : run_comparison;
+	}
 }
 
 static BatchExpr *
@@ -79,23 +148,15 @@ translate_call(Expr *expr, bool conditional)
 {
 	List *arguments;
 	BatchFunction function = batch_function_of(expr, &arguments);
-	BatchRun *run = run_arithmetic;
 	BatchExpr *form;
 
 	if (function.operation == OPERATION_NONE)
 		return NULL;
 	if (function.operation == OPERATION_IDENTITY)
 		return translate(linitial(arguments), conditional);
-
-	if (function.operation == OPERATION_INTEGER_TO_FLOAT)
-		run = run_integer_to_float;
-	else if (function.accepted != 0)
-		run = IsA(expr, DistinctExpr) ? run_is_distinct
-			  : IsA(expr, NullIfExpr) ? run_nullif
-									  : run_comparison;
-	form = make_parent(run, expr, arguments, conditional);
+	form = make_parent(loop_for(expr, function), expr, arguments, conditional);
 	form->function = function;
-	return form;
+	return with_operands_as(form, true);
 }
 
 static BatchExpr *
@@ -114,13 +175,14 @@ translate_membership(ScalarArrayOpExpr *test, bool conditional)
 static BatchExpr *
 translate_extreme(MinMaxExpr *extreme, bool conditional)
 {
+	Oid type = base_type(&extreme->xpr);
 	BatchExpr *form;
 
-	if (representation_of(base_type(&extreme->xpr)) == AS_DATUM)
+	if (representation_of(type) == AS_DATUM && type != NUMERICOID)
 		return NULL;
 	form = make_parent(run_extreme, &extreme->xpr, extreme->args, conditional);
 	form->function.accepted = extreme->op == IS_GREATEST ? GREATER : LESS;
-	return form;
+	return with_operands_as(form, true);
 }
 
 static bool
@@ -248,7 +310,10 @@ list_parts(const BatchExpr *form, BatchRun *run)
 	return parts;
 }
 
-/* One call of the executor, or one lookup, is quicker and smaller than several for the parts. */
+/*
+ * One call of the executor, or one lookup, is quicker and smaller than several for the parts.  One
+ * lookup is also quicker than a lookup and decimal arithmetic.
+ */
 static BatchExpr *
 translate_with_columns(Expr *expr, bool conditional)
 {
@@ -257,7 +322,7 @@ translate_with_columns(Expr *expr, bool conditional)
 
 	if (form == NULL || list_length(list_parts(form, run_by_row)) > 1)
 		return translate_for_executor(expr);
-	if (list_length(list_parts(form, run_lookup)) <= 1)
+	if (list_length(list_parts(form, run_lookup)) <= (has_scaled_operand(form) ? 0 : 1))
 		return form;
 	whole = translate_for_executor(expr);
 	return whole->run == run_lookup ? whole : form;
@@ -328,7 +393,7 @@ batch_expr_bind(BatchExpr *form, List **shared)
 	{
 		BatchExpr *earlier = lfirst(cell);
 
-		if (equal(earlier->expr, form->expr))
+		if (earlier->is_scaled == form->is_scaled && equal(earlier->expr, form->expr))
 		{
 			earlier->is_shared = true;
 			return earlier;

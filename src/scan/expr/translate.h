@@ -13,6 +13,9 @@ extern bool has_too_many_parts(Expr *expr);
 extern BatchExpr *batch_expr_translate(Expr *expr);
 extern BatchExpr *batch_expr_by_row(Expr *expr);
 
+/* Those may be scaled or not.  Only one of type numeric or of an integer type can become so. */
+extern BatchExpr *batch_expr_as(BatchExpr *form, bool scaled);
+
 /*
  * Readies a form to run.  It may take parts from the list of shared ones, and add to that, unless
  * the list is NULL.  In each slice, a form then runs on no rows that an earlier one has left out.

@@ -13,6 +13,7 @@
 #include "optimizer/tlist.h"
 #include "rewrite/rewriteManip.h"
 
+#include "aggregate/description.h"
 #include "compat.h"
 #include "scan/plan/aggregation.h"
 #include "scan/plan/coverage.h"
@@ -168,6 +169,17 @@ calls_of(const PathTarget *target)
 		if (IsA(lfirst(cell), Aggref))
 			calls = lappend(calls, lfirst(cell));
 	return calls;
+}
+
+bool
+has_exact_call(const PathTarget *target)
+{
+	ListCell *cell;
+
+	foreach (cell, calls_of(target))
+		if (describe_aggregate(lfirst_node(Aggref, cell)->aggfnoid).is_ours)
+			return true;
+	return false;
 }
 
 static bool

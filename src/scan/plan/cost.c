@@ -19,6 +19,7 @@
 
 #include "compat.h"
 #include "planner/walk.h"
+#include "scan/aggregator/by_function.h"
 #include "scan/aggregator/calls.h"
 #include "scan/exec/groups.h"
 #include "scan/expr/evaluator.h"
@@ -163,6 +164,8 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 			states = bms_add_member(states, call->aggtransno);
 			state_size += MAXALIGN(aggregator.state_size);
 			add_call_work(root, call, &work);
+			if (aggregator.methods == &internal_methods || aggregator.methods == &fold_methods)
+				work.batch_row += cpu_operator_cost * (1 - BATCH_COST_FACTOR);
 		}
 	}
 

@@ -15,7 +15,7 @@
 #include "optimizer/tlist.h"
 #include "utils/regproc.h"
 
-#include "aggregate/description.h"
+#include "aggregate/setting.h"
 #include "compat.h"
 #include "planner/walk.h"
 #include "scan/plan/estimate.h"
@@ -69,7 +69,6 @@ has_shards(const RelOptInfo *table)
 static const char *
 make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 {
-	bool any_exact = false;
 	ListCell *cell;
 
 	*request = (Request){create_empty_pathtarget(), create_empty_pathtarget()};
@@ -85,7 +84,6 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 			if (received == NULL)
 				return psprintf("a shard cannot send a partial of %s",
 								format_procedure(call->aggfnoid));
-			any_exact |= describe_aggregate(call->aggfnoid).is_ours;
 			add_new_columns_to_pathtarget(
 				request->sent, pull_var_clause((Node *) received, PVC_INCLUDE_AGGREGATES));
 		}
@@ -99,7 +97,7 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	set_pathtarget_cost_width(root, request->received);
 	if (!may_evaluate((Node *) request->received->exprs, root->glob))
 		return "the current user may not execute a function that the partials need";
-	return any_exact ? NULL : "the query has no exact aggregate";
+	return has_exact_call(target) || replace_builtins ? NULL : "the query has no exact aggregate";
 }
 
 /* Only in the shard's own terms does an expression have all the parts that it is sent with. */

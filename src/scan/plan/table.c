@@ -4,12 +4,14 @@
  */
 #include "postgres.h"
 
+#include "nodes/extensible.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
 #include "utils/regproc.h"
 
+#include "aggregate/setting.h"
 #include "compat.h"
 #include "planner/walk.h"
 #include "scan/aggregator/calls.h"
@@ -17,26 +19,45 @@
 #include "scan/plan/finalize.h"
 #include "scan/plan/path.h"
 #include "scan/plan/table.h"
-
-static const char no_exact_call[] =
-	"each aggregate in the query is a built-in one, or a copy of one";
+#include "scan/source/leaves.h"
 
 const char *
 refuse_calls(const PathTarget *target)
 {
-	bool any_exact = false;
 	ListCell *cell;
 
 	foreach (cell, calls_of(target))
-	{
-		Aggregator aggregator;
-
-		if (!describe_call(lfirst(cell), &aggregator))
+		if (!describe_call(lfirst(cell), &(Aggregator){0}))
 			return psprintf("it cannot run this call of %s",
 							format_procedure(lfirst_node(Aggref, cell)->aggfnoid));
-		any_exact |= aggregator.is_exact;
-	}
-	return any_exact ? NULL : no_exact_call;
+	return NULL;
+}
+
+static bool
+has_extension_node(const Path *path)
+{
+	ListCell *cell;
+
+	if (IsA(path, CustomPath) &&
+		!appends_children(((const CustomPath *) path)->methods->CustomName))
+		return true;
+	foreach (cell, path_inputs(path))
+		if (has_extension_node(lfirst(cell)))
+			return true;
+	return false;
+}
+
+/* An extension with scans of its own may run the built-ins on its own batches, and far faster. */
+static const char *
+refuse_unasked(const Aggregation *aggregation, const PathTarget *target)
+{
+	if (has_exact_call(target))
+		return NULL;
+	if (!replace_builtins)
+		return "each aggregate in the query is a built-in one";
+	return has_extension_node(aggregation->input->cheapest_total_path)
+			   ? "another extension scans the table, and each aggregate is a built-in one"
+			   : NULL;
 }
 
 static bool
@@ -121,14 +142,17 @@ add_table_paths(const Aggregation *aggregation)
 	PlannerInfo *root = aggregation->root;
 	PathTarget *target = create_empty_pathtarget();
 	const char *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(root), target);
-	const char *of_calls = refusal == NULL ? refuse_calls(target) : refusal;
+	const char *unasked;
 	JoinChain chain;
 	Path *sorted;
 	List *paths;
 	ListCell *cell;
 
-	if (of_calls != NULL && (of_calls != no_exact_call || !aggregation->counts_on_summaries))
-		return of_calls;
+	if (refusal != NULL || (refusal = refuse_calls(target)) != NULL)
+		return refusal;
+	unasked = refuse_unasked(aggregation, target);
+	if (unasked != NULL && !aggregation->counts_on_summaries)
+		return unasked;
 	chain = choose_joins(root, aggregation->input);
 	if ((refusal = refuse_fact_table(root, chain.fact)) != NULL)
 		return refusal;
@@ -139,8 +163,8 @@ add_table_paths(const Aggregation *aggregation)
 		return "it cannot read the rows from the plan that has them";
 
 	/* Merging summaries is reason enough, even if all the aggregates are PostgreSQL's own. */
-	if (of_calls != NULL && !reliance_of(linitial(paths))->merges)
-		return of_calls;
+	if (unasked != NULL && !reliance_of(linitial(paths))->merges)
+		return unasked;
 	foreach (cell, paths)
 		add_final_paths(aggregation, lfirst(cell));
 	return NULL;

@@ -16,6 +16,7 @@ decode_as(const StateKind *(*kind_of)(uint64_t tag), Bytes bytes)
 	return (Decoded){state != NULL ? kind : NULL, state};
 }
 
+/* So that not every decimal is a binary fraction, some are divided by a few fives. */
 static const Decimal *
 decimal_of(double value)
 {
@@ -26,7 +27,7 @@ decimal_of(double value)
 	if (isfinite(value))
 	{
 		dyadic_set(&number, parts.significand, parts.exponent);
-		dyadic_to_decimal(&number, decimal, &arena);
+		dyadic_to_decimal(&number, (int) (double_to_bits(value) % 3), decimal, &arena);
 	}
 	else
 		decimal_from_text(decimal,

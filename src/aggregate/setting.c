@@ -13,7 +13,7 @@
 #include "utils/syscache.h"
 
 #include "aggregate/catalog.h"
-#include "rewrite/setting.h"
+#include "aggregate/setting.h"
 
 bool replace_builtins = false;
 

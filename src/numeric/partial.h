@@ -1,11 +1,9 @@
 /*
- * numeric_partial.h
+ * partial.h
  *		Makes a partial of one of PostgreSQL's own sums or variances, from a count and totals.
  */
 #ifndef TREDUCE_NUMERIC_PARTIAL_H
 #define TREDUCE_NUMERIC_PARTIAL_H
-
-#include "core/core.h"
 
 /* What one of PostgreSQL's serial functions writes, after the count and the sum */
 typedef struct NumericLayout
@@ -18,7 +16,8 @@ typedef struct NumericLayout
 /* NULL for any other function */
 extern const NumericLayout *numeric_layout_of(Oid serial);
 
-/* What sum(bigint) and avg(bigint) would pass on */
-extern Datum bigint_sum_partial(int64 count, Int128 sum);
+/* The totals are text as numeric_out() writes it, but they may lie beyond the range of numeric. */
+extern Datum make_numeric_partial(const NumericLayout *layout, int64 count, const char *sum,
+								  const char *squares);
 
 #endif
