@@ -26,7 +26,7 @@ SELECT exact_sum(x) OVER () FROM tiny LIMIT 1;
 SELECT count(s) FROM (SELECT exact_sum(x) FROM t GROUP BY ROLLUP (name)) q (s);
 SELECT (SELECT exact_sum(x) FROM tiny WHERE n < g GROUP BY even ORDER BY 1 LIMIT 1) FROM generate_series(4, 4) g;
 SET treduce.replace_builtins = on;
-SELECT sum(x), array_length(array_agg(n), 1) FROM t;
+SELECT sum(x), sum(n * interval '1 s') > '0' FROM t;
 SET treduce.enable_block_scan = off;
 SELECT exact_sum(x) FROM t;
 

@@ -29,6 +29,7 @@ static const Section sections[] = {
 	{"arrays", "ms, or bytes", bench_arrays, false},
 	{"blocks", "ms", bench_blocks, false},
 	{"reports", "ms", bench_reports, false},
+	{"decimals", "ms", bench_decimals, false},
 	{"summaries", "ms", bench_summaries, false},
 	{"summary_harm", "ms", bench_summary_harm, false},
 	{"tree", "ms", bench_tree, false},

@@ -87,7 +87,9 @@ static Case casts[] = {
 	{"SELECT exact_sum(x) FROM t WHERE (code || 'z')::letter = 'b'", "6", SENT, ""},
 
 	/* As float8, the three are 2^53 and 0, 2 and 4. */
-	{"SELECT regr_sxx(x, ns) FROM t", "8", SENT, "SET treduce.replace_builtins = on"},
+	{"SELECT regr_sxx(x, ns::float8) FROM t", "8", SENT, "SET treduce.replace_builtins = on"},
+	{"SELECT regr_sxx(x, ns) FROM t", "8.666666666666666", SENT,
+	 "SET treduce.replace_builtins = on"},
 	{"SELECT exact_regr_sxx(x, ns) FROM t", "8.666666666666666", SENT, ""},
 	{0}};
 

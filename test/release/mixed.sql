@@ -2,9 +2,9 @@
 -- Read in the connection that has read every_view.sql.
 \set ON_ERROR_STOP on
 
--- The last call means something new from 1.1 on, and is parsed only when it runs.
+-- The last two calls mean something new from 1.1 and from 1.2 on, and are parsed only when they run.
 CREATE TABLE mixed_calls AS
-SELECT call FROM carried_calls UNION VALUES ('exact_regr_slope(float8_1, int8_1)');
+SELECT call FROM carried_calls UNION VALUES ('exact_regr_slope(float8_1, int8_1)'), ('exact_sum_state(numeric_1)');
 
 -- A shard is asked for whole aggregates of "direct", and for partials of "inherited".
 CREATE FUNCTION attach_shard(host text, port int) RETURNS void LANGUAGE plpgsql AS $$
