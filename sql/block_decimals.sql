@@ -16,6 +16,10 @@ SELECT plan_contains('SELECT count(*), sum(amount) FROM ledger', 'ExactBlockAgg'
 SET treduce.replace_builtins = on;
 SELECT call, on_both_paths(format('SELECT %s FROM ledger', call))
 FROM unnest(ARRAY['count(*)', 'max(amount)', 'sum(amount)', 'variance(quarter)', 'sum(amount::money)::numeric']) call;
+
+-- Each set's totals are 0, but those of both keys together would overflow.
+SELECT n % 2, n / 2 % 2, sum((CASE WHEN n % 4 IN (0, 3) THEN 5e13 ELSE -5e13 END)::money)::numeric
+FROM ledger GROUP BY GROUPING SETS (1, 2) ORDER BY 1, 2;
 EXPLAIN (COSTS OFF)
 SELECT quarter, sum(round(amount * (1 - discount) * n, 2)), sum(amount / n) FROM ledger WHERE amount > discount GROUP BY 1;
 
@@ -79,5 +83,9 @@ FROM generate_series(1, 1500) n;
 ANALYZE long;
 SET work_mem = '64kB';
 SELECT pg_temp.groups('sum(x * 3 + n), max(-x), exact_min(x), count(*) FILTER (WHERE x + x > n), exact_dot(x, n)', 'n % 5', 'long');
+
+-- New groups come a few at a time, as each may keep kilobytes.
+SELECT call, (explained(format('SELECT %s FROM long GROUP BY n', call), 'Peak Memory Usage') ->> 0)::int < 1000
+FROM unnest(ARRAY['exact_min(x)', 'variance(x * n)', 'exact_sum(CASE WHEN n > 1 THEN array_fill(n + 0.1::float8, ''{500}'') END)']) call;
 
 DROP TABLE ledger, edges, pairs, long;

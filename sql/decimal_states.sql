@@ -77,6 +77,7 @@ SET treduce.replace_builtins = on;
 SELECT regr_slope(y, x), regr_slope(x, y), regr_slope(x + x, x), regr_slope(y, x::nanoseconds), regr_slope(y, x::float8)
 FROM clock;
 SELECT regr_slope(y, x) OVER (ORDER BY y ROWS 1 PRECEDING) FROM clock ORDER BY y DESC LIMIT 1;
+SELECT DISTINCT regr_slope(y, x) OVER () FROM clock GROUP BY y, x::float8;
 SELECT regr_slope(y, x ORDER BY x DESC), regr_sxx(DISTINCT 1, x), regr_syy(DISTINCT x, 1 ORDER BY x DESC) FROM clock;
 
 DROP TABLE mixed;

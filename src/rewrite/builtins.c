@@ -11,6 +11,7 @@
 #include "access/transam.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "optimizer/tlist.h"
 #include "parser/parse_coerce.h"
 #include "parser/parse_oper.h"
@@ -31,7 +32,10 @@ typedef struct Replacement
 	List *open_functions; /* those whose bodies are being looked into */
 	List *not_to_inline;
 	int changes;
-	bool has_vector_calls; /* in the current query, outside its subqueries */
+
+	/* Of the current query, outside its subqueries */
+	const Query *query;
+	bool has_vector_calls;
 } Replacement;
 
 /* NULL unless the argument is a bigint that the parser, and not the user, has cast to float8 */
@@ -80,10 +84,10 @@ find_twin(Oid function, const List *signature)
 
 /*
  * Returns the types that the twin takes, or NIL if the function stays.  A built-in that the user
- * may not execute stays, for the executor to refuse.
+ * may not execute stays, for the executor to refuse.  The kept arguments keep their casts.
  */
 static List *
-replace_function(Oid *function, const List *arguments, Replacement *replacement)
+replace_function(Oid *function, const List *arguments, const List *kept, Replacement *replacement)
 {
 	List *floats = float_signature(*function);
 	List *signature = list_copy(floats);
@@ -94,8 +98,12 @@ replace_function(Oid *function, const List *arguments, Replacement *replacement)
 	if (floats == NIL || list_length(floats) != list_length(arguments))
 		return NIL;
 	foreach (cell, signature)
-		if (bigint_behind(list_nth(arguments, foreach_current_index(cell))) != NULL)
+	{
+		Expr *argument = list_nth(arguments, foreach_current_index(cell));
+
+		if (bigint_behind(argument) != NULL && !list_member(kept, argument))
 			lfirst_oid(cell) = INT8OID;
+	}
 
 	/* Until the extension is updated, it may have only the twin for floats. */
 	if (!OidIsValid(twin = find_twin(*function, signature)))
@@ -136,7 +144,7 @@ static void
 replace_aggregate(Aggref *call, Replacement *replacement)
 {
 	List *signature =
-		replace_function(&call->aggfnoid, get_tlist_exprs(call->args, false), replacement);
+		replace_function(&call->aggfnoid, get_tlist_exprs(call->args, false), NIL, replacement);
 	ListCell *cell;
 
 	foreach (cell, signature)
@@ -150,12 +158,15 @@ replace_aggregate(Aggref *call, Replacement *replacement)
 		}
 }
 
+/* Above the grouping, a cast that is a key has no bigint behind it any more. */
 static void
 replace_window_call(WindowFunc *call, Replacement *replacement)
 {
+	const Query *query = replacement->query;
+	List *keys = get_sortgrouplist_exprs(query->groupClause, query->targetList);
 	ListCell *cell;
 
-	foreach (cell, replace_function(&call->winfnoid, call->args, replacement))
+	foreach (cell, replace_function(&call->winfnoid, call->args, keys, replacement))
 		if (lfirst_oid(cell) == INT8OID)
 		{
 			ListCell *argument = list_nth_cell(call->args, foreach_current_index(cell));
@@ -191,12 +202,15 @@ replace_in_function_body(RangeTblEntry *entry, Replacement *replacement)
 static void
 replace_in_query(Query *query, Replacement *replacement)
 {
+	const Query *outer = replacement->query;
 	bool outer_has_vector_calls = replacement->has_vector_calls;
 
+	replacement->query = query;
 	replacement->has_vector_calls = false;
 	query_tree_walker(query, replace_in, replacement, QTW_EXAMINE_RTES_AFTER);
 	if (replacement->has_vector_calls)
 		replacement->changes += replace_vector_aggregates(query, replacement->dependencies);
+	replacement->query = outer;
 	replacement->has_vector_calls = outer_has_vector_calls;
 }
 

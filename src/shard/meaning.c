@@ -22,6 +22,7 @@
 #include "utils/syscache.h"
 #include "utils/typcache.h"
 
+#include "aggregate/catalog.h"
 #include "core/core.h"
 #include "session/zones.h"
 #include "shard/folding.h"
@@ -287,6 +288,16 @@ implies_built_in_operators(const CaseExpr *choice)
 	return true;
 }
 
+/* A shard with an earlier release would silently find the state's operator for a float8 instead. */
+static bool
+adds_decimal_to_state(const OpExpr *call)
+{
+	Oid type = getBaseType(exprType(llast(call->args)));
+
+	return (type == NUMERICOID || type == INT8OID) &&
+		   is_member_of_extension(get_opcode(call->opno));
+}
+
 /* Judges one node, but not the nodes under it. */
 static bool
 is_portable_node(const PlannerInfo *root, Node *node)
@@ -300,7 +311,8 @@ is_portable_node(const PlannerInfo *root, Node *node)
 		case T_FuncExpr:
 			return is_portable_call((FuncExpr *) node);
 		case T_OpExpr:
-			return have_portable_types(((OpExpr *) node)->args);
+			return have_portable_types(((OpExpr *) node)->args) &&
+				   !adds_decimal_to_state((OpExpr *) node);
 		case T_DistinctExpr:
 			return have_portable_types(((DistinctExpr *) node)->args) &&
 				   is_built_in_object(((DistinctExpr *) node)->opno);

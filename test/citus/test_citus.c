@@ -204,6 +204,10 @@ test_plans_on_workers(void **state)
 			/* A NaN among the rows would hide a wrong result. */
 			db_run(conn, "BEGIN; DELETE FROM whole WHERE NOT " FINITE
 						 "; DELETE FROM spread WHERE NOT " FINITE);
+
+			/* The node needs some hundreds of rows in each shard. */
+			db_run(conn, "INSERT INTO spread (n) SELECT generate_series(-3000, -1); ANALYZE spread;"
+						 "INSERT INTO whole (n) SELECT generate_series(-3000, -1)");
 			db_run(conn,
 				   "SET LOCAL treduce.enable_block_scan = %d;"
 				   "SET LOCAL max_parallel_workers_per_gather = %d;"
@@ -247,7 +251,7 @@ static void
 test_decimals(void **state)
 {
 	static const char *const calls[] = {
-		"sum(numeric_1)",		 "avg(int8_1)",		 "stddev(numeric_1) FILTER (WHERE " FINITE ")",
+		"sum(numeric_1)",		 "avg(int8_1)",		 "stddev(numeric_1) FILTER (WHERE n < 60)",
 		"var_pop(int4_1)",		 "variance(int8_1)", "var_pop(1e70000 + n)",
 		"var_samp(n * 1e-9000)",
 	};

@@ -260,6 +260,8 @@ test_decimals(void **state)
 	load_counting_rows();
 	assert_query("SELECT exact_sum(id * 0.01), exact_sum_state(id * 0.01) FROM readings",
 				 "451.50 | (v1 decimal_sum count=300 sum=451.5)", ONE_EACH);
+	assert_query("SELECT exact_merge(NULL::exact_state + id * 0.01) FROM readings",
+				 "(v1 decimal_sum count=300 sum=451.5)", ALL_ROWS);
 	for (size_t i = 0; i < lengthof(extreme); i++)
 	{
 		char *query = format_text(

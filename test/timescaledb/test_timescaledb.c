@@ -112,6 +112,10 @@ test_storage(void **state)
 
 	db_run(conn, "SET treduce.replace_builtins = on");
 	expect_in_plan(plan_of(PLAIN, "sum(float8_1)"), "exact_sum(", true);
+
+	/* TimescaleDB runs the built-ins on its compressed batches, far faster than the node could. */
+	if (storage != UNCOMPRESSED)
+		expect_in_plan(plan_of(PLAIN, "count(*), max(n)"), NODE, false);
 	expect_same_rows("SELECT sum(float8_1), stddev(float4_1), count(*) FROM spread_view",
 					 "SELECT exact_sum(float8_1), exact_stddev(float4_1), 60 FROM whole_view");
 }

@@ -19,7 +19,7 @@ extern const AggregatorMethods fold_methods;
 extern void begin_internal(Aggregator *aggregator, const Aggref *call, EState *estate,
 						   AggState **idle_agg);
 extern void add_to_internal(const Aggregator *aggregator, DatumState *state, Datum value);
-extern NullableDatum serialize_internal(const Aggregator *aggregator, void *state);
+extern NullableDatum serialize_internal(const Aggregator *aggregator, void *opaque);
 
 /* Combines a partial into a state.  If there is none, the result is in the current context. */
 extern DatumState internal_with_partial(const Aggregator *aggregator, DatumState state,

@@ -11,12 +11,16 @@
 #include "nodes/nodeFuncs.h"
 
 #include "aggregate/boxed.h"
+#include "scan/aggregator/by_function.h"
 #include "scan/aggregator/summarized.h"
 #include "scan/exec/grouping.h"
 #include "scan/source/spill.h"
 
 /* With this few groups, it pays to sort a batch by group and use the kernel. */
 #define FEW_GROUPS 24
+
+/* The states of so many groups of the longest numerics take a few megabytes. */
+#define DECIMAL_GROUPS_AT_ONCE 32
 
 /* So many more parts are made than would just fit, as they come out uneven. */
 #define SPARE_PARTS 1.3
@@ -34,6 +38,7 @@ struct Grouping
 	GroupTable *table;
 	Allocator allocator;
 	Assignment assignment;
+	uint32 most_at_once; /* new groups, before the memory is looked at again */
 
 	/* A spilled row has the input's columns, and after those the values that are computed. */
 	Batch to_spill;
@@ -96,6 +101,26 @@ compile_calls(const GroupingParts *parts, List **shared)
 	return state_size;
 }
 
+/* A state that is not of floats may be large from its first row on: an array's, or a long
+ * numeric's. */
+static uint32
+most_groups_at_once(const List *aggregators)
+{
+	uint32 most = BATCH_ROWS;
+	ListCell *cell;
+
+	foreach (cell, aggregators)
+	{
+		const AggregatorMethods *methods = ((const Aggregator *) lfirst(cell))->methods;
+
+		if (methods == &internal_methods)
+			return 1;
+		if (methods->takes_scaled)
+			most = DECIMAL_GROUPS_AT_ONCE;
+	}
+	return most;
+}
+
 Grouping *
 grouping_create(const GroupingParts *parts)
 {
@@ -106,6 +131,7 @@ grouping_create(const GroupingParts *parts)
 
 	grouping->parts = *parts;
 	grouping->next_row = -1;
+	grouping->most_at_once = most_groups_at_once(parts->aggregators);
 	grouping->keys = key_set_create(list_length(parts->operators));
 	foreach (cell, parts->values)
 	{
@@ -347,7 +373,8 @@ take_slice(Grouping *grouping, const Batch *batch)
 
 	for (slice_stop = slice_end(evaluation); first < slice_stop; first = grouping->next_row)
 	{
-		int end = groups_admit(grouping->table, first, slice_stop, &grouping->assignment);
+		int end = groups_admit(grouping->table, first, slice_stop, grouping->most_at_once,
+							   &grouping->assignment);
 
 		grouping->next_row = grouping->parts.is_sorted && groups_are_full(grouping->table)
 								 ? first_without_group(grouping, first, end)

@@ -343,23 +343,10 @@ groups_are_full(const GroupTable *table)
 	return table->is_full;
 }
 
-/*
- * A state in the other memory may be large from its first row on, so groups then come one at a
- * time.  But that memory often stays empty, as it does for decimals that fit.
- */
-static uint32
-most_groups_at_once(const GroupTable *table)
-{
-	if (table->other_memory == NULL)
-		return PG_UINT32_MAX;
-	return table->count > 0 && MemoryContextIsEmpty(table->other_memory) ? GROUPS_PER_CHUNK : 1;
-}
-
 int
-groups_admit(GroupTable *table, int first, int end, Assignment *assignment)
+groups_admit(GroupTable *table, int first, int end, uint32 most, Assignment *assignment)
 {
 	uint32 ngroups = table->count;
-	uint32 most = most_groups_at_once(table);
 
 	if (table->keys->nkeys == 0)
 	{

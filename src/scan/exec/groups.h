@@ -45,11 +45,11 @@ extern int groups_find(GroupTable *table, int first, int end, Assignment *assign
 extern bool groups_are_full(const GroupTable *table);
 
 /*
- * Gives the other rows a group as far as there is room, and returns where it stopped.  A state in
- * other_memory can be of any size, so then it stops after each new group, for the caller to add
- * the rows.
+ * Gives the other rows a group as far as there is room, and returns where it stopped.  It stops
+ * after so many new groups at most, for the caller to add the rows, which may make the states
+ * large.
  */
-extern int groups_admit(GroupTable *table, int first, int end, Assignment *assignment);
+extern int groups_admit(GroupTable *table, int first, int end, uint32 most, Assignment *assignment);
 
 extern void groups_clear(GroupTable *table);
 

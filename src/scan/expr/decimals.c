@@ -13,7 +13,7 @@
 /* Goes through the rows that have a result, up to where the slice has been cut. */
 #define foreach_result(row, rows, result, evaluation)                                              \
 	for (int i_ = 0, count_ = (rows)->count, row;                                                  \
-		 i_ < count_ && (row = (rows)->rows[i_]) < (evaluation)->end_row; i_++)                    \
+		 i_ < count_ && ((row) = (rows)->rows[i_]) < (evaluation)->end_row; i_++)                  \
 		if (!(result)->isnull[row])
 
 /* So many bytes for each row, to which the form's column then points */

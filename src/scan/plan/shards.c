@@ -174,7 +174,7 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 static Path *
 aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *target)
 {
-	if (refuse_calls(target) != NULL)
+	if (refuse_calls(aggregation->root, target) != NULL)
 		return NULL;
 	return make_block_path(aggregation, &(JoinChain){aggregation->input, NIL}, rows, target);
 }

@@ -9,8 +9,10 @@
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
+#include "utils/fmgroids.h"
 #include "utils/regproc.h"
 
+#include "aggregate/description.h"
 #include "aggregate/setting.h"
 #include "compat.h"
 #include "planner/walk.h"
@@ -21,15 +23,21 @@
 #include "scan/plan/table.h"
 #include "scan/source/leaves.h"
 
+/* Grouping sets begin with totals that no plan of PostgreSQL's makes, and money can overflow. */
 const char *
-refuse_calls(const PathTarget *target)
+refuse_calls(const PlannerInfo *root, const PathTarget *target)
 {
 	ListCell *cell;
 
 	foreach (cell, calls_of(target))
-		if (!describe_call(lfirst(cell), &(Aggregator){0}))
-			return psprintf("it cannot run this call of %s",
-							format_procedure(lfirst_node(Aggref, cell)->aggfnoid));
+	{
+		const Aggref *call = lfirst(cell);
+
+		if (!describe_call(call, &(Aggregator){0}) ||
+			(root->parse->groupingSets != NIL &&
+			 describe_aggregate(call->aggfnoid).transition == F_CASH_PL))
+			return psprintf("it cannot run this call of %s", format_procedure(call->aggfnoid));
+	}
 	return NULL;
 }
 
@@ -148,7 +156,7 @@ add_table_paths(const Aggregation *aggregation)
 	List *paths;
 	ListCell *cell;
 
-	if (refusal != NULL || (refusal = refuse_calls(target)) != NULL)
+	if (refusal != NULL || (refusal = refuse_calls(root, target)) != NULL)
 		return refusal;
 	unasked = refuse_unasked(aggregation, target);
 	if (unasked != NULL && !aggregation->counts_on_summaries)

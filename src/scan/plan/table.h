@@ -8,7 +8,7 @@
 #include "scan/plan/aggregation.h"
 
 /* Refuses a partial target unless the node can run its calls. */
-extern const char *refuse_calls(const PathTarget *target);
+extern const char *refuse_calls(const PlannerInfo *root, const PathTarget *target);
 
 extern const char *add_table_paths(const Aggregation *aggregation);
 
