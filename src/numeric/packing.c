@@ -14,7 +14,9 @@ unpack_any(Datum numeric, Scaled *result)
 {
 	const char *varlena = DatumGetPointer(numeric);
 	const char *fields = VARDATA_ANY(varlena);
-	Int128 magnitude = 0;
+	Int128 magnitude;
+	uint64 head = 0;
+	int next = 1;
 	uint16 header;
 	int ndigits;
 	int places;
@@ -29,11 +31,17 @@ unpack_any(Datum numeric, Scaled *result)
 		places <= -DIGIT_PLACES || ndigits * DIGIT_PLACES + places > MAX_SCALE)
 		return;
 
-	for (int i = 1; i < ndigits; i++)
-		magnitude = magnitude * DIGIT_BASE + read_field(fields, i);
-	if (ndigits > 0)
-		magnitude = magnitude * short_powers_of_ten[DIGIT_PLACES + Min(places, 0)] +
-					read_field(fields, ndigits) / (uint32) short_powers_of_ten[Max(-places, 0)];
+	/* The first digits need only 64 bits, and the last may have zeros past the scale. */
+	for (; next < Min(ndigits, SHORT_DIGITS / DIGIT_PLACES + 1); next++)
+		head = head * DIGIT_BASE + read_field(fields, next);
+	for (magnitude = head; next < ndigits; next++)
+		magnitude = magnitude * DIGIT_BASE + read_field(fields, next);
+	if (ndigits > 0 && places >= 0)
+		magnitude = magnitude * DIGIT_BASE + read_field(fields, ndigits);
+	else if (ndigits > 0)
+		magnitude = magnitude * short_powers_of_ten[DIGIT_PLACES + places] +
+					read_field(fields, ndigits) / (uint32) short_powers_of_ten[-places];
+
 	if (places <= 0 || try_raise(&magnitude, places))
 		*result = (Scaled){.coefficient = (header & NEGATIVE_BIT) != 0 ? -magnitude : magnitude,
 						   .scale = scale_in(header)};

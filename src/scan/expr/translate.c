@@ -369,6 +369,12 @@ parts_by_row(Expr *expr)
 	return list_parts(batch_expr_translate(expr), run_by_row);
 }
 
+List *
+parts_by_lookup(Expr *expr)
+{
+	return list_parts(batch_expr_translate(expr), run_lookup);
+}
+
 bool
 has_only_loops(Expr *expr)
 {

@@ -28,6 +28,9 @@ extern int batch_expr_column(const BatchExpr *form);
 /* The parts of an expression that the executor must evaluate for every row */
 extern List *parts_by_row(Expr *expr);
 
+/* Those that it evaluates once for each value of a column */
+extern List *parts_by_lookup(Expr *expr);
+
 /* Whether it has no lookup either, so that its cost does not depend on the values */
 extern bool has_only_loops(Expr *expr);
 

@@ -69,9 +69,14 @@ static Cost
 batch_cost(PlannerInfo *root, Expr *expr)
 {
 	Cost cost = executor_cost(root, expr) * BATCH_COST_FACTOR;
+	Expr *plain = (Expr *) without_placeholders((Node *) expr, NULL);
+	List *by_row = parts_by_row(plain);
 	ListCell *cell;
 
-	foreach (cell, parts_by_row((Expr *) without_placeholders((Node *) expr, NULL)))
+	foreach (cell, parts_by_lookup(plain))
+		if (defeats_lookup(root, lfirst(cell)))
+			by_row = lappend(by_row, lfirst(cell));
+	foreach (cell, by_row)
 		cost += executor_cost(root, lfirst(cell)) * (1 - BATCH_COST_FACTOR) +
 				EXECUTOR_CALL_COST * cpu_operator_cost;
 	return cost;

@@ -133,3 +133,21 @@ estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess)
 	return clamp_row_est(Min(count_combinations(root, keys, rows, guess),
 							 bounded * unknown * count_combinations(root, known, rows, guess)));
 }
+
+/* About so many results fit a lookup in the default work_mem. */
+#define MOST_REMEMBERED 10000
+
+/* A function's rows have no statistics, and give the node no other saving to make up for a loss. */
+bool
+defeats_lookup(PlannerInfo *root, Expr *expr)
+{
+	VariableStatData data;
+	bool is_guess;
+	bool defeats;
+
+	examine_variable(root, linitial(distinct_columns(expr)), 0, &data);
+	defeats = get_variable_numdistinct(&data, &is_guess) > MOST_REMEMBERED ||
+			  (is_guess && data.rel != NULL && data.rel->rtekind == RTE_FUNCTION);
+	ReleaseVariableStats(data);
+	return defeats && calendar_for(expr) == NULL;
+}

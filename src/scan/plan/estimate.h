@@ -20,4 +20,7 @@ typedef enum Guess
 
 extern double estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess);
 
+/* Whether an expression of one column is likely to meet too many values to remember its results */
+extern bool defeats_lookup(PlannerInfo *root, Expr *expr);
+
 #endif
