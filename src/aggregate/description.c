@@ -110,7 +110,9 @@ find_accumulation(HeapTuple tuple)
 			return known->accumulation;
 	}
 
-	/* A sort operator is an aggregate's promise that its result is the first value in that order.
+	/*
+	 * A sort operator is an aggregate's promise that its result is the first value in
+	 * that order.
 	 */
 	return isnull && OidIsValid(form->aggsortop) && form->aggtransfn == form->aggcombinefn &&
 				   func_strict(form->aggtransfn)

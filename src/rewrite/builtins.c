@@ -120,7 +120,9 @@ replace_function(Oid *function, const List *arguments, const List *kept, Replace
 	return signature;
 }
 
-/* DISTINCT must now tell bigints apart.  Which way they are sorted makes no difference to a twin.
+/*
+ * DISTINCT must now tell bigints apart.  Which way they are sorted makes no difference
+ * to a twin.
  */
 static void
 sort_as_bigint(List *clauses, const TargetEntry *argument)

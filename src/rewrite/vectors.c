@@ -189,7 +189,9 @@ replace_vector_aggregates(Query *query, PlannerGlobal *dependencies)
 	return replacement.changes;
 }
 
-/* Whether this is the transition of exact_array_state(), over a vector that is turned into real[]
+/*
+ * Whether this is the transition of exact_array_state(), over a vector that is turned
+ * into real[]
  */
 static bool
 adds_vectors(const AggTransInfo *transition)

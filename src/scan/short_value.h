@@ -5,8 +5,10 @@
 #ifndef TREDUCE_SHORT_VALUE_H
 #define TREDUCE_SHORT_VALUE_H
 
-/* Up to 16 bytes as two words.  Equal keys mean equal values, if their lengths are equal or are in
- * their first bytes. */
+/*
+ * Up to 16 bytes as two words.  Equal keys mean equal values, if their lengths are
+ * equal or are in their first bytes.
+ */
 typedef struct ShortKey
 {
 	uint64 first;

@@ -10,7 +10,9 @@
 /* An expression for the partial, over whole aggregates that the shard runs; or NULL */
 extern Expr *partial_from_shard(const Aggref *call);
 
-/* The two calls that give the totals of a variance, as totals.c takes them; NIL if there are none
+/*
+ * The two calls that give the totals of a variance, as totals.c takes them; NIL if
+ * there are none
  */
 extern List *dots_for_spread(const Aggref *call, bool as_carriers);
 

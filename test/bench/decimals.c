@@ -1,4 +1,6 @@
-/* Numerics and integers, with the built-ins' own names: under treduce.replace_builtins and without.
+/*
+ * Numerics and integers, with the built-ins' own names: under treduce.replace_builtins
+ * and without.
  */
 #include "bench.h"
 

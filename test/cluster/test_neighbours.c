@@ -1,5 +1,7 @@
-/* Results stay the same beside what else a backend may load: JIT, pgmp, or a library that sets the
- * float mode. */
+/*
+ * Results stay the same beside what else a backend may load: JIT, pgmp, or a library
+ * that sets the float mode.
+ */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

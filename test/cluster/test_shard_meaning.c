@@ -126,7 +126,9 @@ static Case zones_and_collations[] = {
 	{"EXECUTE query ('IST')", "2\n5", KEPT,
 	 "SET timezone_abbreviations = 'India';" GENERIC "AS " BY_DAY("$1::text")},
 
-	/* In Tokyo the start is on 1 December, and the first and the last row are a month and a day on.
+	/*
+	 * In Tokyo the start is on 1 December, and the first and the last row are a month
+	 * and a day on.
 	 */
 	{"SELECT exact_sum(x) FILTER (WHERE extract(day FROM age(at, '2023-11-30 20:00+0')) = 1) FROM "
 	 "t",

@@ -26,7 +26,9 @@ extern void require_field(Reader *reader, const char *name);
 /* A count that is too large becomes one that the binary decoder refuses. */
 extern uint64_t parse_count(Reader *reader);
 
-/* Reads total / 5^fives, and returns the fewest fives that will do.  After a problem, it is zero.
+/*
+ * Reads total / 5^fives, and returns the fewest fives that will do.  After a problem,
+ * it is zero.
  */
 extern int parse_total(Reader *reader, Dyadic *total, const Allocator *allocator);
 

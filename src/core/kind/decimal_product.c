@@ -16,7 +16,9 @@
 /* Rows multiply a short number, which joins the long one when it outgrows this. */
 #define RECENT_LIMBS 32
 
-/* The magnitude is older * recent * 2^twos * 5^fives, unless seen has a flag other than the sign.
+/*
+ * The magnitude is older * recent * 2^twos * 5^fives, unless seen has a flag other than
+ * the sign.
  */
 typedef struct DecimalProduct
 {

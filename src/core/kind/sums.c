@@ -229,7 +229,9 @@ read_decimal_totals(const SumsLayout *layout, Reader *reader, Parsed *parsed)
 					   ? (int) count
 					   : 0;
 
-		/* That is the factor's length, rounded up, and keeps the total in bounds as it is raised.
+		/*
+		 * That is the factor's length, rounded up, and keeps the total in bounds as it
+		 * is raised.
 		 */
 		read_total(reader, &parsed->totals[i], degree,
 				   (fives[i] * MAX_FIVES_BITS + MAX_FIVES - 1) / MAX_FIVES);

@@ -101,8 +101,10 @@ compile_calls(const GroupingParts *parts, List **shared)
 	return state_size;
 }
 
-/* A state that is not of floats may be large from its first row on: an array's, or a long
- * numeric's. */
+/*
+ * A state that is not of floats may be large from its first row on: an array's, or a
+ * long numeric's.
+ */
 static uint32
 most_groups_at_once(const List *aggregators)
 {

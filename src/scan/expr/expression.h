@@ -37,7 +37,9 @@ extern List *expressions_create(List *exprs);
 extern const Column *expression_run(Expression *expression, const Selection *rows,
 									Evaluation *evaluation);
 
-/* Selects the rows of a batch that pass all the conditions, each tried on what the last has left.
+/*
+ * Selects the rows of a batch that pass all the conditions, each tried on what the last
+ * has left.
  */
 extern void select_passing(List *conditions, const Batch *batch, Evaluation *evaluation,
 						   Selection *passing);

@@ -21,7 +21,9 @@
 #include "scan/expr/failing.h"
 #include "scan/expr/functions.h"
 
-/* Times are measured in days from 2000.  Dates and timestamps go back a little further than this.
+/*
+ * Times are measured in days from 2000.  Dates and timestamps go back a little further
+ * than this.
  */
 #define SAFE_DAYS 2400000.0
 

@@ -41,7 +41,9 @@ extern List *calls_of(const PathTarget *target);
 /* Whether one of those is ours */
 extern bool has_exact_call(const PathTarget *target);
 
-/* EXPLAIN looks for the names of such a column's fields in the scan that gave it, and not in ours.
+/*
+ * EXPLAIN looks for the names of such a column's fields in the scan that gave it, and
+ * not in ours.
  */
 extern bool has_anonymous_record(Node *exprs);
 

@@ -33,7 +33,9 @@ extern Cost cost_as_fact_table(PlannerInfo *root, Path *path);
 /* Whether a relation's rows are expected to fit the memory of a join */
 extern bool dimension_fits(const RelOptInfo *rel);
 
-/* Apart from the dimension's plan: roughly, by the number of clauses, or by the clauses themselves
+/*
+ * Apart from the dimension's plan: roughly, by the number of clauses, or by the clauses
+ * themselves
  */
 extern Cost cost_of_join(const Path *dimension, int nclauses, double outer_rows, double rows);
 extern Cost cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlueprint *join,

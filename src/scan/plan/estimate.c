@@ -91,7 +91,9 @@ has_joint_statistics(PlannerInfo *root, List *keys)
 	return false;
 }
 
-/* The planner takes several columns to make groups of ten rows at least, as they often go together.
+/*
+ * The planner takes several columns to make groups of ten rows at least, as they often
+ * go together.
  */
 static double
 count_combinations(PlannerInfo *root, List *keys, double rows, Guess guess)

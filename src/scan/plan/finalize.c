@@ -33,7 +33,9 @@ sort_groups(PlannerInfo *root, RelOptInfo *output, Path *final)
 	return sorted;
 }
 
-/* The planner prices an index for a cold cache.  We must not win by that alone, as it is seldom so.
+/*
+ * The planner prices an index for a cold cache.  We must not win by that alone, as it
+ * is seldom so.
  */
 static bool
 loses_to_index(const Aggregation *aggregation, const Path *path)

@@ -15,11 +15,15 @@
 extern Path *make_block_path(const Aggregation *aggregation, const JoinChain *chain, Path *original,
 							 PathTarget *target);
 
-/* The same for a path that has all the aggregation's rows in the order of its keys, which it keeps
+/*
+ * The same for a path that has all the aggregation's rows in the order of its keys,
+ * which it keeps
  */
 extern Path *make_sorted_path(const Aggregation *aggregation, Path *sorted, PathTarget *target);
 
-/* Such a node that returns the aggregation's output itself, and spares partials; NULL if none can
+/*
+ * Such a node that returns the aggregation's output itself, and spares partials; NULL
+ * if none can
  */
 extern Path *make_finishing_path(const Aggregation *aggregation, const Path *partials);
 

@@ -24,7 +24,9 @@
 /* Measured: a page that an index leads to costs this share of the planner's price, if cached. */
 #define CACHED_PAGE_SHARE 0.25
 
-/* A nested loop's inner side counts once, and a partition's first rows only pay for starting on it.
+/*
+ * A nested loop's inner side counts once, and a partition's first rows only pay for
+ * starting on it.
  */
 static double
 count_rows_handled(const Path *path)

@@ -9,7 +9,9 @@
 #include "scan/plan/summary_cost.h"
 #include "summary/slot.h"
 
-/* Measured: in units of cpu_operator_cost, to look up a range, a page of it, and to merge a state
+/*
+ * Measured: in units of cpu_operator_cost, to look up a range, a page of it, and to
+ * merge a state
  */
 #define RANGE_COST 30
 #define RANGE_PAGE_COST 2

@@ -36,7 +36,9 @@ typedef struct Leaves
 	List *all;
 } Leaves;
 
-/* Whether a batch can compute an output of a scan, or of a plan above it, from the leaf's columns
+/*
+ * Whether a batch can compute an output of a scan, or of a plan above it, from the
+ * leaf's columns
  */
 extern bool is_computed_on_batch(Expr *output);
 

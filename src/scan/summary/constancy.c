@@ -170,7 +170,9 @@ rows_are_alike(Constancy *constancy, const Slot *slot)
 		Part *part = lfirst(cell);
 		const SlotColumn *column = &slot->columns[part->column];
 
-		/* The first row decides whether a group is -0 or 0, and a range's row may come out of turn.
+		/*
+		 * The first row decides whether a group is -0 or 0, and a range's row may come
+		 * out of turn.
 		 */
 		if (column->count > 0 && column->least.real == 0 &&
 			representation_of(constancy->table->layout->columns[part->column].type) == AS_FLOAT)
