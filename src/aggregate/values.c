@@ -107,7 +107,7 @@ datum_to_decimal(Datum value, Oid type, DecimalRoom *room)
 	Scaled scaled = {0};
 
 	if (type == NUMERICOID)
-		numeric_unpack(value, &scaled);
+		numeric_unpack(value, &(NumericShape){0}, &scaled);
 	else
 	{
 		read_input(value, type, input);

@@ -52,37 +52,59 @@ places_after(uint16 header, int ndigits)
 /* The result points to the numeric if that does not fit.  Nothing is detoasted. */
 extern void unpack_any(Datum numeric, Scaled *result);
 
-/* The same, but quicker for a table's usual value: one with a short header, that fits 64 bits */
+/* What the headers of a numeric say, apart from its sign.  All zeros stand for none. */
+typedef struct NumericShape
+{
+	uint32 headers;
+	int ndigits;
+	int places;
+	int scale;
+} NumericShape;
+
+/* False unless it is a table's usual value: one with a short varlena header, that fits 64 bits */
+static pg_attribute_always_inline bool
+try_read_shape(const char *varlena, uint32 headers, NumericShape *shape)
+{
+	uint16 header = (uint16) headers;
+	int ndigits = (int) (VARSIZE_SHORT(varlena) / sizeof(uint16)) - 1;
+	int places = places_after(header, ndigits);
+
+	/* A pointer to a toasted value has a short header of length 0. */
+	if (!VARATT_IS_SHORT(varlena) || ndigits < 0 || (header & VARIANT_MASK) != SHORT_VARIANT ||
+		scale_in(header) > MAX_SCALE || ndigits * DIGIT_PLACES + Max(places, 0) > SHORT_DIGITS ||
+		places <= -DIGIT_PLACES)
+		return false;
+	*shape = (NumericShape){headers, ndigits, places, scale_in(header)};
+	return true;
+}
+
+/* As unpack_any(), but quicker, above all if the value has the shape of the last one */
 static pg_attribute_always_inline void
-numeric_unpack(Datum numeric, Scaled *result)
+numeric_unpack(Datum numeric, NumericShape *last, Scaled *result)
 {
 	const char *varlena = DatumGetPointer(numeric);
 	const char *fields = VARDATA_SHORT(varlena);
 	uint16 header = read_field(fields, 0);
-	int ndigits = (int) (VARSIZE_SHORT(varlena) / sizeof(uint16)) - 1;
-	int places = places_after(header, ndigits);
+	uint32 headers = (uint8) *varlena << 16 | header | NEGATIVE_BIT;
 	uint64 magnitude = 0;
 
-	/* A pointer to a toasted value has a short header of length 0. */
-	if (unlikely(!VARATT_IS_SHORT(varlena) || ndigits < 0 ||
-				 (header & VARIANT_MASK) != SHORT_VARIANT || scale_in(header) > MAX_SCALE ||
-				 ndigits * DIGIT_PLACES + Max(places, 0) > SHORT_DIGITS || places <= -DIGIT_PLACES))
+	if (unlikely(headers != last->headers) && unlikely(!try_read_shape(varlena, headers, last)))
 	{
 		unpack_any(numeric, result);
 		return;
 	}
-	for (int i = 1; i <= ndigits; i++)
+	for (int i = 1; i <= last->ndigits; i++)
 		magnitude = magnitude * DIGIT_BASE + read_field(fields, i);
 
 	/* PostgreSQL rounds each numeric to its scale, so a division drops only zeros. */
-	magnitude = places >= 0	   ? magnitude * short_powers_of_ten[places]
-				: places == -2 ? magnitude / 100
-				: places == -1 ? magnitude / 10
-							   : magnitude / 1000;
+	magnitude = last->places >= 0	 ? magnitude * short_powers_of_ten[last->places]
+				: last->places == -2 ? magnitude / 100
+				: last->places == -1 ? magnitude / 10
+									 : magnitude / 1000;
 
 	/* No CPU could predict a branch on the sign. */
 	result->coefficient = (int64) magnitude * (1 - 2 * ((header & NEGATIVE_BIT) != 0));
-	result->scale = scale_in(header);
+	result->scale = last->scale;
 }
 
 /* Room for the numeric of any scaled integer */

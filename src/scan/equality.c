@@ -182,13 +182,17 @@ toasted_keys_equal(const Key *key, Datum a, Datum b)
 static bool
 has_toasted_key(const KeySet *set, int first, int end)
 {
-	bool found = false;
-
 	for (const Key *key = set->keys; key < set->keys + set->nkeys; key++)
-		for (int row = first; key->detoasted != NULL && row < end; row++)
-			found |=
-				!key->column->isnull[row] && is_toasted(DatumGetPointer(key->column->values[row]));
-	return found;
+	{
+		const Column *column = key->column;
+
+		if (key->detoasted == NULL)
+			continue;
+		for (int row = first; row < end; row++)
+			if (!column->isnull[row] && unlikely(is_toasted(DatumGetPointer(column->values[row]))))
+				return true;
+	}
+	return false;
 }
 
 /* It goes row by row, so that no work is lost if it must stop for memory.  Returns where it did. */

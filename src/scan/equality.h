@@ -87,13 +87,28 @@ same_bytes(Bytes a, Bytes b)
 	return memcmp(a.data, b.data, a.length) == 0;
 }
 
+/* A quick test that nearly all equal flags and codes pass.  The values may be toasted. */
+static pg_attribute_always_inline bool
+same_short_varlenas(Datum first, Datum second)
+{
+	const char *a = DatumGetPointer(first);
+	const char *b = DatumGetPointer(second);
+	ShortKey packed[2];
+
+	return VARATT_IS_SHORT(a) && *a == *b && short_key_of_bytes(a, VARSIZE_SHORT(a), &packed[0]) &&
+		   short_key_of_bytes(b, VARSIZE_SHORT(a), &packed[1]) &&
+		   short_keys_equal(packed[0], packed[1]);
+}
+
 extern bool differing_keys_equal(const Key *key, Datum a, Datum b);
 
 /* Of two values that are neither NULL nor toasted.  The same bytes are equal for every type. */
 static pg_attribute_always_inline bool
 keys_equal(const Key *key, Datum a, Datum b)
 {
-	if (likely(key->type.by_value ? a == b : same_bytes(key_bytes(key, a), key_bytes(key, b))))
+	if (likely(key->type.by_value ? a == b
+								  : (key->type.length == -1 && same_short_varlenas(a, b)) ||
+										same_bytes(key_bytes(key, a), key_bytes(key, b))))
 		return true;
 	return (key->equality == EQUALITY_OF_FLOATS || key->equality == EQUALITY_OF_PADDED_BYTES ||
 			key->equality == EQUALITY_BY_FUNCTION) &&

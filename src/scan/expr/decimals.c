@@ -43,9 +43,10 @@ run_unpack(BatchExpr *self, const Selection *rows, Evaluation *evaluation)
 	const Column *operand = run_only_operand(self, rows, evaluation);
 	Scaled *room = ready_room(self, sizeof(Scaled), evaluation);
 	Column *result = self->column;
+	NumericShape shape = {0};
 
 	foreach_result (row, rows, result, evaluation)
-		numeric_unpack(operand->values[row], &room[row]);
+		numeric_unpack(operand->values[row], &shape, &room[row]);
 	return result;
 }
 

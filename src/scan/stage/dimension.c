@@ -286,6 +286,9 @@ dimension_find(const Dimension *dimension, KeySet *keys, int first, int count,
 			   const DimensionRow **matches)
 {
 	const Column *column = keys->keys[0].column;
+	bool has_one_varlena =
+		keys->nkeys == 1 && keys->keys[0].type.length == -1 && !column->has_nulls;
+	const Datum *values;
 	uint32 hashes[BATCH_ROWS];
 
 	if (dimension->is_dense)
@@ -298,6 +301,7 @@ dimension_find(const Dimension *dimension, KeySet *keys, int first, int count,
 	}
 
 	count = key_set_hash(keys, first, count, hashes);
+	values = keys->keys[0].values;
 	for (int i = 0; i < count; i++)
 		matches[first + i] = *bucket_of_hash(dimension, hashes[i]);
 	for (int i = 0; i < count; i++)
@@ -305,6 +309,9 @@ dimension_find(const Dimension *dimension, KeySet *keys, int first, int count,
 		const DimensionRow *row = matches[first + i];
 
 		__builtin_prefetch(matches[first + Min(i + PREFETCH_DISTANCE, count - 1)]);
+		if (has_one_varlena && row != NULL &&
+			likely(same_short_varlenas(row->values[0], values[first + i])))
+			continue;
 		while (row != NULL && (row->hash != hashes[i] || !has_keys_of(row, keys, first + i)))
 			row = row->next_key;
 		matches[first + i] = row;
