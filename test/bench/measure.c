@@ -80,10 +80,14 @@ prepare_case(PGconn *conn, const Case *c)
 	db_run(conn, "SET treduce.enable_block_scan = %d; %s", c->block_scan,
 		   c->settings != NULL ? c->settings : "");
 	db_use_workers(conn, c->workers);
-	prove_plan(conn, c, c->ours, c->block_scan);
 	prove_plan(conn, c, c->baseline, false);
-	if (c->replaced &&
-		!plan_contains(db_value(conn, REPLACE " = on; EXPLAIN VERBOSE %s", c->ours), "exact_"))
+	if (c->replaced)
+		db_run(conn, REPLACE " = on");
+	prove_plan(conn, c, c->ours, c->block_scan);
+
+	/* With the block scan, the plans differ even if the aggregates are the same. */
+	if (c->replaced && !c->block_scan &&
+		!plan_contains(db_value(conn, "EXPLAIN VERBOSE %s", c->ours), "exact_"))
 		die("nothing is replaced in: %s", c->ours);
 }
 
