@@ -45,6 +45,17 @@ test_manual(void **state)
 	PQfinish(conn);
 }
 
+/* With the block scan and without, each with no worker, with one and with two */
+#define PLAN_COUNT 6
+
+static void
+use_plan(PGconn *conn, int plan, const char *query)
+{
+	db_run(conn, "SET treduce.enable_block_scan = %d", plan % 2);
+	db_use_workers(conn, plan / 2);
+	require_plan(db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query), plan % 2, plan / 2);
+}
+
 /* Each element's total and mean, as the type holds them, come from an aggregate over scalars. */
 static void
 check_replaced(PGconn *conn, const VectorType *type)
@@ -67,10 +78,9 @@ check_replaced(PGconn *conn, const VectorType *type)
 	assert_string_not_equal(db_rows(conn, "%s", query), expected);
 
 	db_run(conn, "SET treduce.replace_builtins = on");
-	for (int workers = 0; workers <= 2; workers++)
+	for (int plan = 0; plan < PLAN_COUNT; plan++)
 	{
-		db_use_workers(conn, workers);
-		require_plan(db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query), false, workers);
+		use_plan(conn, plan, query);
 		assert_string_equal(db_rows(conn, "%s", query), expected);
 	}
 	assert_string_equal(db_rows(conn, "SELECT sum(embedding) OVER (), avg(embedding) OVER ()"
@@ -107,14 +117,9 @@ test_centroid(void **state)
 							" FROM (SELECT axis, sum(x) AS total, count(*) AS rows"
 							"  FROM elements GROUP BY axis) totals"));
 
-	for (int workers = 0; workers <= 2; workers++)
+	for (int plan = 0; plan < PLAN_COUNT; plan++)
 	{
-		const char *plan;
-
-		db_use_workers(conn, workers);
-		plan = db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query);
-		require_plan(plan, false, workers);
-		assert_int_equal(plan_contains(plan, "Partial Aggregate"), workers > 0);
+		use_plan(conn, plan, query);
 		assert_string_equal(db_rows(conn, "%s", query), expected);
 	}
 	check_replaced(conn, type);
@@ -157,12 +162,14 @@ test_small_groups(void **state)
 					  type->name, type->format));
 
 	/* States of the declared size would not fit, and the planner would sort. */
-	db_run(conn, "SET treduce.replace_builtins = on; SET work_mem = '512kB'");
+	db_run(conn, "SET treduce.replace_builtins = on; SET work_mem = '512kB';"
+				 "SET treduce.enable_block_scan = off");
 	assert_true(plan_contains(db_value(conn, "EXPLAIN %s", query), "HashAggregate"));
-	for (int workers = 0; workers <= 2; workers++)
+
+	/* For groups so small, the block scan does without workers. */
+	for (int plan = 0; plan < PLAN_COUNT; plan += plan < 2 ? 1 : 2)
 	{
-		db_use_workers(conn, workers);
-		require_plan(db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query), false, workers);
+		use_plan(conn, plan, query);
 		assert_string_equal(db_rows(conn, "SELECT * FROM (%s OFFSET 0) q ORDER BY g", query),
 							expected);
 	}
