@@ -249,7 +249,7 @@ replace_builtin_aggregates(Query *query, PlannerGlobal *dependencies)
 		return NIL;
 
 	/* Working on a copy shows whether another caller would need another plan. */
-	replace_in((Node *) (leave_alone ? copyObject(query) : query), &replacement);
+	replace_in_query(leave_alone ? copyObject(query) : query, &replacement);
 	if (replacement.changes > 0)
 		note_plan_for_caller();
 	return leave_alone ? NIL : replacement.not_to_inline;
