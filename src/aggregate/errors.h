@@ -33,9 +33,9 @@ require_kind(const StateKind *kind, const StateKind *expected)
 static inline const StateKind *
 common_kind(const StateKind *kind, const StateKind *other)
 {
-	if (kind->wider == other)
+	if (kind_widens_to(kind, other))
 		return other;
-	if (other->wider != kind)
+	if (!kind_widens_to(other, kind))
 		require_kind(other, kind);
 	return kind;
 }

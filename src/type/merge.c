@@ -76,7 +76,7 @@ treduce_merge_remove(PG_FUNCTION_ARGS)
 		Allocator allocator = chunk_allocator(merge);
 
 		/* The last input of its kind takes that kind with it, so we ask for a fresh state. */
-		if (input->kind == kind ? merge->ninputs <= 1 : input->kind->wider != kind)
+		if (input->kind == kind ? merge->ninputs <= 1 : !kind_widens_to(input->kind, kind))
 			PG_RETURN_NULL();
 
 		/* Likewise for the shape after the last row, and for an input that was never added */
@@ -99,8 +99,8 @@ treduce_merge_carry(PG_FUNCTION_ARGS)
 static Datum
 as_stored_state(const BoxedState *boxed)
 {
-	if (boxed->kind->stored == NULL && boxed->kind->wider != NULL)
-		return state_serialize(boxed->kind->wider, &boxed->state);
+	if (boxed->kind->stored == NULL && boxed->kind->wider != TAG_NONE)
+		return state_serialize(stored_kind(boxed->kind->wider), &boxed->state);
 	if (boxed->kind->stored == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s %s state cannot be stored", article_of(boxed->kind), boxed->kind->name));

@@ -62,7 +62,7 @@ const StateKind moments_kind = {
 	.size = SUMS_SIZE(MOMENTS_COUNT),
 	.ninputs = 1,
 	.extends = &stats_kind,
-	.wider = &decimal_moments_kind,
+	.wider = TAG_DECIMAL_MOMENTS,
 	.stored = &stored_sums,
 	SUMS_METHODS(moments),
 };

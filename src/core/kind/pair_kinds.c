@@ -86,7 +86,7 @@ const StateKind pair_kind = {
 	.tag = TAG_PAIR,
 	.size = SUMS_SIZE(5),
 	.ninputs = 2,
-	.wider = &integer_pair_kind,
+	.wider = TAG_INTEGER_PAIR,
 	.stored = &stored_sums,
 	.layout = &pair_layout,
 	SUMS_FUNCTIONS(pair),
@@ -165,7 +165,7 @@ const StateKind integer_y_pair_kind = {
 	.name = "pair with an integer y",
 	.tag = TAG_INTEGER_Y_PAIR,
 	.input = INPUT_INTEGER_AND_DOUBLE,
-	.wider = &integer_pair_kind,
+	.wider = TAG_INTEGER_PAIR,
 	WITH_INTEGERS(integer_y_pair),
 };
 
@@ -173,6 +173,6 @@ const StateKind integers_pair_kind = {
 	.name = "pair of integers",
 	.tag = TAG_INTEGERS_PAIR,
 	.input = INPUT_INTEGER,
-	.wider = &integer_pair_kind,
+	.wider = TAG_INTEGER_PAIR,
 	WITH_INTEGERS(integers_pair),
 };

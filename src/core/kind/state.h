@@ -82,8 +82,8 @@ struct StateKind
 	/* Optional: a kind whose state this one's begins with, and whose statistics it so holds */
 	const StateKind *extends;
 
-	/* Optional: a kind that holds more values, and that takes this one's states as they are */
-	const StateKind *wider;
+	/* Optional: the tag of a kind that holds more values, and takes these states as they are */
+	uint32_t wider;
 
 	/* NULL if its states only pass between the processes of one query */
 	const StoredMethods *stored;
@@ -119,6 +119,12 @@ struct StateKind
 	 */
 	Status (*finish_decimal)(const State *state, char **text, const Allocator *allocator);
 };
+
+static inline bool
+kind_widens_to(const StateKind *kind, const StateKind *other)
+{
+	return kind->wider != TAG_NONE && kind->wider == other->tag;
+}
 
 /* Whether a kind reads this input as an integer */
 static inline bool

@@ -28,7 +28,7 @@ const StateKind sum_kind = {
 	.tag = TAG_SUM,
 	.size = SUMS_SIZE(1),
 	.ninputs = 1,
-	.wider = &decimal_sum_kind,
+	.wider = TAG_DECIMAL_SUM,
 	.stored = &stored_sums,
 	SUMS_METHODS(sum),
 };
@@ -59,7 +59,7 @@ const StateKind stats_kind = {
 	.size = SUMS_SIZE(2),
 	.ninputs = 1,
 	.extends = &sum_kind,
-	.wider = &decimal_stats_kind,
+	.wider = TAG_DECIMAL_STATS,
 	.stored = &stored_sums,
 	SUMS_METHODS(stats),
 };
