@@ -120,6 +120,12 @@ test_centroid(void **state)
 	for (int plan = 0; plan < PLAN_COUNT; plan++)
 	{
 		use_plan(conn, plan, query);
+
+		/* The block scan makes its partials itself, with no such node above it. */
+		if (plan % 2 == 0)
+			assert_int_equal(
+				plan_contains(db_value(conn, "EXPLAIN %s", query), "Partial Aggregate"),
+				plan / 2 > 0);
 		assert_string_equal(db_rows(conn, "%s", query), expected);
 	}
 	check_replaced(conn, type);
