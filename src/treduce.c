@@ -10,10 +10,10 @@
 
 #include "compat.h"
 #include "internals.h"
+#include "aggregate/setting.h"
 #include "core/kernel/kernel.h"
 #include "core/kind/registry.h"
 #include "rewrite/hook.h"
-#include "aggregate/setting.h"
 #include "rewrite/vectors.h"
 #include "scan/plan/plan.h"
 #include "shard/pushdown.h"

@@ -9,12 +9,12 @@
 #include "optimizer/planner.h"
 #include "utils/plancache.h"
 
+#include "aggregate/setting.h"
 #include "rewrite/builtins.h"
 #include "rewrite/citus.h"
 #include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
-#include "aggregate/setting.h"
 #include "session/rights.h"
 
 static planner_hook_type next_planner_hook;

@@ -27,8 +27,8 @@
 #include "utils/syscache.h"
 
 #include "compat.h"
-#include "rewrite/immutable.h"
 #include "aggregate/setting.h"
+#include "rewrite/immutable.h"
 
 #define SET_CLAUSE "treduce.replace_builtins="
 
