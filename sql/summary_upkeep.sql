@@ -123,7 +123,6 @@ SELECT exact_summarize('unfinished');
 CREATE INDEX ON low USING exact_summary (padding);
 CREATE INDEX ON low USING exact_summary (n exact_stats_ops);
 CREATE INDEX ON low USING exact_summary (padding exact_stats_ops);
-CREATE INDEX ON low USING exact_summary ((x + 1));
 CREATE INDEX ON low USING exact_summary (x) WHERE n > 0;
 CREATE UNIQUE INDEX ON low USING exact_summary (x);
 CREATE INDEX ON low USING exact_summary (x) INCLUDE (n);

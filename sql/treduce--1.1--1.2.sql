@@ -4,6 +4,26 @@
 -- objects first.  So it calls only pg_catalog's functions, by qualified name,
 -- and uses only operators and support functions whose types match exactly.
 
+-- The summary index takes groups and numerics.
+
+CREATE FUNCTION treduce_summary_group_options(internal) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_summary_group_options(internal) IS 'options of exact_group_ops';
+CREATE OPERATOR CLASS exact_group_ops FOR TYPE anyelement USING exact_summary
+    AS FUNCTION 1 treduce_summary_group_options(internal);
+COMMENT ON OPERATOR CLASS exact_group_ops USING exact_summary IS 'divides summaries into groups';
+COMMENT ON OPERATOR FAMILY exact_group_ops USING exact_summary IS 'divides summaries into groups';
+
+-- This class takes the types that have no other, so that the index can say which it accepts.
+CREATE OPERATOR CLASS exact_other_ops DEFAULT FOR TYPE "any" USING exact_summary
+    AS STORAGE "any";
+COMMENT ON OPERATOR CLASS exact_other_ops USING exact_summary IS 'refuses any other type';
+COMMENT ON OPERATOR FAMILY exact_other_ops USING exact_summary IS 'refuses any other type';
+CREATE OPERATOR CLASS exact_numeric_ops DEFAULT FOR TYPE numeric USING exact_summary
+    AS STORAGE numeric;
+COMMENT ON OPERATOR CLASS exact_numeric_ops USING exact_summary IS 'count, bounds and sum';
+COMMENT ON OPERATOR FAMILY exact_numeric_ops USING exact_summary IS 'count, bounds and sum';
+
 -- Planning any of the aggregates loads the library.
 
 ALTER FUNCTION treduce_elementwise_add(internal, anyarray, text) SUPPORT treduce_load_support;

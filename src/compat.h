@@ -25,6 +25,8 @@
 #define FUNCTION_ACLCHECK(function, role, mode)                                                    \
 	object_aclcheck(ProcedureRelationId, function, role, mode)
 #define OWNS_RELATION(relation, role) object_ownercheck(RelationRelationId, relation, role)
+#define DECODE_ABBREVIATION(name, type, offset, zone)                                              \
+	DecodeTimezoneAbbrev(0, name, type, offset, zone, &(DateTimeErrorExtra){0})
 
 /* An update of a summarised column may stay on its page, and still tells the index. */
 #define ALLOW_HOT_UPDATES(routine) ((routine)->amsummarizing = true)
@@ -43,13 +45,17 @@ extern PGDLLEXPORT void _PG_init(void);
 #define TUPLES_FETCHED(status) ((status)->t_counts.t_tuples_fetched)
 #define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
 #define OWNS_RELATION(relation, role) pg_class_ownercheck(relation, role)
+#define DECODE_ABBREVIATION(name, type, offset, zone)                                              \
+	(*(type) = DecodeTimezoneAbbrev(0, name, offset, zone))
 #define ALLOW_HOT_UPDATES(routine) ((void) 0)
 
 #endif
 
 #if PG_VERSION_NUM >= 170000
 #define SNAPSHOTS_CAN_GROW_TOO_OLD() false
+#define RESTRICT_SEARCH_PATH() RestrictSearchPath()
 #else
+#define RESTRICT_SEARCH_PATH() ((void) 0)
 #define SNAPSHOTS_CAN_GROW_TOO_OLD() (old_snapshot_threshold >= 0)
 #endif
 

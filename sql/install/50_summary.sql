@@ -47,6 +47,24 @@ COMMENT ON OPERATOR CLASS exact_stats_ops USING exact_summary
 COMMENT ON OPERATOR FAMILY exact_stats_ops USING exact_summary
     IS 'count, bounds, sum and sum of squares';
 
+CREATE FUNCTION treduce_summary_group_options(internal) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_summary_group_options(internal) IS 'options of exact_group_ops';
+CREATE OPERATOR CLASS exact_group_ops FOR TYPE anyelement USING exact_summary
+    AS FUNCTION 1 treduce_summary_group_options(internal);
+COMMENT ON OPERATOR CLASS exact_group_ops USING exact_summary IS 'divides summaries into groups';
+COMMENT ON OPERATOR FAMILY exact_group_ops USING exact_summary IS 'divides summaries into groups';
+
+-- This class takes the types that have no other, so that the index can say which it accepts.
+CREATE OPERATOR CLASS exact_other_ops DEFAULT FOR TYPE "any" USING exact_summary
+    AS STORAGE "any";
+COMMENT ON OPERATOR CLASS exact_other_ops USING exact_summary IS 'refuses any other type';
+COMMENT ON OPERATOR FAMILY exact_other_ops USING exact_summary IS 'refuses any other type';
+CREATE OPERATOR CLASS exact_numeric_ops DEFAULT FOR TYPE numeric USING exact_summary
+    AS STORAGE numeric;
+COMMENT ON OPERATOR CLASS exact_numeric_ops USING exact_summary IS 'count, bounds and sum';
+COMMENT ON OPERATOR FAMILY exact_numeric_ops USING exact_summary IS 'count, bounds and sum';
+
 CREATE FUNCTION exact_summarize(index regclass) RETURNS bigint
     AS 'MODULE_PATHNAME', 'treduce_summarize' LANGUAGE c STRICT;
 COMMENT ON FUNCTION exact_summarize(regclass)

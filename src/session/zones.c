@@ -1,13 +1,32 @@
 /*
  * zones.c
- *		Which names of time zones mean the same in every session.
+ *		What the names of time zones mean.
  */
 #include "postgres.h"
 
+#include "parser/scansup.h"
 #include "utils/builtins.h"
+#include "utils/datetime.h"
 #include "utils/timestamp.h"
 
+#include "compat.h"
 #include "session/zones.h"
+
+pg_tz *
+zone_named(const char *name)
+{
+	int type = DYNTZ;
+	int offset;
+	pg_tz *zone;
+
+	if (strlen(name) > TZ_STRLEN_MAX)
+		return NULL;
+	DECODE_ABBREVIATION(downcase_truncate_identifier(name, (int) strlen(name), false), &type,
+						&offset, &zone);
+	if (type == TZ || type == DTZ)
+		return pg_tzset_offset(-offset);
+	return type == UNKNOWN_FIELD ? pg_tzset(name) : NULL;
+}
 
 /* From PostgreSQL 18, a session whose own zone is "UTC+3" takes "UTC" to be short for that. */
 static bool

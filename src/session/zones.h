@@ -1,9 +1,17 @@
 /*
  * zones.h
- *		Which names of time zones mean the same in every session.
+ *		What the names of time zones mean.
  */
 #ifndef TREDUCE_ZONES_H
 #define TREDUCE_ZONES_H
+
+#include "pgtime.h"
+
+/*
+ * The zone that AT TIME ZONE takes a name for, in this session.  NULL if there is none, or if the
+ * name is an abbreviation whose meaning has changed over the years.
+ */
+extern pg_tz *zone_named(const char *name);
 
 /*
  * PostgreSQL first takes a name such as CET or IST for an abbreviation, whose meaning depends on

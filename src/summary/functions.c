@@ -12,8 +12,10 @@
 #include "funcapi.h"
 #include "miscadmin.h"
 #include "utils/acl.h"
+#include "utils/guc.h"
 #include "utils/inval.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
@@ -61,6 +63,24 @@ require_usable(Relation table, Relation index)
 				errhint("REINDEX it."));
 }
 
+/* The index's expressions run as they do in VACUUM; see rule 14.  An abort undoes all this. */
+static void
+work_as_owner(Relation table, Relation index, IndexWork *work, void *result)
+{
+	BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
+	int nest_level = NewGUCNestLevel();
+	Oid user;
+	int security;
+
+	GetUserIdAndSecContext(&user, &security);
+	SetUserIdAndSecContext(table->rd_rel->relowner, security | SECURITY_RESTRICTED_OPERATION);
+	RESTRICT_SEARCH_PATH();
+	work(table, index, strategy, result);
+	AtEOXact_GUC(false, nest_level);
+	SetUserIdAndSecContext(user, security);
+	FreeAccessStrategy(strategy);
+}
+
 /*
  * Works on an index, or on each partition of it.  As in VACUUM, a table is locked before its
  * index, and only after the check that others cannot pass.
@@ -88,12 +108,7 @@ work_on_index(Oid index_oid, LOCKMODE mode, IndexWork *work, void *result)
 		foreach (cell, find_inheritance_children(index_oid, NoLock))
 			work_on_index(lfirst_oid(cell), mode, work, result);
 	else
-	{
-		BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
-
-		work(table, index, strategy, result);
-		FreeAccessStrategy(strategy);
-	}
+		work_as_owner(table, index, work, result);
 	index_close(index, AccessShareLock);
 	table_close(table, mode);
 }
@@ -102,7 +117,7 @@ work_on_index(Oid index_oid, LOCKMODE mode, IndexWork *work, void *result)
 static void
 summarize(Relation table, Relation index, BufferAccessStrategy strategy, void *result)
 {
-	uint32 nranges = summarize_table(table, index, strategy);
+	uint32 nranges = summarize_table(table, index, strategy, false);
 
 	if (nranges > 0)
 		CacheInvalidateRelcache(table);
@@ -120,27 +135,57 @@ treduce_summarize(PG_FUNCTION_ARGS)
 	PG_RETURN_INT64(nranges);
 }
 
-/* Holds each slot that a query would trust against the rows that our snapshot sees. */
+/* A range that has been claimed meanwhile no longer has the strips, so no query will use them. */
+static bool
+is_as_found(SummaryIndex *index, uint32 range, const Slot *stored, const Slot *found,
+			const char *strips)
+{
+	const SlotLayout *layout = &index->layout;
+
+	if (memcmp(&stored->status, &found->status, layout->shelf_offset - offsetof(Slot, status)) != 0)
+		return false;
+	for (int strip = 0; strips != NULL && strip <= count_columns(layout); strip++)
+	{
+		const StripPlace *places = slot_places(layout, found);
+		uint32 start = strip_start(places, strip);
+		const char *bytes = shelf_read(index, range, stored, strip);
+
+		if (bytes != NULL && memcmp(bytes, strips + start, places[strip].end - start) != 0)
+			return false;
+	}
+	return true;
+}
+
+/* Holds each slot that a query would trust, and its groups, against the rows that we see. */
 static void
 check(Relation table, Relation relation, BufferAccessStrategy strategy, void *result)
 {
 	Findings *findings = result;
 	SummaryIndex *index = summary_open(table, relation);
+	RowReader *reader = row_reader_begin(index, GetActiveSnapshot(), strategy);
 	BlockNumber npages = RelationGetNumberOfBlocks(table);
 	Slot *stored = slot_create(index);
 	Slot *found = slot_create(index);
+	MemoryContext memory =
+		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(memory);
 
 	findings->pages += npages;
 	for (uint32 range = 0; range < count_ranges(index, npages); range++)
 	{
+		const char *strips;
+
 		CHECK_FOR_INTERRUPTS();
+		MemoryContextReset(memory);
 		if (!read_trusted_slot(index, range, stored))
 			continue;
-		summarize_pages(index, range, stored, GetActiveSnapshot(), strategy, found);
-		found->checksum = stored->checksum;
+		strips = summarize_pages(index, reader, range, stored, found);
 		findings->covered_pages += slot_count_pages(&index->layout, stored);
-		findings->wrong_ranges += memcmp(found, stored, index->layout.size) != 0;
+		findings->wrong_ranges += !is_as_found(index, range, stored, found, strips);
 	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(memory);
+	row_reader_end(reader);
 	summary_release(index);
 }
 

@@ -27,7 +27,7 @@ summary_install(void)
 	options_kind = add_reloption_kind();
 	add_int_reloption(options_kind, "pages_per_range",
 					  "Number of pages that one summary covers; takes effect at the next REINDEX",
-					  DEFAULT_PAGES_PER_RANGE, 1, MAX_PAGES_PER_RANGE, AccessExclusiveLock);
+					  0, 1, MAX_PAGES_WITH_GROUPS, AccessExclusiveLock);
 }
 
 static bytea *
@@ -45,9 +45,7 @@ parse_options(Datum options, bool validate)
 static bool
 validate_class(Oid class)
 {
-	Oid type = get_opclass_input_type(class);
-
-	return type == ANYELEMENTOID || is_summarizable(type);
+	return is_class_type(get_opclass_input_type(class));
 }
 
 /* The planner finds no operator for a path, so only a user who has added one gets here. */
@@ -80,12 +78,14 @@ treduce_summary_handler(PG_FUNCTION_ARGS)
 {
 	IndexAmRoutine *routine = makeNode(IndexAmRoutine);
 
+	routine->amsupport = routine->amoptsprocnum = OPTIONS_PROCEDURE;
 	routine->amcanmulticol = true;
 	routine->amparallelvacuumoptions = VACUUM_OPTION_NO_PARALLEL;
 	ALLOW_HOT_UPDATES(routine);
 
 	routine->ambuild = summary_build;
 	routine->ambuildempty = summary_build_empty;
+	routine->ambuildphasename = summary_build_phase;
 	routine->aminsert = summary_insert;
 	routine->ambulkdelete = summary_bulk_delete;
 	routine->amvacuumcleanup = summary_vacuum_cleanup;

@@ -2,7 +2,7 @@
  * insert.c
  *		Makes a summary stale when a row lands on one of its pages.
  *
- * The row's values are never looked at, so none can be refused.
+ * The executor has evaluated the expressions.  We never look at the values, so refuse none.
  */
 #include "postgres.h"
 

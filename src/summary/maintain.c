@@ -6,13 +6,24 @@
 
 #include "access/table.h"
 #include "access/tableam.h"
+#include "access/xact.h"
+#include "catalog/pg_proc.h"
+#include "commands/progress.h"
 #include "commands/vacuum.h"
+#include "nodes/nodeFuncs.h"
+#include "pgstat.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/rel.h"
 
 #include "compat.h"
 #include "summary/trust.h"
 #include "summary/maintain.h"
 #include "summary/summarize.h"
+
+/* Of a build, after PROGRESS_CREATEIDX_SUBPHASE_INITIALIZE */
+#define PHASE_SUMMARIZING 2
+#define PHASE_EXPRESSIONS 3
 
 /* A slot is redone if it was left claimed, or its mask is not the map; see rule 8 in README.md. */
 static bool
@@ -22,30 +33,50 @@ is_behind(const SlotLayout *layout, const Slot *slot, const Slot *visible)
 		   !slot_covers_all(layout, visible, slot);
 }
 
-/* The result is published only if no write has ended the claim meanwhile; see rule 3. */
+/*
+ * The slot comes as it is stored, and the claim with the pages to cover.  The result is published
+ * only if no write has ended the claim meanwhile; see rule 3.
+ */
 static bool
-summarize_range(SummaryIndex *index, uint32 range, Slot *claim, BufferAccessStrategy strategy,
-				Slot *slot)
+summarize_range(SummaryIndex *index, RowReader *reader, uint32 range, Slot *claim, Slot *slot)
 {
-	claim->status = SLOT_CLAIMED;
-	slot_write(index, range, claim, false);
-	summarize_pages(index, range, claim, NULL, strategy, slot);
+	const SlotLayout *layout = &index->layout;
+	const char *strips;
+
+	memcpy((char *) claim + layout->shelf_offset, (char *) slot + layout->shelf_offset,
+		   layout->size - layout->shelf_offset);
+	slot_claim(index, range, claim);
+	memcpy(slot, claim, layout->size);
+	strips = summarize_pages(index, reader, range, claim, slot);
+	if (strips != NULL)
+		shelf_write(index, slot_shelf(layout, slot), strips,
+					slot_places(layout, slot)[count_columns(layout)].end);
 	race_point("publish", range);
-	return slot_write(index, range, slot, true);
+	return slot_publish(index, range, slot) && slot->status == SLOT_VALID;
 }
 
 uint32
-summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy)
+summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy,
+				bool reports_progress)
 {
 	SummaryIndex *index = summary_open(table, relation);
-	uint32 nranges = count_ranges(index, RelationGetNumberOfBlocks(table));
+	RowReader *reader = row_reader_begin(index, NULL, strategy);
+	BlockNumber npages = RelationGetNumberOfBlocks(table);
 	Slot *visible = slot_create(index);
 	Slot *slot = slot_create(index);
+	MemoryContext memory =
+		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(memory);
 	uint32 nsummarized = 0;
 
-	for (uint32 range = 0; range < nranges; range++)
+	if (reports_progress)
+		pgstat_progress_update_param(PROGRESS_SCAN_BLOCKS_TOTAL, npages);
+	for (uint32 range = 0; range < count_ranges(index, npages); range++)
 	{
 		VACUUM_DELAY_POINT();
+		MemoryContextReset(memory);
+		if (reports_progress)
+			pgstat_progress_update_param(PROGRESS_SCAN_BLOCKS_DONE, range_start(index, range));
 		find_visible_pages(index, range, visible);
 		slot_read(index, range, slot);
 		if (!is_behind(&index->layout, slot, visible))
@@ -53,8 +84,11 @@ summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy
 		if (slot_count_pages(&index->layout, visible) == 0)
 			slot_make_stale(index, range);
 		else
-			nsummarized += summarize_range(index, range, visible, strategy, slot);
+			nsummarized += summarize_range(index, reader, range, visible, slot);
 	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(memory);
+	row_reader_end(reader);
 	summary_release(index);
 	return nsummarized;
 }
@@ -64,23 +98,56 @@ chosen_pages_per_range(Relation index)
 {
 	const SummaryOptions *options = (const SummaryOptions *) index->rd_options;
 
-	return options != NULL ? options->pages_per_range : DEFAULT_PAGES_PER_RANGE;
+	if (options != NULL && options->pages_per_range != 0)
+		return options->pages_per_range;
+	return has_group_column(index) ? DEFAULT_PAGES_WITH_GROUPS : DEFAULT_PAGES_PER_RANGE;
 }
 
-/* Every write must reach the index, and nothing may fail first inside VACUUM; see rule 11. */
+/* Every write must reach the index; see rule 11. */
 static void
-refuse_unsupported(Relation table, const IndexInfo *info)
+refuse_unsupported(Relation table, Relation index, const IndexInfo *info)
 {
 	if (table->rd_tableam != GetHeapamTableAmRoutine())
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("a summary index needs a table whose access method is heap"));
-	if (info->ii_Expressions != NIL)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("a summary index cannot have an expression"),
-				errhint("Index a stored generated column."));
 	if (info->ii_Predicate != NIL)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("a summary index cannot have a WHERE clause"));
+	if (chosen_pages_per_range(index) > MAX_PAGES_PER_RANGE && !has_group_column(index))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("value %u out of bounds for option \"pages_per_range\"",
+					   chosen_pages_per_range(index)),
+				errdetail("Without a group column, valid values are between \"1\" and \"%d\".",
+						  MAX_PAGES_PER_RANGE));
+}
+
+static void
+ignore_row(Relation index, ItemPointer row, Datum *values, bool *isnull, bool is_alive, void *state)
+{
+}
+
+/* No expression may fail for the first time inside VACUUM; see rule 11. */
+static void
+evaluate_other_rows(Relation table, Relation relation, IndexInfo *info)
+{
+	SummaryIndex *index = summary_open(table, relation);
+	BlockNumber npages = RelationGetNumberOfBlocks(table);
+	Slot *slot = slot_create(index);
+
+	pgstat_progress_update_param(PROGRESS_CREATEIDX_SUBPHASE, PHASE_EXPRESSIONS);
+	for (uint32 range = 0; range < count_ranges(index, npages); range++)
+	{
+		BlockNumber start = range_start(index, range);
+		BlockNumber length = Min(index->layout.pages_per_range, npages - start);
+
+		CHECK_FOR_INTERRUPTS();
+		pgstat_progress_update_param(PROGRESS_SCAN_BLOCKS_DONE, start);
+		slot_read(index, range, slot);
+		if (slot->status != SLOT_VALID || slot_count_pages(&index->layout, slot) < length)
+			table_index_build_range_scan(table, relation, info, false, false, false, start, length,
+										 ignore_row, NULL, NULL);
+	}
+	summary_release(index);
 }
 
 IndexBuildResult *
@@ -89,20 +156,43 @@ summary_build(Relation table, Relation index, IndexInfo *info)
 	IndexBuildResult *result = palloc(sizeof(IndexBuildResult));
 	BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
 
-	refuse_unsupported(table, info);
-	summary_write_metapage(index, MAIN_FORKNUM, chosen_pages_per_range(index));
-	result->index_tuples = summarize_table(table, index, strategy);
-	FreeAccessStrategy(strategy);
+	refuse_unsupported(table, index, info);
+	summary_write_metapage(table, index, MAIN_FORKNUM, chosen_pages_per_range(index));
 
-	/* We have not seen every row, so the table keeps its estimate. */
+	pgstat_progress_update_param(PROGRESS_CREATEIDX_SUBPHASE, PHASE_SUMMARIZING);
+	result->index_tuples = summarize_table(table, index, strategy, true);
+	if (info->ii_Expressions != NIL)
+		evaluate_other_rows(table, index, info);
+
+	/* We have not counted every row, so the table keeps its estimate. */
 	result->heap_tuples = -1;
+	FreeAccessStrategy(strategy);
 	return result;
+}
+
+char *
+summary_build_phase(int64 phase)
+{
+	switch (phase)
+	{
+		case PROGRESS_CREATEIDX_SUBPHASE_INITIALIZE:
+			return "initializing";
+		case PHASE_SUMMARIZING:
+			return "summarizing ranges";
+		case PHASE_EXPRESSIONS:
+			return "evaluating expressions";
+		default:
+			return NULL;
+	}
 }
 
 void
 summary_build_empty(Relation index)
 {
-	summary_write_metapage(index, INIT_FORKNUM, chosen_pages_per_range(index));
+	Relation table = table_open(index->rd_index->indrelid, NoLock);
+
+	summary_write_metapage(table, index, INIT_FORKNUM, chosen_pages_per_range(index));
+	table_close(table, NoLock);
 }
 
 /*
@@ -129,15 +219,43 @@ summary_bulk_delete(IndexVacuumInfo *info, IndexBulkDeleteResult *stats,
 	return stats;
 }
 
+static bool
+is_parallel_unsafe(Oid function, void *context)
+{
+	return func_parallel(function) == PROPARALLEL_UNSAFE;
+}
+
+static bool
+has_parallel_unsafe_call(Node *node, void *context)
+{
+	return node != NULL && (check_functions_in_node(node, is_parallel_unsafe, NULL) ||
+							expression_tree_walker(node, has_parallel_unsafe_call, NULL));
+}
+
+/* While workers vacuum the table's other indexes, such a function could fail and end the VACUUM. */
+static bool
+can_evaluate_expressions(Relation index)
+{
+	if (!IsInParallelMode() ||
+		!has_parallel_unsafe_call((Node *) RelationGetIndexExpressions(index), NULL))
+		return true;
+	ereport(WARNING,
+			errmsg("skipping summary index \"%s\" in a parallel VACUUM",
+				   RelationGetRelationName(index)),
+			errdetail("It calls a function that is marked PARALLEL UNSAFE."),
+			errhint("Use VACUUM (PARALLEL 0) or exact_summarize(), or leave it to autovacuum."));
+	return false;
+}
+
 IndexBulkDeleteResult *
 summary_vacuum_cleanup(IndexVacuumInfo *info, IndexBulkDeleteResult *stats)
 {
 	Relation table;
 
-	if (info->analyze_only)
+	if (info->analyze_only || !can_evaluate_expressions(info->index))
 		return stats;
 	table = table_open(info->index->rd_index->indrelid, NoLock);
-	summarize_table(table, info->index, info->strategy);
+	summarize_table(table, info->index, info->strategy, false);
 	table_close(table, NoLock);
 
 	stats = palloc0(sizeof(IndexBulkDeleteResult));

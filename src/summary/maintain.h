@@ -14,7 +14,7 @@
 typedef struct SummaryOptions
 {
 	int32 vl_len_;
-	int pages_per_range;
+	int pages_per_range; /* 0 unless it is given */
 } SummaryOptions;
 
 /* As the options have it, which a built index follows only after a REINDEX */
@@ -24,9 +24,11 @@ extern uint32 chosen_pages_per_range(Relation index);
  * Summarises the ranges whose slots are behind, and returns for how many it did.  The caller's
  * lock on the table must exclude VACUUM and other summarisers.
  */
-extern uint32 summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy);
+extern uint32 summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy,
+							  bool reports_progress);
 
 extern IndexBuildResult *summary_build(Relation table, Relation index, IndexInfo *info);
+extern char *summary_build_phase(int64 phase);
 extern void summary_build_empty(Relation index);
 extern IndexBulkDeleteResult *summary_bulk_delete(IndexVacuumInfo *info,
 												  IndexBulkDeleteResult *stats,

@@ -4,10 +4,9 @@
  */
 #include "postgres.h"
 
-#include "catalog/pg_type_d.h"
+#include "access/sysattr.h"
+#include "optimizer/optimizer.h"
 #include "port/pg_bitutils.h"
-#include "utils/builtins.h"
-#include "utils/lsyscache.h"
 #include "utils/rel.h"
 
 #include "core/kind/registry.h"
@@ -16,73 +15,74 @@
 /* The columns pool their room.  A sum of ordinary data takes about 20 bytes of it. */
 #define ROOM_FOR_FLOAT_TOTAL 96
 #define ROOM_FOR_INTEGER_TOTAL 32
-
-static const StateKind *
-sum_kind_of(Oid type)
-{
-	if (type == FLOAT8OID || type == FLOAT4OID)
-		return &sum_kind;
-	return type == INT2OID || type == INT4OID || type == INT8OID ? &integer_sum_kind : NULL;
-}
-
-bool
-is_summarizable(Oid type)
-{
-	return sum_kind_of(type) != NULL || type == DATEOID || type == TIMESTAMPOID ||
-		   type == TIMESTAMPTZOID;
-}
-
-/*
- * exact_stats_ops serves two types under one name, so it is declared for any type.  That is
- * also how we tell it from the other operator classes.
- */
-static IndexedColumn
-describe_column(Relation index, int number)
-{
-	Oid type = getBaseType(TupleDescAttr(RelationGetDescr(index), number)->atttypid);
-	IndexedColumn column = {index->rd_index->indkey.values[number], type, sum_kind_of(type)};
-
-	if (index->rd_opcintype[number] == ANYELEMENTOID)
-	{
-		if (column.kind != &sum_kind)
-			ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-					errmsg("operator class \"exact_stats_ops\" does not accept data type %s",
-						   format_type_be(type)),
-					errhint("It is for columns of type double precision or real."));
-		column.kind = &stats_kind;
-	}
-	else if (!is_summarizable(type))
-		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("a summary index does not accept data type %s", format_type_be(type)));
-	return column;
-}
+#define ROOM_FOR_DECIMALS 96
 
 static Size
-room_for_totals(const StateKind *kind)
+room_for_totals(const IndexedColumn *column)
 {
-	if (kind == &stats_kind)
-		return 2 * ROOM_FOR_FLOAT_TOTAL;
-	if (kind == &sum_kind)
-		return ROOM_FOR_FLOAT_TOTAL;
-	return kind == &integer_sum_kind ? ROOM_FOR_INTEGER_TOTAL : 0;
+	if (column->content == HOLDS_FLOATS)
+		return (column->kind == &stats_kind ? 2 : 1) * ROOM_FOR_FLOAT_TOTAL;
+	if (column->content == HOLDS_DECIMALS)
+		return ROOM_FOR_DECIMALS;
+	return column->kind != NULL ? ROOM_FOR_INTEGER_TOTAL : 0;
+}
+
+/* A whole row gets no witness, as the block scan never computes on one. */
+static void
+add_witnesses(SlotLayout *layout, Relation table, Relation index)
+{
+	List *expressions = RelationGetIndexExpressions(index);
+	Bitmapset *attributes = NULL;
+	int next = 0;
+
+	for (int i = 0; i < layout->ncolumns; i++)
+	{
+		Node *expression =
+			layout->columns[i].attribute >= FIRST_EXPRESSION ? list_nth(expressions, next++) : NULL;
+
+		if (layout->columns[i].role == ROLE_GROUP)
+			pull_varattnos(expression, 1, &attributes);
+	}
+	for (int member = -FirstLowInvalidHeapAttributeNumber;
+		 (member = bms_next_member(attributes, member)) >= 0; layout->nwitnesses++)
+	{
+		if (count_columns(layout) == MAX_COLUMNS)
+			ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
+					errmsg("the group expressions of summary index \"%s\" read too many columns",
+						   RelationGetRelationName(index)));
+		layout->columns[count_columns(layout)] =
+			describe_witness(table, (AttrNumber) (member + FirstLowInvalidHeapAttributeNumber));
+	}
 }
 
 void
-slot_layout_init(SlotLayout *layout, Relation index, uint32 pages_per_range)
+slot_layout_init(SlotLayout *layout, Relation table, Relation index, uint32 pages_per_range,
+				 const int64 *buckets)
 {
 	Size size;
 
-	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_PER_RANGE);
+	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_WITH_GROUPS);
 	layout->pages_per_range = pages_per_range;
+	layout->has_groups = has_group_column(index);
 	layout->ncolumns = IndexRelationGetNumberOfAttributes(index);
+	layout->nwitnesses = 0;
 	layout->mask_offset = offsetof(Slot, columns) + layout->ncolumns * sizeof(SlotColumn);
 	size = layout->totals_offset = layout->mask_offset + (pages_per_range + 7) / 8;
 	for (int i = 0; i < layout->ncolumns; i++)
 	{
 		layout->columns[i] = describe_column(index, i);
-		size += room_for_totals(layout->columns[i].kind);
+		layout->columns[i].bucket = buckets[i];
+		size += room_for_totals(&layout->columns[i]);
 	}
-	layout->size = TYPEALIGN(8, size);
+	layout->size = layout->shelf_offset = layout->places_offset = TYPEALIGN(8, size);
+	if (!layout->has_groups)
+		return;
+
+	add_witnesses(layout, table, index);
+	layout->shelf_offset += (1 + count_columns(layout)) * sizeof(StripPlace);
+	layout->size =
+		TYPEALIGN(8, layout->shelf_offset + offsetof(Shelf, pages) +
+						 (pages_per_range + GROUPS_SHARE - 1) / GROUPS_SHARE * sizeof(BlockNumber));
 }
 
 uint32

@@ -9,16 +9,24 @@
 
 #include "port/pg_crc32c.h"
 #include "storage/block.h"
-#include "utils/relcache.h"
 
-#include "core/kind/state.h"
+#include "summary/column.h"
 
+/* A range must hold many rows of each group, so an index with groups has larger ones. */
 #define DEFAULT_PAGES_PER_RANGE 32
 #define MAX_PAGES_PER_RANGE 1024
+#define DEFAULT_PAGES_WITH_GROUPS 512
+#define MAX_PAGES_WITH_GROUPS 8192
+
+/* A range keeps its groups only if its own pages are so many times as large. */
+#define GROUPS_SHARE 8
+
+/* The index's own columns, and then the witnesses */
+#define MAX_COLUMNS (2 * INDEX_MAX_KEYS)
 
 typedef enum SlotStatus
 {
-	SLOT_STALE,	  /* all its bytes are zero */
+	SLOT_STALE,	  /* all its bytes are zero, up to its shelf */
 	SLOT_CLAIMED, /* someone is reading the pages in its mask, or was when they failed */
 	SLOT_VALID
 } SlotStatus;
@@ -32,37 +40,72 @@ typedef struct SlotColumn
 	uint16 totals_length; /* zero if the column has none, or they did not fit */
 } SlotColumn;
 
-/* After the columns comes a mask of the pages that it covers, and then the encoded totals. */
+/*
+ * After the columns come a mask of the pages that it covers, and the encoded totals.  With a group
+ * column, the places of the strips follow, and then the shelf.
+ */
 typedef struct Slot
 {
 	pg_crc32c checksum; /* of the rest, and of the range's number */
 	uint32 status;
 	uint32 nrows;
-	uint32 unused;
+	uint32 ngroups; /* zero if it keeps none */
 	SlotColumn columns[FLEXIBLE_ARRAY_MEMBER];
 } Slot;
 
-typedef struct IndexedColumn
+/* A range's groups are a strip with their numbers of rows, and then one for each column. */
+typedef struct StripPlace
 {
-	AttrNumber attribute;  /* in the table */
-	Oid type;			   /* never a domain */
-	const StateKind *kind; /* of its totals; NULL for a date or a timestamp */
-} IndexedColumn;
+	uint32 end; /* in the bytes of the shelf; it starts where the one before it ends */
+	pg_crc32c checksum;
+} StripPlace;
+
+/* The pages that a range has for its strips.  It keeps them for good, even while it is stale. */
+typedef struct Shelf
+{
+	uint32 edition; /* goes up before the pages are written; see rule 13 */
+	uint32 npages;
+	BlockNumber pages[FLEXIBLE_ARRAY_MEMBER];
+} Shelf;
 
 typedef struct SlotLayout
 {
 	uint32 pages_per_range;
+	bool has_groups;
 	Size mask_offset;
 	Size totals_offset;
+	Size places_offset; /* without groups, this and the next are the size */
+	Size shelf_offset;
 	Size size;
-	int ncolumns;
-	IndexedColumn columns[INDEX_MAX_KEYS];
+	int ncolumns; /* of the index */
+	int nwitnesses;
+	IndexedColumn columns[MAX_COLUMNS];
 } SlotLayout;
 
-/* Raises an error for a column that cannot be summarised. */
-extern void slot_layout_init(SlotLayout *layout, Relation index, uint32 pages_per_range);
+/* Raises an error for a column that cannot be summarised.  Each column has one of the buckets. */
+extern void slot_layout_init(SlotLayout *layout, Relation table, Relation index,
+							 uint32 pages_per_range, const int64 *buckets);
 
-extern bool is_summarizable(Oid type);
+static inline StripPlace *
+slot_places(const SlotLayout *layout, const Slot *slot)
+{
+	Assert(layout->has_groups);
+	return (StripPlace *) ((char *) slot + layout->places_offset);
+}
+
+static inline Shelf *
+slot_shelf(const SlotLayout *layout, const Slot *slot)
+{
+	Assert(layout->has_groups);
+	return (Shelf *) ((char *) slot + layout->shelf_offset);
+}
+
+/* Of the index and its witnesses together */
+static inline int
+count_columns(const SlotLayout *layout)
+{
+	return layout->ncolumns + layout->nwitnesses;
+}
 
 static inline bool
 slot_covers(const SlotLayout *layout, const Slot *slot, uint32 page)

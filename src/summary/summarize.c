@@ -1,167 +1,90 @@
 /*
  * summarize.c
- *		Computes a slot from the rows on some of a range's pages.
+ *		Computes a slot, and its groups, from the rows on some of a range's pages.
  */
 #include "postgres.h"
 
-#include "access/heapam.h"
-#include "access/visibilitymap.h"
 #include "commands/vacuum.h"
-#include "utils/memutils.h"
-#include "utils/rel.h"
 
-#include "aggregate/values.h"
 #include "compat.h"
+#include "summary/division.h"
 #include "summary/summarize.h"
+#include "summary/tally.h"
 
-/* One column: what it has on the current page, and the totals of the pages before */
-typedef struct PageValues
+typedef struct RangeTally
 {
-	Input values[MaxHeapTuplesPerPage];
-	int count;
-	State *totals;
-} PageValues;
-
-static Oid
-stored_type(Oid type)
-{
-	if (type == DATEOID)
-		return INT4OID;
-	return type == TIMESTAMPOID || type == TIMESTAMPTZOID ? INT8OID : type;
-}
-
-/* The buffer is locked.  Returns the number of rows. */
-static int
-read_page(const SummaryIndex *index, Buffer buffer, Snapshot snapshot, PageValues *by_column)
-{
-	Page page = BufferGetPage(buffer);
-	HeapTupleData tuple = {.t_tableOid = RelationGetRelid(index->table)};
-	OffsetNumber last = Min(PageGetMaxOffsetNumber(page), MaxHeapTuplesPerPage);
-	int nrows = 0;
-
-	for (OffsetNumber offset = FirstOffsetNumber; offset <= last; offset++)
-	{
-		ItemId item = PageGetItemId(page, offset);
-
-		if (!ItemIdIsNormal(item))
-			continue;
-		tuple.t_data = (HeapTupleHeader) PageGetItem(page, item);
-		tuple.t_len = ItemIdGetLength(item);
-		ItemPointerSet(&tuple.t_self, BufferGetBlockNumber(buffer), offset);
-		if (snapshot != NULL && !HeapTupleSatisfiesVisibility(&tuple, snapshot, buffer))
-			continue;
-
-		nrows++;
-		for (int i = 0; i < index->layout.ncolumns; i++)
-		{
-			const IndexedColumn *column = &index->layout.columns[i];
-			bool isnull;
-			Datum value =
-				heap_getattr(&tuple, column->attribute, RelationGetDescr(index->table), &isnull);
-
-			if (!isnull)
-				read_input(value, stored_type(column->type),
-						   &by_column[i].values[by_column[i].count++]);
-		}
-	}
-	return nrows;
-}
-
-static inline bool
-is_below(bool is_float, Input a, Input b)
-{
-	return is_float ? float_rank(a.real) < float_rank(b.real) : a.integer < b.integer;
-}
+	const SlotLayout *layout;
+	RowTally *whole;
+	Division *division; /* NULL without a group column */
+} RangeTally;
 
 static void
-add_page(const StateKind *kind, PageValues *gathered, SlotColumn *column)
+add_row(const NullableDatum *row, void *argument)
 {
-	bool is_float = kind != NULL && kind->input == INPUT_DOUBLE;
-	Allocator allocator = current_allocator();
-	const double *reals = &gathered->values[0].real;
+	RangeTally *range = argument;
 
-	for (int i = 0; i < gathered->count; i++)
-	{
-		if (column->count == 0 || is_below(is_float, gathered->values[i], column->least))
-			column->least = gathered->values[i];
-		if (column->count == 0 || is_below(is_float, column->greatest, gathered->values[i]))
-			column->greatest = gathered->values[i];
-		column->count++;
-		if (kind != NULL && !is_float)
-			check_status(kind->add(gathered->totals, &gathered->values[i], &allocator));
-	}
-	if (is_float)
-		check_status(
-			state_add_columns(kind, gathered->totals, &reals, 1, gathered->count, &allocator));
-	gathered->count = 0;
+	if (range->division == NULL || !division_add(range->division, row))
+		tally_add(range->layout, range->whole, row);
 }
 
 /* Totals that do not fit are left out.  The column's count and bounds still serve. */
 static void
-write_totals(const SlotLayout *layout, const PageValues *by_column, Slot *slot)
+write_columns(const SlotLayout *layout, const RowTally *whole, Slot *slot)
 {
 	Size offset = layout->totals_offset;
 
+	slot->nrows = whole->nrows;
 	for (int i = 0; i < layout->ncolumns; i++)
 	{
-		Writer writer = {(uint8 *) slot + offset, layout->size - offset, 0};
+		const ColumnTally *tally = &whole->columns[i];
+		Writer writer = {(uint8 *) slot + offset, layout->places_offset - offset, 0};
 
-		if (layout->columns[i].kind == NULL || slot->columns[i].count == 0)
-			continue;
-		state_encode(layout->columns[i].kind, by_column[i].totals, &writer);
-		if (writer.length > writer.capacity)
+		slot->columns[i] = (SlotColumn){tally->least, tally->greatest, tally->count, 0, 0};
+		tally_write_totals(&layout->columns[i], tally, true, &writer);
+		if (writer.length == 0 || writer.length > writer.capacity)
 			continue;
 		slot->columns[i].totals_offset = (uint16) offset;
 		slot->columns[i].totals_length = (uint16) writer.length;
 		offset += writer.length;
 	}
-	memset((char *) slot + offset, 0, layout->size - offset);
+	memset((char *) slot + offset, 0, layout->places_offset - offset);
 }
 
-/* Both the map and the page must say so, under the page's lock; see rule 1 in README.md. */
-static bool
-is_all_visible(SummaryIndex *index, Buffer buffer)
+static Size
+room_for_groups(const SlotLayout *layout, const Slot *slot)
 {
-	return PageIsAllVisible(BufferGetPage(buffer)) &&
-		   VM_ALL_VISIBLE(index->table, BufferGetBlockNumber(buffer), &index->map_buffer);
+	return (Size) slot_count_pages(layout, slot) * CONTENTS_SIZE / GROUPS_SHARE;
 }
 
-void
-summarize_pages(SummaryIndex *index, uint32 range, const Slot *pages, Snapshot snapshot,
-				BufferAccessStrategy strategy, Slot *slot)
+char *
+summarize_pages(SummaryIndex *index, RowReader *reader, uint32 range, const Slot *pages, Slot *slot)
 {
 	const SlotLayout *layout = &index->layout;
-	MemoryContext memory =
-		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext caller = MemoryContextSwitchTo(memory);
-	PageValues *by_column = palloc0(layout->ncolumns * sizeof(PageValues));
+	RangeTally tally = {layout, tally_create(layout), NULL};
 
-	for (int i = 0; i < layout->ncolumns; i++)
-		if (layout->columns[i].kind != NULL)
-			by_column[i].totals = palloc0(layout->columns[i].kind->size);
-	memset(slot, 0, layout->size);
-	slot->status = SLOT_VALID;
-
+	if (layout->has_groups)
+		tally.division = division_create(layout, room_for_groups(layout, pages));
+	memset(slot, 0, layout->shelf_offset);
 	for (uint32 page = 0; page < layout->pages_per_range; page++)
 	{
-		Buffer buffer;
+		PageOutcome outcome;
 
 		if (!slot_covers(layout, pages, page))
 			continue;
 		VACUUM_DELAY_POINT();
-		buffer = ReadBufferExtended(index->table, MAIN_FORKNUM, range_start(index, range) + page,
-									RBM_NORMAL, strategy);
-		LockBuffer(buffer, BUFFER_LOCK_SHARE);
-		if (snapshot != NULL || is_all_visible(index, buffer))
-		{
-			slot->nrows += read_page(index, buffer, snapshot, by_column);
+		outcome = visit_rows(reader, range_start(index, range) + page, add_row, &tally);
+		if (outcome == PAGE_TAKEN)
 			slot_cover(layout, slot, page);
+		else if (outcome == PAGE_CHANGED)
+		{
+			memset(slot, 0, layout->shelf_offset);
+			return NULL;
 		}
-		UnlockReleaseBuffer(buffer);
-		for (int i = 0; i < layout->ncolumns; i++)
-			add_page(layout->columns[i].kind, &by_column[i], &slot->columns[i]);
 	}
-	write_totals(layout, by_column, slot);
-	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(memory);
+	slot->status = SLOT_VALID;
+	if (layout->has_groups)
+		division_merge(tally.division, tally.whole);
+	write_columns(layout, tally.whole, slot);
+	return layout->has_groups ? division_finish(tally.division, room_for_groups(layout, slot), slot)
+							  : NULL;
 }

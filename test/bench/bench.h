@@ -51,6 +51,13 @@ extern void report_summary(void);
 extern void cache_table(PGconn *conn, const char *table);
 extern void need_sales(PGconn *conn, long rows);
 
+/* summaries.c */
+extern void require_summaries(PGconn *conn, const char *query); /* that it merges some */
+extern void run_with_summaries(PGconn *conn, const Case *c);
+
+/* Times a statement that fills the table "written", which is like "batch", against no index. */
+extern Comparison compare_load(PGconn *conn, const char *statement, const char *index);
+
 /* The sections */
 extern void bench_sum(PGconn *conn, long rows);
 extern void bench_statistics(PGconn *conn, long rows);
@@ -62,6 +69,8 @@ extern void bench_decimals(PGconn *conn, long rows);
 extern void bench_summaries(PGconn *conn, long rows);
 extern void bench_summary_harm(PGconn *conn, long rows);
 extern void bench_large_summaries(PGconn *conn, long rows);
+extern void bench_rollups(PGconn *conn, long rows);
+extern void bench_large_rollups(PGconn *conn, long rows);
 extern void bench_tree(PGconn *conn, long rows);
 extern void bench_workarounds(PGconn *conn, long rows);
 extern void bench_hard_data(PGconn *conn, long rows);

@@ -32,6 +32,7 @@ static const Section sections[] = {
 	{"decimals", "ms", bench_decimals, false},
 	{"summaries", "ms", bench_summaries, false},
 	{"summary_harm", "ms", bench_summary_harm, false},
+	{"rollups", "ms", bench_rollups, false},
 	{"tree", "ms", bench_tree, false},
 	{"workarounds", "ms", bench_workarounds, false},
 	{"hard_data", "ms", bench_hard_data, false},
@@ -41,6 +42,7 @@ static const Section sections[] = {
 	{"citus", "ms", bench_citus, true},
 	{"timescaledb", "ms", bench_timescaledb, true},
 	{"large_summaries", "ms", bench_large_summaries, true},
+	{"large_rollups", "ms", bench_large_rollups, true},
 	{"scaling", "ns a row, or MB", bench_scaling, true},
 };
 

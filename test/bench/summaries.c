@@ -45,15 +45,20 @@ create_readings(PGconn *conn, long rows)
 	db_run(conn, "CREATE INDEX summary ON history USING exact_summary " COLUMNS);
 }
 
-static void
+void
+require_summaries(PGconn *conn, const char *query)
+{
+	const char *plan = db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", query);
+
+	if (number_after(plan, "Pages Summarized: ") == 0)
+		die("no summary was used for: %s\n%s", query, plan);
+}
+
+void
 run_with_summaries(PGconn *conn, const Case *c)
 {
-	const char *plan;
-
 	prepare_case(conn, c);
-	plan = db_value(conn, "EXPLAIN (ANALYZE, TIMING OFF) %s", c->ours);
-	if (number_after(plan, "Pages Summarized: ") == 0)
-		die("no summary was used for: %s\n%s", c->ours, plan);
+	require_summaries(conn, c->ours);
 	run_cases(conn, c, 1);
 }
 
@@ -121,19 +126,19 @@ time_unindexed(const void *load)
 	return time_load(load, NULL);
 }
 
+Comparison
+compare_load(PGconn *conn, const char *statement, const char *index)
+{
+	return compare_timers(time_indexed, time_unindexed, &(Load){conn, statement, index}, false);
+}
+
 static void
 compare_loads(PGconn *conn, const char *name, const char *statement)
 {
 	char *brin = format_text("%s, BRIN in its place", name);
 
-	report(name,
-		   compare_timers(time_indexed, time_unindexed,
-						  &(Load){conn, statement, "exact_summary " COLUMNS}, false),
-		   1.15);
-	report(brin,
-		   compare_timers(time_indexed, time_unindexed,
-						  &(Load){conn, statement, "brin (taken, x, y)"}, false),
-		   NO_TARGET);
+	report(name, compare_load(conn, statement, "exact_summary " COLUMNS), 1.15);
+	report(brin, compare_load(conn, statement, "brin (taken, x, y)"), NO_TARGET);
 	free(brin);
 }
 

@@ -17,7 +17,7 @@ typedef enum SummaryPart
 	SUMMARY_COUNT,
 	SUMMARY_BOUNDS,
 	SUMMARY_BOUNDS_WITHOUT_NAN,
-	SUMMARY_TOTALS /* of the aggregator's kind, or of one that extends it */
+	SUMMARY_TOTALS /* from which a state of the aggregator's kind can be had */
 } SummaryPart;
 
 typedef struct SummarizedRows
@@ -25,7 +25,8 @@ typedef struct SummarizedRows
 	int64 count;
 	Datum least;
 	Datum greatest;
-	const State *totals;
+	const StateKind *kind; /* of the column's totals */
+	Reader bytes;		   /* of its cell; see summary/groups.h */
 } SummarizedRows;
 
 /*

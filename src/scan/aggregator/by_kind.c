@@ -9,6 +9,7 @@
 #include "aggregate/values.h"
 #include "core/kind/sums.h"
 #include "scan/aggregator/by_kind.h"
+#include "scan/aggregator/summarized.h"
 #include "scan/expr/decimals.h"
 
 static inline State *
@@ -125,7 +126,26 @@ void
 add_totals_by_kind(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
 				   const Allocator *allocator)
 {
-	check_status(state_merge(aggregator->kind, state, rows->totals, allocator));
+	merge_summarized(aggregator->kind, state, rows, allocator);
+}
+
+static void
+add_decimal_totals(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+				   const Allocator *allocator)
+{
+	const SumsLayout *layout = aggregator->kind->layout;
+	Scaled parts[DECIMAL_PARTS];
+
+	read_summarized_decimals(rows, DECIMAL_SUM + layout->ntotals - 1, parts);
+	for (int i = 0; i < layout->ntotals; i++)
+	{
+		DecimalRoom room;
+		Dyadic total;
+
+		decimal_to_dyadic(scaled_to_decimal(&parts[DECIMAL_SUM + i], &room), &total);
+		sums_add_fraction(layout, state, i, &total, room.decimal.scale, allocator);
+	}
+	((State *) state)->count += rows->count;
 }
 
 /* The rows between these two could change neither extreme. */
@@ -164,7 +184,8 @@ emit_boxed(const Aggregator *aggregator, void *state)
 static const AggregatorMethods integer_methods = {
 	KIND_METHODS(add_run_by_kind, add_scattered_by_kind)};
 static const AggregatorMethods decimal_methods = {
-	KIND_METHODS(add_run_of_decimals, add_scattered_decimals), .takes_scaled = true};
+	KIND_METHODS(add_run_of_decimals, add_scattered_decimals), .takes_scaled = true,
+	.needs = SUMMARY_TOTALS, .add_summarized = add_decimal_totals};
 static const AggregatorMethods float_methods = {
 	KIND_METHODS(add_run_of_floats, add_scattered_by_kind), .needs = SUMMARY_TOTALS,
 	.add_summarized = add_totals_by_kind};

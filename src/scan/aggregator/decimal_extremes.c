@@ -11,6 +11,7 @@
 
 #include "aggregate/boxed.h"
 #include "scan/aggregator/decimal_extremes.h"
+#include "scan/aggregator/summarized.h"
 #include "scan/expr/decimals.h"
 
 typedef struct Bound
@@ -161,11 +162,33 @@ add_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *r
 	offer_all(aggregator, groups, 1, aggregator->offset, rows, count, allocator);
 }
 
+/* The rows between the two bounds could change neither extreme. */
+static void
+add_summarized(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+			   const Allocator *allocator)
+{
+	Scaled bounds[DECIMAL_GREATEST + 1];
+
+	read_summarized_decimals(rows, DECIMAL_GREATEST, bounds);
+	if (aggregator->kind == NULL)
+	{
+		offer_to_built_in(aggregator, state,
+						  &bounds[aggregator->greatest ? DECIMAL_GREATEST : DECIMAL_LEAST],
+						  allocator);
+		return;
+	}
+	offer_to_exact(aggregator, state, &bounds[DECIMAL_LEAST], allocator);
+	offer_to_exact(aggregator, state, &bounds[DECIMAL_GREATEST], allocator);
+	((ExactExtremes *) state)->count += rows->count - 2;
+}
+
 static const AggregatorMethods built_in_methods = {
 	.takes_scaled = true,
 	.add_run = add_run,
 	.add_scattered = add_scattered,
 	.emit = emit_built_in,
+	.needs = SUMMARY_BOUNDS,
+	.add_summarized = add_summarized,
 };
 
 static const AggregatorMethods exact_methods = {
@@ -173,6 +196,8 @@ static const AggregatorMethods exact_methods = {
 	.add_run = add_run,
 	.add_scattered = add_scattered,
 	.emit = emit_exact,
+	.needs = SUMMARY_BOUNDS,
+	.add_summarized = add_summarized,
 	.emit_internal = emit_exact_boxed,
 };
 

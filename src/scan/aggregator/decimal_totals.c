@@ -11,10 +11,11 @@
 #include "utils/fmgroids.h"
 #include "utils/fmgrprotos.h"
 
-#include "core/kind/integers.h"
+#include "core/kind/registry.h"
 #include "numeric/partial.h"
 #include "scan/aggregator/by_function.h"
 #include "scan/aggregator/decimal_totals.h"
+#include "scan/aggregator/summarized.h"
 #include "scan/expr/decimals.h"
 
 typedef struct DecimalTotals
@@ -134,17 +135,6 @@ add_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *r
 	}
 }
 
-/* No count of bigints can overflow the sum. */
-static void
-add_summarized_bigints(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
-					   const Allocator *allocator)
-{
-	DecimalTotals *totals = state;
-
-	totals->count += rows->totals->count;
-	totals->sum.coefficient += ((const IntegerFold *) rows->totals)->value;
-}
-
 static const char *
 to_text(const Scaled *total)
 {
@@ -158,6 +148,47 @@ partial_of_totals(const Aggregator *aggregator, const DecimalTotals *totals)
 {
 	return make_numeric_partial(aggregator->layout, totals->count, to_text(&totals->sum),
 								aggregator->layout->has_squares ? to_text(&totals->squares) : NULL);
+}
+
+/* If there are no other rows yet, their state is made in the current context, and must last. */
+static void
+add_totals_to_others(const Aggregator *aggregator, DecimalTotals *totals,
+					 const DecimalTotals *added, const Allocator *allocator)
+{
+	Datum partial = partial_of_totals(aggregator, added);
+	MemoryContext caller =
+		MemoryContextSwitchTo(totals->others.exists ? CurrentMemoryContext : allocator->context);
+
+	totals->others = internal_with_partial(aggregator, totals->others, partial);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+add_summarized(const Aggregator *aggregator, void *state, const SummarizedRows *rows,
+			   const Allocator *allocator)
+{
+	bool has_squares = aggregator->layout->has_squares;
+	DecimalTotals *totals = state;
+	Scaled parts[DECIMAL_PARTS];
+	Scaled sum;
+	Scaled squares = {0};
+
+	read_summarized_decimals(rows, has_squares ? DECIMAL_SQUARES : DECIMAL_SUM, parts);
+	if (unlikely(
+			!scaled_try_add(totals->sum, parts[DECIMAL_SUM], &sum) ||
+			(has_squares && !scaled_try_add(totals->squares, parts[DECIMAL_SQUARES], &squares))))
+	{
+		DecimalTotals added = {.count = rows->count, .sum = parts[DECIMAL_SUM]};
+
+		if (has_squares)
+			added.squares = parts[DECIMAL_SQUARES];
+		add_totals_to_others(aggregator, totals, &added, allocator);
+		return;
+	}
+	totals->count += rows->count;
+	totals->sum = sum;
+	if (has_squares)
+		totals->squares = squares;
 }
 
 /* A group may be emitted more than once, so totals that join the other rows are left empty. */
@@ -215,27 +246,30 @@ try_finish(const void *state, Oid final, NullableDatum *result)
 	return true;
 }
 
-#define TOTALS_METHODS                                                                             \
-	.takes_scaled = true, .begin = begin_internal, .add_run = add_run,                             \
-	.add_scattered = add_scattered, .emit = emit_partial, .emit_internal = emit_internal,          \
-	.try_finish = try_finish
+static const AggregatorMethods methods = {
+	.takes_scaled = true,
+	.begin = begin_internal,
+	.add_run = add_run,
+	.add_scattered = add_scattered,
+	.emit = emit_partial,
+	.needs = SUMMARY_TOTALS,
+	.add_summarized = add_summarized,
+	.emit_internal = emit_internal,
+	.try_finish = try_finish,
+};
 
-static const AggregatorMethods methods = {TOTALS_METHODS};
-static const AggregatorMethods bigint_sum_methods = {TOTALS_METHODS, .needs = SUMMARY_TOTALS,
-													 .add_summarized = add_summarized_bigints};
-
+/* The kind only says which totals a summary must have. */
 Aggregator
 decimal_totals_for(AggregateDescription aggregate)
 {
 	const NumericLayout *layout = numeric_layout_of(aggregate.serial);
-	bool sums_bigints = aggregate.accumulation == ACCUMULATION_BIGINT_SUM;
 
 	return (Aggregator){
-		.methods = sums_bigints ? &bigint_sum_methods : &methods,
+		.methods = &methods,
 		.state_size =
 			layout->has_squares ? sizeof(DecimalTotals) : offsetof(DecimalTotals, squares),
 		.nvalues = 1,
-		.kind = sums_bigints ? &integer_sum_kind : NULL,
+		.kind = layout->has_squares ? &decimal_stats_kind : &decimal_sum_kind,
 		.layout = layout,
 	};
 }

@@ -5,42 +5,60 @@
 #include "postgres.h"
 
 #include "aggregate/boxed.h"
+#include "core/kind/integers.h"
 #include "scan/aggregator/summarized.h"
 
-static const State *
-decode_totals(const RowSummary *summary, const CallSummary *call)
-{
-	const BoxedState *boxed =
-		boxed_deserialize((const char *) summary + call->totals_offset, call->totals_length,
-						  (Origin){any_kind, ERRCODE_INDEX_CORRUPTED, NULL});
-
-	require_kind(boxed->kind, call->kind);
-	return &boxed->state;
-}
-
-/* Neighbouring calls often read one column, whose totals are then decoded once. */
 void
 add_summary(const List *aggregators, char *states, const RowSummary *summary,
 			const Allocator *allocator)
 {
-	const State *totals = NULL;
-	uint32 decoded = 0;
 	ListCell *cell;
 
 	foreach (cell, aggregators)
 	{
 		const Aggregator *aggregator = lfirst(cell);
 		const CallSummary *call = &summary->calls[foreach_current_index(cell)];
+		SummarizedRows rows = {call->count, call->least, call->greatest, call->kind,
+							   reader_over((const char *) summary + call->offset, call->length)};
 
-		if (call->count == 0)
-			continue;
-		if (call->kind != NULL && call->totals_offset != decoded)
-		{
-			totals = decode_totals(summary, call);
-			decoded = call->totals_offset;
-		}
-		aggregator->methods->add_summarized(
-			aggregator, states + aggregator->offset,
-			&(SummarizedRows){call->count, call->least, call->greatest, totals}, allocator);
+		if (rows.count > 0)
+			aggregator->methods->add_summarized(aggregator, states + aggregator->offset, &rows,
+												allocator);
 	}
+}
+
+/* The encoding of a stats state begins with that of its sum state. */
+void
+merge_summarized(const StateKind *kind, State *state, const SummarizedRows *rows,
+				 const Allocator *allocator)
+{
+	Reader reader = rows->bytes;
+	IntegerFold sum = {0};
+
+	Assert(rows->kind == kind || rows->kind->extends == kind);
+	if (kind == &integer_sum_kind)
+	{
+		state_decode(kind, &sum.state, &reader, allocator);
+		check_status(state_merge(kind, state, &sum.state, allocator));
+	}
+	else
+		check_status(kind->stored->merge_encoded(kind, state, &reader, allocator));
+	if (unlikely(reader.problem != NULL))
+		ereport(ERROR, errcode(ERRCODE_INDEX_CORRUPTED), errmsg("a summary index is damaged"),
+				errdetail_internal("%s", reader.problem));
+}
+
+void
+read_summarized_decimals(const SummarizedRows *rows, DecimalPart last, Scaled *parts)
+{
+	IntegerFold sum = {0};
+
+	if (rows->kind != &integer_sum_kind)
+	{
+		decimals_read(rows->bytes, last, parts);
+		return;
+	}
+	Assert(last == DECIMAL_SUM);
+	merge_summarized(rows->kind, &sum.state, rows, NULL);
+	parts[DECIMAL_SUM] = (Scaled){.coefficient = sum.value};
 }

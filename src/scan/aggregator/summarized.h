@@ -6,6 +6,7 @@
 #define TREDUCE_SUMMARIZED_H
 
 #include "scan/aggregator/aggregator.h"
+#include "summary/decimals.h"
 
 typedef struct CallSummary
 {
@@ -13,10 +14,11 @@ typedef struct CallSummary
 	Datum least;
 	Datum greatest;
 
-	/* If the call needs totals, they are encoded at this offset in the RowSummary. */
+	/* If the call needs the bytes of the column's cell, they are at this offset in the RowSummary.
+	 */
 	const StateKind *kind;
-	uint32 totals_offset;
-	uint32 totals_length;
+	uint32 offset;
+	uint32 length;
 } CallSummary;
 
 /* It is a varlena, so joins and spills treat it as any other value.  It stays in its process. */
@@ -29,5 +31,12 @@ typedef struct RowSummary
 /* Adds a summary to a group's states.  It leaks into the current context. */
 extern void add_summary(const List *aggregators, char *states, const RowSummary *summary,
 						const Allocator *allocator);
+
+/* For add_summarized methods: merges the totals of floats or integers into a state. */
+extern void merge_summarized(const StateKind *kind, State *state, const SummarizedRows *rows,
+							 const Allocator *allocator);
+
+/* Reads the parts up to the last.  Of a column of integers, only the sum can be had. */
+extern void read_summarized_decimals(const SummarizedRows *rows, DecimalPart last, Scaled *parts);
 
 #endif

@@ -157,7 +157,7 @@ explain_summaries(BlockScanState *state, ExplainState *es)
 	ListCell *cell;
 
 	foreach (cell, scans_leaves(state->scans))
-		if (OidIsValid(((Branch *) lfirst(cell))->summary_index))
+		if (ranges_can_serve(&state->request, lfirst(cell)))
 			names = lappend(names, get_rel_name(((Branch *) lfirst(cell))->summary_index));
 	explain_list("Summary Index", names, es);
 	if (!es->analyze || names == NIL)

@@ -26,11 +26,6 @@
 
 #define LONGEST_UNIT (36525 * USECS_PER_DAY)
 
-/* A quotient of seconds since 1970 has 15 digits or more, so it is off by some microseconds. */
-#define QUOTIENT_MARGIN 1000
-
-#define UNIX_EPOCH ((UNIX_EPOCH_JDATE - POSTGRES_EPOCH_JDATE) * USECS_PER_DAY)
-
 /* TimescaleDB counts from Monday, 3 January 2000. */
 #define TIME_BUCKET_ORIGIN (2 * USECS_PER_DAY)
 
@@ -139,10 +134,14 @@ formats_only_date(const char *format)
 	return true;
 }
 
-/*
- * Finds the zone in which a unit of the calendar is counted.  An abbreviation such as CET or HST
- * may have another history than the zone of that name.
- */
+/* NULL unless it is a constant, whose changes of clocks we know */
+static pg_tz *
+constant_zone(const Node *name)
+{
+	return constant_text(name) != NULL ? zone_named(constant_text(name)) : NULL;
+}
+
+/* Finds the zone in which a unit of the calendar is counted. */
 static bool
 in_local_time(Bucket *bucket, int64 unit, Expr *moment, Node *zone_name)
 {
@@ -157,10 +156,7 @@ in_local_time(Bucket *bucket, int64 unit, Expr *moment, Node *zone_name)
 	*bucket = (Bucket){.moment = moment, .unit = unit, .zone_name = (Const *) zone_name};
 	if (unit == 0 || getBaseType(exprType((Node *) moment)) != TIMESTAMPTZOID)
 		return unit != 0;
-	if (zone_name == NULL)
-		bucket->zone = session_timezone;
-	else if (constant_text(zone_name) != NULL && is_unambiguous_zone(constant_text(zone_name)))
-		bucket->zone = pg_tzset(constant_text(zone_name));
+	bucket->zone = zone_name != NULL ? constant_zone(zone_name) : session_timezone;
 	return bucket->zone != NULL;
 }
 
@@ -185,12 +181,46 @@ is_time_bucket(Oid function, const List *arguments)
 	Oid type = function >= FirstNormalObjectId ? get_func_rettype(function) : InvalidOid;
 	Oid extension;
 
-	if ((type != TIMESTAMPOID && type != TIMESTAMPTZOID) || list_length(arguments) != 2 ||
+	if ((type != TIMESTAMPOID && type != TIMESTAMPTZOID) || list_length(arguments) < 2 ||
 		exprType(linitial(arguments)) != INTERVALOID || exprType(lsecond(arguments)) != type ||
 		strcmp(get_func_name(function), "time_bucket") != 0)
 		return false;
 	extension = getExtensionOfObject(ProcedureRelationId, function);
 	return OidIsValid(extension) && extension == get_extension_oid("timescaledb", true);
+}
+
+static bool
+is_null_constant(const Node *node)
+{
+	return IsA(node, Const) && ((const Const *) node)->constisnull;
+}
+
+/*
+ * After the width and the moment comes an origin, or else a zone, an origin and an offset.  In a
+ * zone, TimescaleDB steps back by widths where the clocks do, which may split a shorter unit.
+ */
+static bool
+in_time_buckets(Bucket *bucket, const List *arguments)
+{
+	const Const *width = as_constant(linitial(arguments));
+	const Interval *span = width != NULL ? DatumGetIntervalP(width->constvalue) : NULL;
+	Expr *moment = lsecond(arguments);
+	const Const *origin = list_length(arguments) == 3 ? as_constant(lthird(arguments)) : NULL;
+	bool is_months = span != NULL && span->month > 0 && span->month <= 100 * MONTHS_PER_YEAR &&
+					 span->day == 0 && span->time == 0;
+
+	if (list_length(arguments) == 5)
+		return is_null_constant(lfourth(arguments)) && is_null_constant(llast(arguments)) &&
+			   (is_months || (in_strides(bucket, linitial(arguments), moment, 0) &&
+							  bucket->unit % USECS_PER_DAY == 0)) &&
+			   in_local_time(bucket, USECS_PER_DAY, moment, lthird(arguments));
+	if (list_length(arguments) == 3)
+		return origin != NULL && origin->consttype == exprType((Node *) moment) &&
+			   in_strides(bucket, linitial(arguments), moment,
+						  DatumGetTimestamp(origin->constvalue));
+	*bucket = (Bucket){.moment = moment, .unit = USECS_PER_DAY};
+	return list_length(arguments) == 2 &&
+		   (is_months || in_strides(bucket, linitial(arguments), moment, TIME_BUCKET_ORIGIN));
 }
 
 /* For the argument of floor(extract(epoch FROM moment) / seconds) */
@@ -226,12 +256,12 @@ in_seconds_since_epoch(Bucket *bucket, const Expr *quotient)
 	*bucket = (Bucket){.moment = lsecond(arguments),
 					   .unit = (int64) seconds * USECS_PER_SEC,
 					   .origin = UNIX_EPOCH,
-					   .margin = QUOTIENT_MARGIN};
+					   .is_rounded = true};
 	return true;
 }
 
-bool
-recognize_bucket(const Expr *expr, Bucket *bucket)
+static bool
+recognize_call(const Expr *expr, Bucket *bucket)
 {
 	List *arguments = IsA(expr, FuncExpr) ? ((const FuncExpr *) expr)->args : NIL;
 	Oid function = arguments != NIL ? ((const FuncExpr *) expr)->funcid : InvalidOid;
@@ -270,7 +300,34 @@ recognize_bucket(const Expr *expr, Bucket *bucket)
 		case F_FLOOR_FLOAT8:
 			return in_seconds_since_epoch(bucket, linitial(arguments));
 		default:
-			return is_time_bucket(function, arguments) &&
-				   in_strides(bucket, linitial(arguments), lsecond(arguments), TIME_BUCKET_ORIGIN);
+			return is_time_bucket(function, arguments) && in_time_buckets(bucket, arguments);
 	}
+}
+
+/* Looks through what leaves a time's bits as they are: a domain, and AT TIME ZONE 'UTC'. */
+static Expr *
+stored_moment(Expr *moment)
+{
+	List *arguments;
+	Oid function = batch_function_of(moment, &arguments).function;
+	pg_tz *zone;
+	long offset;
+
+	if (IsA(moment, RelabelType) && getBaseType(exprType((Node *) ((RelabelType *) moment)->arg)) ==
+										getBaseType(exprType((Node *) moment)))
+		return stored_moment(((RelabelType *) moment)->arg);
+	if ((function == F_TIMEZONE_TEXT_TIMESTAMP || function == F_TIMEZONE_TEXT_TIMESTAMPTZ) &&
+		(zone = constant_zone(linitial(arguments))) != NULL &&
+		pg_get_timezone_offset(zone, &offset) && offset == 0)
+		return stored_moment(lsecond(arguments));
+	return moment;
+}
+
+bool
+recognize_bucket(const Expr *expr, Bucket *bucket)
+{
+	if (!recognize_call(expr, bucket))
+		return false;
+	bucket->moment = stored_moment(bucket->moment);
+	return true;
 }

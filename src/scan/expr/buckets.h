@@ -18,11 +18,20 @@ typedef struct Bucket
 	Expr *moment;	  /* a date or a timestamp */
 	int64 unit;		  /* in microseconds, and no longer than a century */
 	Timestamp origin; /* where some unit starts */
-	int64 margin;	  /* this much at the end of a unit may be rounded into the next */
+	bool is_rounded;  /* the very end of a unit may count as the next */
 	pg_tz *zone;	  /* NULL if the moment is taken as it is stored */
 	Const *zone_name; /* if the expression names the zone */
 } Bucket;
 
 extern bool recognize_bucket(const Expr *expr, Bucket *bucket);
+
+#define UNIX_EPOCH ((UNIX_EPOCH_JDATE - POSTGRES_EPOCH_JDATE) * USECS_PER_DAY)
+
+/* How much that is, at most.  A quotient of the seconds since 1970 has 15 digits or more. */
+static inline int64
+margin_before(const Bucket *bucket, Timestamp end)
+{
+	return bucket->is_rounded ? 2 + llabs(end - UNIX_EPOCH) / INT64CONST(100000000000000) : 0;
+}
 
 #endif

@@ -11,6 +11,7 @@
 #include "catalog/pg_type_d.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/builtins.h"
+#include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
 #include "scan/expr/buckets.h"
@@ -53,7 +54,7 @@ refine(Bucket *all, const Bucket *next)
 		*all = *next;
 	all->unit =
 		common_divisor(common_divisor(all->unit, next->unit), llabs(all->origin - next->origin));
-	all->margin = Max(all->margin, next->margin);
+	all->is_rounded |= next->is_rounded;
 	return all->zone == next->zone && equal(all->zone_name, next->zone_name);
 }
 
@@ -65,7 +66,7 @@ uses_more(Node *node, Bucket *all)
 	if (node == NULL)
 		return false;
 	if (recognize_bucket((Expr *) node, &bucket) && IsA(bucket.moment, Var) &&
-		exprType((Node *) bucket.moment) != DATEOID)
+		getBaseType(exprType((Node *) bucket.moment)) != DATEOID)
 		return !refine(all, &bucket);
 	return IsA(node, Var) || expression_tree_walker(node, uses_more, all);
 }
@@ -76,7 +77,8 @@ calendar_for(const Expr *expr)
 	Bucket bucket = {0};
 	Calendar *calendar;
 
-	if (uses_more((Node *) expr, &bucket) || bucket.unit == 0 || bucket.unit <= bucket.margin)
+	if (uses_more((Node *) expr, &bucket) || bucket.unit == 0 ||
+		bucket.unit <= margin_before(&bucket, ORDINARY_TIMES))
 		return NULL;
 	calendar = palloc0(sizeof(Calendar));
 	calendar->bucket = bucket;
@@ -121,20 +123,36 @@ offset_of_day(const Bucket *bucket, TimestampTz start)
 	return steady_until(bucket, start, end) == end ? offset_at(bucket, start) : CLOCKS_CHANGE;
 }
 
+/* Where the moment's unit would start, if the clocks had not changed in it */
+static Timestamp
+start_of_unit(const Calendar *calendar, Timestamp moment)
+{
+	const Bucket *bucket = &calendar->bucket;
+	int64 offset = bucket->zone != NULL ? offset_at(bucket, moment) * USECS_PER_SEC : 0;
+
+	Assert(is_ordinary_time(moment));
+	return moment - (moment + calendar->shift + offset) % bucket->unit;
+}
+
 Timestamp
 calendar_stretch_end(const Calendar *calendar, Timestamp moment)
 {
 	const Bucket *bucket = &calendar->bucket;
-	int64 offset;
-	Timestamp end;
+	Timestamp end = start_of_unit(calendar, moment) + bucket->unit;
 
-	Assert(is_ordinary_time(moment));
-	offset = bucket->zone != NULL ? offset_at(bucket, moment) * USECS_PER_SEC : 0;
-	end =
-		moment - (moment + calendar->shift + offset) % bucket->unit + bucket->unit - bucket->margin;
+	end -= margin_before(bucket, end);
 	if (bucket->zone != NULL)
 		end = steady_until(bucket, moment, end);
 	return Max(end - 1, moment);
+}
+
+Timestamp
+calendar_stretch_start(const Calendar *calendar, Timestamp moment)
+{
+	Timestamp start = start_of_unit(calendar, moment);
+
+	return is_ordinary_time(start) && calendar_stretch_end(calendar, start) >= moment ? start
+																					  : moment;
 }
 
 bool
@@ -170,7 +188,7 @@ calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key)
 	local = moment + calendar->shift + offset * USECS_PER_SEC;
 	*key = (ShortKey){local / bucket->unit, (uint32) offset};
 	start = moment - (int64) (local % bucket->unit);
-	until = Min(until, start + bucket->unit - bucket->margin);
+	until = Min(until, start + bucket->unit - margin_before(bucket, start + bucket->unit));
 	if (moment >= until)
 		return false;
 	calendar->latest = *key;

@@ -30,4 +30,7 @@ extern bool calendar_key(Calendar *calendar, Timestamp moment, ShortKey *key);
 /* The last of the timestamps from this ordinary one on that surely give the same value */
 extern Timestamp calendar_stretch_end(const Calendar *calendar, Timestamp moment);
 
+/* Likewise the first of those up to it, or some later one */
+extern Timestamp calendar_stretch_start(const Calendar *calendar, Timestamp moment);
+
 #endif

@@ -8,11 +8,13 @@
 #include "access/table.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "optimizer/restrictinfo.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
 #include "planner/walk.h"
+#include "scan/expr/purity.h"
 #include "scan/summary/range_sample.h"
 #include "scan/plan/coverage.h"
 #include "summary/handler.h"
@@ -63,6 +65,14 @@ least_summarized_pages(const PlannerInfo *root)
 	return least;
 }
 
+/* If not, the samples say little about what the index will do when the plan runs. */
+static bool
+means_the_same_later(List *conditions, List *outputs)
+{
+	return !has_parameter((Expr *) list_make2(conditions, outputs)) &&
+		   !contain_mutable_functions((Node *) conditions);
+}
+
 static Coverage
 try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, List *outputs,
 		  double nsamples)
@@ -70,18 +80,19 @@ try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, L
 	Relation relation = index_open(oid, NoLock);
 	Relation table = table_open(relation->rd_index->indrelid, NoLock);
 	SummaryIndex *index = summary_open(table, relation);
-	RangeQuery *query =
-		range_query_create((IndexedTable){&index->layout, (int) rel->relid,
-										  CreateStandaloneExprContext(), GetUserId()},
-						   conditions, outputs);
-	Coverage coverage = {.index = query->can_skip || query->can_merge ? oid : InvalidOid,
+	RangeQuery *query = range_query_create(
+		(IndexedTable){index, (int) rel->relid, CreateStandaloneExprContext(), GetUserId()},
+		conditions, outputs);
+	Coverage coverage = {.index = range_query_has_use(query) ? oid : InvalidOid,
 						 .can_merge = query->can_merge,
 						 .nranges = count_ranges(index, rel->pages),
 						 .shares.read = 1};
 	double share = rel->pages / Max(root->total_table_pages, Max(rel->pages, 1));
 
 	if (OidIsValid(coverage.index) && nsamples > 0)
-		coverage.shares = sample_ranges(index, query, rel->pages, Min(nsamples, SAMPLES) * share);
+		coverage.shares = sample_ranges(query, rel->pages, Min(nsamples, SAMPLES) * share);
+	if (coverage.shares.is_hopeless && means_the_same_later(conditions, outputs))
+		coverage.index = InvalidOid;
 	if (coverage.shares.merged == 0 && rel->tuples > 0)
 		coverage.shares.read = Max(coverage.shares.read, Min(rel->rows / rel->tuples, 1));
 	summary_release(index);

@@ -72,6 +72,59 @@ target_for_member(PlannerInfo *root, PathTarget *target, RelOptInfo *member, Rel
 	return target;
 }
 
+/* The node's outputs, in terms of a relation of the query or of one of its subqueries */
+typedef struct Scope
+{
+	PlannerInfo *root;
+	RelOptInfo *table;
+	List *outputs;
+} Scope;
+
+static List *
+outputs_for_member(Scope scope, RelOptInfo *member)
+{
+	PathTarget outputs = {.type = T_PathTarget, .exprs = scope.outputs};
+
+	return target_for_member(scope.root, &outputs, member, scope.table)->exprs;
+}
+
+/* The columns of other relations get a number that none in the subquery has. */
+static Node *
+put_in_subquery(Node *node, const RelOptInfo *subquery)
+{
+	const TargetEntry *entry = NULL;
+	Var *column;
+
+	if (node == NULL || !IsA(node, Var))
+		return expression_tree_mutator(node, put_in_subquery, (void *) subquery);
+	column = copyObject((Var *) node);
+	if (column->varno == (int) subquery->relid)
+		entry = get_tle_by_resno(subquery->subroot->processed_tlist, column->varattno);
+	column->varno = OUTER_VAR;
+	return entry != NULL ? without_placeholders((Node *) entry->expr, NULL) : (Node *) column;
+}
+
+/* Without a table, it is a scope in which no summary is used. */
+static Scope
+enter_subquery(Scope outer, const SubqueryScanPath *path)
+{
+	RelOptInfo *rel = path->path.parent;
+	RelOptInfo *table = without_projection(path->subpath)->parent;
+
+	if (outer.table == NULL || !IS_SIMPLE_REL(table) || least_summarized_pages(rel->subroot) == 0)
+		return (Scope){.root = rel->subroot};
+	if (table->top_parent_relids != NULL)
+		table = find_base_rel(rel->subroot, bms_singleton_member(table->top_parent_relids));
+	return (Scope){rel->subroot, table,
+				   (List *) put_in_subquery((Node *) outputs_for_member(outer, rel), rel)};
+}
+
+static inline Scope
+outermost_scope(const NodeInput *input)
+{
+	return (Scope){input->root, IS_SIMPLE_REL(input->table) ? input->table : NULL, input->outputs};
+}
+
 /* NULL if the heap has no summary index that could be of use */
 static const Coverage *
 coverage_of(NodeInput *input, RelOptInfo *rel)
@@ -83,12 +136,10 @@ coverage_of(NodeInput *input, RelOptInfo *rel)
 		return NULL;
 	if (*known == NULL)
 	{
-		PathTarget outputs = {.type = T_PathTarget, .exprs = input->outputs};
-
 		*known = palloc(sizeof(Coverage));
-		**known = estimate_coverage(
-			input->root, rel, target_for_member(input->root, &outputs, rel, input->table)->exprs,
-			affordable_samples(aggregation->cost_to_beat));
+		**known =
+			estimate_coverage(input->root, rel, outputs_for_member(outermost_scope(input), rel),
+							  affordable_samples(aggregation->cost_to_beat));
 	}
 	return OidIsValid((*known)->index) ? *known : NULL;
 }
@@ -96,16 +147,22 @@ coverage_of(NodeInput *input, RelOptInfo *rel)
 /* The samples can miss a short span of ranges that would be merged. */
 #define MOSTLY_SKIPPED 0.5
 
+/* A plan with a subquery cannot count on summaries, so it has no need of samples. */
 static void
-note_summaries(NodeInput *input, RelOptInfo *rel)
+note_summaries(NodeInput *input, Scope scope, RelOptInfo *rel)
 {
-	const Coverage *coverage = coverage_of(input, rel);
 	Reliance *reliance = &input->reliance;
+	Coverage unsampled;
+	const Coverage *coverage = &unsampled;
 
-	if (coverage == NULL)
+	if (scope.root == input->root)
+		coverage = coverage_of(input, rel);
+	else
+		unsampled = estimate_coverage(scope.root, rel, outputs_for_member(scope, rel), 0);
+	if (coverage == NULL || !OidIsValid(coverage->index))
 		return;
 	reliance->tables =
-		lappend_oid(reliance->tables, planner_rt_fetch(rel->relid, input->root)->relid);
+		lappend_oid(reliance->tables, planner_rt_fetch(rel->relid, scope.root)->relid);
 	reliance->indexes = lappend_oid(reliance->indexes, coverage->index);
 	reliance->merges |= coverage->shares.merged > 0 ||
 						(coverage->can_merge && coverage->shares.read < MOSTLY_SKIPPED);
@@ -128,27 +185,29 @@ has_condition_that_can_fail(const RelOptInfo *rel)
  * what having its rows in batches adds to its cost, which is negative where we read pages.
  */
 static Cost
-survey_leaves(PlannerInfo *root, Path *path, NodeInput *input)
+survey_leaves(Scope scope, Path *path, NodeInput *input)
 {
+	PlannerInfo *root = scope.root;
 	Cost cost = 0;
 	ListCell *cell;
 
 	path = without_projection(path);
 	if (IsA(path, SubqueryScanPath) && path->parent->baserestrictinfo == NIL)
-		return survey_leaves(path->parent->subroot, ((SubqueryScanPath *) path)->subpath, input);
+		return survey_leaves(enter_subquery(scope, (SubqueryScanPath *) path),
+							 ((SubqueryScanPath *) path)->subpath, input);
 	if (IsA(path, AppendPath) ||
 		(IsA(path, CustomPath) && appends_children(((CustomPath *) path)->methods->CustomName)))
 	{
 		foreach (cell, path_inputs(path))
-			cost += survey_leaves(root, lfirst(cell), input);
+			cost += survey_leaves(scope, lfirst(cell), input);
 		return cost;
 	}
 	if ((path->pathtype != T_SeqScan && !IsA(path, BitmapHeapPath)) || !is_heap(root, path->parent))
 		return cost_of_fetching(path->rows, list_length(input->columns->exprs));
 
 	input->meets_policy |= root->qual_security_level > 0;
-	if (path->pathtype == T_SeqScan && root == input->root && IS_SIMPLE_REL(input->table))
-		note_summaries(input, path->parent);
+	if (path->pathtype == T_SeqScan && scope.table != NULL)
+		note_summaries(input, scope, path->parent);
 	return cost_of_taking_pages(root, path);
 }
 
@@ -173,7 +232,7 @@ make_page_leaf(NodeInput *input, const Path *scan, PathTarget *columns)
 		return NULL;
 
 	input->reliance = reliance;
-	note_summaries(input, rel);
+	note_summaries(input, outermost_scope(input), rel);
 	return pages;
 }
 
@@ -196,7 +255,7 @@ keep_path(NodeInput *input, Path *original, PathTarget *columns)
 	if (list_difference(columns->exprs, without_projection(original)->pathtarget->exprs) != NIL)
 		return NULL;
 	kept = (Path *) create_projection_path(input->root, original->parent, original, columns);
-	kept->total_cost += survey_leaves(input->root, original, input);
+	kept->total_cost += survey_leaves(outermost_scope(input), original, input);
 	return kept;
 }
 

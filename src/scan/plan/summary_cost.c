@@ -10,12 +10,13 @@
 #include "summary/slot.h"
 
 /*
- * Measured: in units of cpu_operator_cost, to look up a range, a page of it, and to
- * merge a state
+ * Measured: in units of cpu_operator_cost, to look up a range, a page of it and a group of it, and
+ * to merge a state
  */
 #define RANGE_COST 30
 #define RANGE_PAGE_COST 2
-#define RANGE_STATE_COST 40
+#define RANGE_GROUP_COST 8
+#define RANGE_STATE_COST 20
 
 /* Measured: in the same units, to plan with a table's summary index, sample it and start on it */
 #define SUMMARY_START_COST 6000
@@ -45,14 +46,14 @@ cost_summaries(Path *scan, const Coverage *coverage, const NodeWork *work, Relia
 	reliance->pages_read += scan->parent->pages * shares.read;
 	reliance->cost_of_all_pages += reading + work->batch_row * scan->rows;
 
-	scan->total_cost =
-		scan->startup_cost + reading * shares.read +
-		cost_of_ranges(nranges, scan->parent->pages / divisor) +
-		cpu_operator_cost *
-			(SUMMARY_START_COST + nranges * shares.merged * work->nstates * RANGE_STATE_COST);
+	scan->total_cost = scan->startup_cost + reading * shares.read +
+					   cost_of_ranges(nranges, scan->parent->pages / divisor) +
+					   cpu_operator_cost *
+						   (SUMMARY_START_COST + nranges * shares.groups_judged * RANGE_GROUP_COST +
+							nranges * shares.summaries_merged * work->nstates * RANGE_STATE_COST);
 	if (shares.merged > 0)
 		scan->rows = clamp_row_est(scan->rows * shares.read / (shares.read + shares.merged) +
-								   nranges * shares.merged);
+								   nranges * shares.summaries_merged);
 }
 
 bool

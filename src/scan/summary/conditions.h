@@ -1,6 +1,6 @@
 /*
  * conditions.h
- *		Tells from a range's summary for which of its rows a condition is true.
+ *		Tells from a summary for which of its rows a condition is true.
  */
 #ifndef TREDUCE_CONDITIONS_H
 #define TREDUCE_CONDITIONS_H
@@ -11,6 +11,7 @@ typedef enum Verdict
 {
 	TRUE_FOR_NONE,
 	CANNOT_TELL,
+	TRUE_FOR_ALL_OR_NONE, /* only in an estimate, which may not evaluate the condition */
 	TRUE_FOR_ALL
 } Verdict;
 
@@ -22,10 +23,14 @@ extern RangeTest *range_test_create(const IndexedTable *table, List *conditions,
 /* Whether any range could get this verdict */
 extern bool range_test_can_give(const RangeTest *test, Verdict verdict);
 
+/* The positions in the index of the columns that it looks at */
+extern const Bitmapset *range_test_columns(const RangeTest *test);
+
 /*
- * The slot has at least one row.  is_reached says whether the executor is sure to test some row,
+ * The group has at least one row.  is_reached says whether the executor is sure to test its rows,
  * so that what it would come to may be evaluated even if it can fail.
  */
-extern Verdict range_test_run(RangeTest *test, const Slot *slot, bool is_reached);
+extern Verdict range_test_run(RangeTest *test, const RangeGroups *groups, uint32 group,
+							  bool is_reached);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * constancy.c
- *		Tells from a range's summary whether its rows are all alike to some expressions.
+ *		Tells from a summary whether its rows are all alike to some expressions.
  *
  * An expression reads the table through parts, each of one column, and it is enough that every
  * part has one value.  That a part agrees at a column's least and greatest value proves nothing:
@@ -41,6 +41,7 @@ struct Constancy
 {
 	const IndexedTable *table;
 	List *parts;
+	Bitmapset *columns;
 };
 
 /* NULL unless the expression is a function of one time, which we may try on any ordinary one */
@@ -50,7 +51,7 @@ followable_part(const IndexedTable *table, Expr *expr)
 	List *columns = !IsA(expr, Var) && !has_too_many_parts(expr) ? distinct_columns(expr) : NIL;
 	Part part = {.column =
 					 list_length(columns) == 1 ? indexed_column(table, linitial(columns)) : -1};
-	Oid type = part.column >= 0 ? table->layout->columns[part.column].type : InvalidOid;
+	Oid type = part.column >= 0 ? column_at(table, part.column)->type : InvalidOid;
 
 	if (type != DATEOID && type != TIMESTAMPOID && type != TIMESTAMPTZOID)
 		return NULL;
@@ -64,7 +65,10 @@ followable_part(const IndexedTable *table, Expr *expr)
 	return memcpy(palloc(sizeof(Part)), &part, sizeof(Part));
 }
 
-/* Lists the parts, and returns true at a column of the table that the index lacks. */
+/*
+ * Lists the parts, and returns true at a column of the table that the index lacks.  Numerics count
+ * as lacking, as those between equal bounds may still differ in scale.
+ */
 static bool
 find_parts(Node *node, Constancy *constancy)
 {
@@ -80,7 +84,10 @@ find_parts(Node *node, Constancy *constancy)
 	else if (IsA(node, List) || (part = followable_part(constancy->table, (Expr *) node)) == NULL)
 		return expression_tree_walker(node, find_parts, constancy);
 	constancy->parts = lappend(constancy->parts, part);
-	return part->column < 0;
+	if (part->column < 0 || column_at(constancy->table, part->column)->content == HOLDS_DECIMALS)
+		return true;
+	constancy->columns = bms_add_member(constancy->columns, part->column);
+	return false;
 }
 
 Constancy *
@@ -88,8 +95,14 @@ constancy_create(const IndexedTable *table, List *exprs)
 {
 	Constancy *constancy = palloc(sizeof(Constancy));
 
-	*constancy = (Constancy){table, NIL};
+	*constancy = (Constancy){.table = table};
 	return find_parts((Node *) exprs, constancy) ? NULL : constancy;
+}
+
+const Bitmapset *
+constancy_columns(const Constancy *constancy)
+{
+	return constancy->columns;
 }
 
 static NullableDatum
@@ -119,7 +132,7 @@ start_stretch(Part *part, int64 time)
 		value.value = datumCopy(value.value, type.by_value, type.length);
 	MemoryContextSwitchTo(caller);
 	part->value = value;
-	part->first = time;
+	part->first = part->calendar != NULL ? calendar_stretch_start(part->calendar, time) : time;
 	part->last = end_of_stretch(part, time);
 }
 
@@ -160,28 +173,31 @@ is_one_between(Part *part, int64 least, int64 greatest)
 	return part->last >= greatest;
 }
 
+static inline bool
+has_one_value(Part *part, const RangeGroups *groups, uint32 group)
+{
+	ColumnContent content = groups->layout->columns[part->column].content;
+	const Cell *cell = cell_of(groups, part->column, group);
+
+	if (cell->count < groups->nrows[group])
+		return cell->count == 0;
+	if (content == HOLDS_LABELS)
+		return !groups->is_whole;
+
+	/* The first row decides whether a key is -0 or 0, and a summary's row may come out of turn. */
+	if (content == HOLDS_FLOATS && cell->least.real == 0)
+		return false;
+	return cell->least.integer == cell->greatest.integer ||
+		   is_one_between(part, cell->least.integer, cell->greatest.integer);
+}
+
 bool
-rows_are_alike(Constancy *constancy, const Slot *slot)
+rows_are_alike(Constancy *constancy, const RangeGroups *groups, uint32 group)
 {
 	ListCell *cell;
 
 	foreach (cell, constancy->parts)
-	{
-		Part *part = lfirst(cell);
-		const SlotColumn *column = &slot->columns[part->column];
-
-		/*
-		 * The first row decides whether a group is -0 or 0, and a range's row may come
-		 * out of turn.
-		 */
-		if (column->count > 0 && column->least.real == 0 &&
-			representation_of(constancy->table->layout->columns[part->column].type) == AS_FLOAT)
+		if (!has_one_value(lfirst(cell), groups, group))
 			return false;
-		if (column->count > 0 &&
-			(column->count < slot->nrows ||
-			 (column->least.integer != column->greatest.integer &&
-			  !is_one_between(part, column->least.integer, column->greatest.integer))))
-			return false;
-	}
 	return true;
 }

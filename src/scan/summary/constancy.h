@@ -1,6 +1,6 @@
 /*
  * constancy.h
- *		Tells from a range's summary whether its rows are all alike to some expressions.
+ *		Tells from a summary whether its rows are all alike to some expressions.
  */
 #ifndef TREDUCE_CONSTANCY_H
 #define TREDUCE_CONSTANCY_H
@@ -12,10 +12,13 @@ typedef struct Constancy Constancy;
 /* NULL if no summary could tell.  The expressions may read other tables too. */
 extern Constancy *constancy_create(const IndexedTable *table, List *exprs);
 
+/* The positions in the index of the columns that it looks at */
+extern const Bitmapset *constancy_columns(const Constancy *constancy);
+
 /*
- * If so, they give for each of its rows what they give for a row with the least value of each
- * column.  The slot has at least one row.
+ * If so, they give for each of the group's rows what they give for a row with the cell_value() of
+ * each column.  The group has at least one row.
  */
-extern bool rows_are_alike(Constancy *constancy, const Slot *slot);
+extern bool rows_are_alike(Constancy *constancy, const RangeGroups *groups, uint32 group);
 
 #endif

@@ -7,17 +7,36 @@
 
 #include "nodes/execnodes.h"
 
-#include "summary/slot.h"
+#include "summary/groups.h"
 
 typedef struct IndexedTable
 {
-	const SlotLayout *layout;
+	SummaryIndex *index;
 	int varno;			  /* any other is that of a table which is joined to it */
 	ExprContext *context; /* without an EState, it only serves estimates */
 	Oid user;			  /* who started the plan */
 } IndexedTable;
 
-/* The position in the index of the column that an expression is, or else -1 */
+static inline bool
+is_estimate(const IndexedTable *table)
+{
+	return table->context->ecxt_estate == NULL;
+}
+
+/*
+ * A copy in which each of the index's expressions, or of those that divide it into groups, has
+ * become a column of the table, with the number that the index gives it.
+ */
+extern void *with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_groups);
+
+/* The position in the index of the column that such an expression is, or else -1 */
 extern int indexed_column(const IndexedTable *table, const Expr *expr);
+
+static inline const IndexedColumn *
+column_at(const IndexedTable *table, int position)
+{
+	Assert(position >= 0 && position < count_columns(&table->index->layout));
+	return &table->index->layout.columns[position];
+}
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * range_query.h
- *		What an aggregation can do with the summary of a range, in place of reading it.
+ *		What an aggregation can do with the summaries of a range, in place of reading it.
  */
 #ifndef TREDUCE_RANGE_QUERY_H
 #define TREDUCE_RANGE_QUERY_H
@@ -16,14 +16,6 @@ typedef enum RangeUse
 	RANGE_MERGE
 } RangeUse;
 
-typedef struct RangeCall
-{
-	SummaryPart needs;
-	int column;		   /* in the index; -1 if the call counts rows */
-	RangeTest *filter; /* true for all rows if it has no FILTER */
-	bool takes_rows;   /* of the range that is to be merged */
-} RangeCall;
-
 typedef struct RangeQuery
 {
 	IndexedTable table;
@@ -34,19 +26,42 @@ typedef struct RangeQuery
 	/* If it can merge */
 	Constancy *constancy;
 	List *calls;
-	bool has_joins; /* which may drop a range before its FILTERs are reached */
+	bool has_joins;		  /* which may drop a group before its FILTERs are reached */
+	bool needs_witnesses; /* which only groups have */
+	Bitmapset *columns;	  /* by position, all that merging looks at */
+
+	/* Of the latest range */
+	MemoryContext memory;
+	RangeGroups groups;
+	uint32 npassing;
+	uint32 *passing;  /* the groups whose rows pass the conditions */
+	bool *takes_rows; /* for each of those, and in that for each call */
 } RangeQuery;
 
 /*
- * The conditions are the table's own.  outputs lists the calls, and all that must be alike for a
- * range's rows: keys, and the conditions of joins.  If there are no outputs it only skips.
+ * The conditions are the table's own.  outputs lists the calls, and all that must be alike for the
+ * rows of a summary: keys, and the conditions of joins.  If there are no outputs it only skips.
  */
 extern RangeQuery *range_query_create(IndexedTable table, List *conditions, List *outputs);
 
-/* What to do with the pages of a slot that can be trusted.  It leaks into the current context. */
-extern RangeUse range_query_judge(RangeQuery *query, const Slot *slot);
+static inline bool
+range_query_has_use(const RangeQuery *query)
+{
+	return query->can_skip || query->can_merge;
+}
 
-/* Of the slot that has just been judged to be merged */
-extern RowSummary *range_query_summarize(const RangeQuery *query, const Slot *slot);
+/*
+ * What to do with the pages of a slot that can be trusted.  The second is for when the first would
+ * read them and the slot has groups.  The slot must stay as it is until they have been merged.
+ */
+extern RangeUse judge_whole_range(RangeQuery *query, const Slot *slot);
+extern RangeUse judge_groups(RangeQuery *query, uint32 range, const Slot *slot);
+
+/* The position of the column that has an attribute's value in a summary's row; -1 if none needs it
+ */
+extern int range_query_source(const RangeQuery *query, AttrNumber attribute);
+
+/* Of one of the passing groups, in a range that has just been judged to be merged */
+extern RowSummary *range_query_summarize(const RangeQuery *query, uint32 passing);
 
 #endif

@@ -14,29 +14,77 @@
 /* The samples may miss the ranges at the two ends of a span of time. */
 #define BOUNDARY_RANGES 2.0
 
-PageShares
-sample_ranges(SummaryIndex *index, RangeQuery *query, BlockNumber npages, double nsamples)
+/* So many ranges show that a query has no use for the rest. */
+#define CONVINCING_MISSES 8
+
+/* Groups take long to judge.  Once two ranges agree, that stands for so many more samples. */
+#define SAMPLES_SPARED 16
+
+typedef struct Finding
 {
+	RangeUse use;
+	uint32 ngroups;
+	uint32 nmerged;
+} Finding;
+
+typedef struct Sampler
+{
+	RangeQuery *query;
+	bool has_judged_groups;
+	Finding of_groups; /* the latest */
+	int nspared;	   /* samples that may still take that as their own */
+} Sampler;
+
+static Finding
+try_range(Sampler *sampler, uint32 range, const Slot *slot)
+{
+	RangeUse use = judge_whole_range(sampler->query, slot);
+
+	if (use != RANGE_READ || slot->ngroups == 0)
+		return (Finding){use, 0, use == RANGE_MERGE};
+	if (sampler->nspared-- > 0)
+		return sampler->of_groups;
+	use = judge_groups(sampler->query, range, slot);
+	sampler->nspared =
+		sampler->has_judged_groups && use == sampler->of_groups.use ? SAMPLES_SPARED : 0;
+	sampler->has_judged_groups = true;
+	return sampler->of_groups =
+			   (Finding){use, slot->ngroups, use == RANGE_MERGE ? sampler->query->npassing : 0};
+}
+
+PageShares
+sample_ranges(RangeQuery *query, BlockNumber npages, double nsamples)
+{
+	SummaryIndex *index = query->table.index;
 	uint32 nranges = count_ranges(index, npages);
 	uint32 count = (uint32) Min(Max(nsamples, FEWEST_SAMPLES), nranges);
 	Slot *slot = slot_create(index);
+	Sampler sampler = {.query = query};
 	double pages[RANGE_MERGE + 1] = {0};
 	double sampled = 0;
+	int nmisses = 0;
 	PageShares shares = {.read = 1};
 
-	if (count == 0)
+	if (count == 0 || !range_query_has_use(query))
 		return shares;
 	for (uint32 i = 0; i < count; i++)
 	{
 		uint32 range = (uint32) ((i + 0.5) * nranges / count);
+		Finding finding;
 
 		CHECK_FOR_INTERRUPTS();
 		sampled += Min(index->layout.pages_per_range, npages - range_start(index, range));
-		if (read_trusted_slot(index, range, slot))
-			pages[range_query_judge(query, slot)] += slot_count_pages(&index->layout, slot);
+		if (!read_trusted_slot(index, range, slot))
+			continue;
+		finding = try_range(&sampler, range, slot);
+		pages[finding.use] += slot_count_pages(&index->layout, slot);
+		nmisses += finding.use == RANGE_READ;
+		shares.groups_judged += (double) finding.ngroups / count;
+		shares.summaries_merged += (double) finding.nmerged / count;
 	}
 	shares.merged = Min(pages[RANGE_MERGE] / sampled, 1);
 	shares.read = Max(1 - (pages[RANGE_MERGE] + pages[RANGE_SKIP]) / sampled, 0);
+	shares.is_hopeless = shares.read == 1 && nmisses >= CONVINCING_MISSES;
 	if (query->can_skip && count < nranges)
 		shares.read = Max(shares.read, BOUNDARY_RANGES / nranges);
 	return shares;

@@ -8,17 +8,21 @@
 #define TREDUCE_RANGE_SAMPLE_H
 
 #include "scan/summary/range_query.h"
-#include "summary/store.h"
 
 /* Fractions of a table's pages; the rest are skipped. */
 typedef struct PageShares
 {
 	double merged;
 	double read;
+
+	/* For each range, on average */
+	double groups_judged;
+	double summaries_merged;
+
+	bool is_hopeless; /* many summaries were up to date, and none was of use */
 } PageShares;
 
-/* Spreads the samples evenly over the first npages.  It leaks into the current context. */
-extern PageShares sample_ranges(SummaryIndex *index, RangeQuery *query, BlockNumber npages,
-								double nsamples);
+/* Spreads the samples evenly over the first npages. */
+extern PageShares sample_ranges(RangeQuery *query, BlockNumber npages, double nsamples);
 
 #endif

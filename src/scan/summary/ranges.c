@@ -2,9 +2,9 @@
  * ranges.c
  *		The source that goes through a table by the ranges of a summary index.
  *
- * A range is skipped, or becomes one row with its summary, or has its pages read.  The stream of
- * pages asks for the next one well ahead, so such rows pile up beside it.  When they fill a batch
- * the stream is ended, and after that batch another takes its place.
+ * A range is skipped, or becomes a row for each of its summaries, or has its pages read.  The
+ * stream of pages asks for the next one well ahead, so such rows pile up beside it.  When they fill
+ * a batch the stream is ended, and after that batch another takes its place.
  */
 #include "postgres.h"
 
@@ -47,12 +47,12 @@ typedef struct RangeScan
 
 	/* Of this scan */
 	MemoryContext memory;
-	MemoryContext scratch;
 	bool has_begun;
 	bool has_ended;
 	HeapScanDesc heap;
 	SummaryIndex *index; /* NULL if it is gone */
 	RangeQuery *query;	 /* NULL if no summary may be used */
+	int *sources;		 /* for each column of merged, as range_query_source() has it */
 	PageStream *stream;
 	uint64 next_share; /* in a serial scan */
 	uint64 block;	   /* the next to be considered */
@@ -62,6 +62,7 @@ typedef struct RangeScan
 	/* Of the current range */
 	Slot *slot;
 	bool is_settled; /* the pages that the slot covers need not be read */
+	uint32 nwaiting; /* of its passing groups, for room in the batch */
 } RangeScan;
 
 /* NULL if it is gone.  Our own transaction may have dropped it, under an open cursor. */
@@ -80,9 +81,9 @@ close_index(SummaryIndex *index)
 	index_close(index->relation, NoLock);
 }
 
-/* A range's row may mix the values of several, on which nothing that can fail may be computed. */
+/* A summary's row may mix the values of several, on which nothing that can fail may be computed. */
 static RangeQuery *
-create_query(const RangeRequest *request, const Branch *leaf, const SummaryIndex *index,
+create_query(const RangeRequest *request, const Branch *leaf, SummaryIndex *index,
 			 ExprContext *context)
 {
 	const Scan *plan = (const Scan *) leaf->plan->plan;
@@ -92,9 +93,27 @@ create_query(const RangeRequest *request, const Branch *leaf, const SummaryIndex
 	foreach (cell, leaf->outputs)
 		if (!cannot_fail(lfirst(cell), FOR_ORDINARY_TIMES))
 			outputs = lappend(outputs, lfirst(cell));
-	return range_query_create(
-		(IndexedTable){&index->layout, (int) plan->scanrelid, context, request->user},
-		plan->plan.qual, outputs);
+	return range_query_create((IndexedTable){index, (int) plan->scanrelid, context, request->user},
+							  plan->plan.qual, outputs);
+}
+
+static bool
+may_use_summaries(const Branch *leaf)
+{
+	return summaries_suit(leaf->scan->ss_currentRelation, leaf->plan->state->es_snapshot) &&
+		   float_mode_is_default();
+}
+
+static void
+begin_query(RangeScan *scan)
+{
+	RangeQuery *query =
+		create_query(scan->request, scan->leaf, scan->index, scan->request->context);
+
+	scan->query = range_query_has_use(query) ? query : NULL;
+	scan->sources = palloc(scan->merged.nfilled * sizeof(int));
+	for (int i = 1; i < scan->merged.nfilled; i++)
+		scan->sources[i] = range_query_source(query, (AttrNumber) scan->merged.filled[i].number);
 }
 
 /* Even without summaries we must take our pages by ranges, as other workers may use them. */
@@ -105,7 +124,7 @@ begin_scan(RangeScan *scan)
 
 	scan->heap = heap_scan_of(scan->leaf->scan);
 	scan->has_begun = true;
-	scan->next_share = scan->block = scan->share_end = scan->nmisses = 0;
+	scan->next_share = scan->block = scan->share_end = scan->nmisses = scan->nwaiting = 0;
 	scan->query = NULL;
 
 	caller = MemoryContextSwitchTo(scan->memory);
@@ -114,56 +133,54 @@ begin_scan(RangeScan *scan)
 	{
 		scan->slot = slot_create(scan->index);
 		pgstat_count_index_scan(scan->index->relation);
-		if (summaries_suit(scan->heap->rs_base.rs_rd, scan->heap->rs_base.rs_snapshot) &&
-			float_mode_is_default())
-			scan->query =
-				create_query(scan->request, scan->leaf, scan->index, scan->request->context);
+		if (may_use_summaries(scan->leaf))
+			begin_query(scan);
 	}
 	MemoryContextSwitchTo(caller);
 }
 
-/* Its row has the least value of each column in the index, and NULL for the others. */
+/* A summary's row has the values that its keys and joins read, and NULL for the others. */
 static void
-merge_range(RangeScan *scan)
+merge_waiting(RangeScan *scan)
 {
 	BufferedSource *merged = &scan->merged;
-	const SlotLayout *layout = &scan->index->layout;
+	const RangeQuery *query = scan->query;
 	MemoryContext caller = MemoryContextSwitchTo(merged->memory);
-	int row = merged->source.batch.nrows++;
 
 	Assert(merged->filled[0].number == SUMMARY_COLUMN);
-	buffer_set(&merged->filled[0], row,
-			   PointerGetDatum(range_query_summarize(scan->query, scan->slot)), false);
-	MemoryContextSwitchTo(caller);
-	for (int i = 1; i < merged->nfilled; i++)
+	for (; scan->nwaiting > 0 && buffer_has_room(merged); scan->nwaiting--)
 	{
-		const SlotColumn *column = NULL;
+		uint32 passing = query->npassing - scan->nwaiting;
+		int row = merged->source.batch.nrows++;
 
-		for (int position = 0; position < layout->ncolumns; position++)
-			if (layout->columns[position].attribute == merged->filled[i].number)
-				column = &scan->slot->columns[position];
-		buffer_set(&merged->filled[i], row,
-				   column != NULL ? Int64GetDatum(column->least.integer) : 0,
-				   column == NULL || column->count == 0);
+		buffer_set(&merged->filled[0], row, PointerGetDatum(range_query_summarize(query, passing)),
+				   false);
+		for (int i = 1; i < merged->nfilled; i++)
+		{
+			NullableDatum value = {0, true};
+
+			if (scan->sources[i] >= 0)
+				value = cell_value(&query->groups, scan->sources[i], query->passing[passing]);
+			buffer_set(&merged->filled[i], row, value.value, value.isnull);
+		}
 	}
+	MemoryContextSwitchTo(caller);
 }
 
 static RangeUse
 use_summary(RangeScan *scan, uint32 range)
 {
-	MemoryContext caller;
 	RangeUse use;
 
 	if (scan->nmisses >= DISCOURAGING_MISSES && scan->nmisses % DISCOURAGED_STRIDE != 0)
 		return RANGE_READ;
 	if (scan->query == NULL || !read_trusted_slot(scan->index, range, scan->slot))
 		return RANGE_READ;
-	caller = MemoryContextSwitchTo(scan->scratch);
-	use = range_query_judge(scan->query, scan->slot);
-	MemoryContextSwitchTo(caller);
-	MemoryContextReset(scan->scratch);
+	use = judge_whole_range(scan->query, scan->slot);
+	if (use == RANGE_READ && scan->slot->ngroups > 0)
+		use = judge_groups(scan->query, range, scan->slot);
 	if (use == RANGE_MERGE)
-		merge_range(scan);
+		scan->nwaiting = scan->query->npassing;
 	return use;
 }
 
@@ -211,6 +228,11 @@ next_page(PageChooser *chooser)
 		uint32 page;
 
 		CHECK_FOR_INTERRUPTS();
+		if (scan->nwaiting > 0)
+		{
+			merge_waiting(scan);
+			continue;
+		}
 		scan->has_ended = scan->block >= scan->share_end && !take_share(scan);
 		if (scan->has_ended)
 			break;
@@ -296,9 +318,22 @@ range_source(const RangeRequest *request, const Branch *leaf, Source *heap, Sour
 				bms_add_member(bms_copy(wanted), SUMMARY_COLUMN));
 	scan->memory = AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg summaries",
 										 ALLOCSET_DEFAULT_SIZES);
-	scan->scratch =
-		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg range", ALLOCSET_DEFAULT_SIZES);
 	return &scan->source;
+}
+
+bool
+ranges_can_serve(const RangeRequest *request, const Branch *leaf)
+{
+	SummaryIndex *index =
+		OidIsValid(leaf->summary_index) && may_use_summaries(leaf) ? open_index(leaf) : NULL;
+	bool can_serve;
+
+	if (index == NULL)
+		return false;
+	can_serve =
+		range_query_has_use(create_query(request, leaf, index, CreateStandaloneExprContext()));
+	close_index(index);
+	return can_serve;
 }
 
 /* Parameters have no values yet, and so stay unknown, as they were to the planner. */
@@ -314,9 +349,8 @@ estimate_pages_read(const RangeRequest *request, const Branch *leaf, BlockNumber
 
 	if (index != NULL)
 	{
-		shares =
-			sample_ranges(index, create_query(request, leaf, index, CreateStandaloneExprContext()),
-						  npages, nsamples);
+		shares = sample_ranges(create_query(request, leaf, index, CreateStandaloneExprContext()),
+							   npages, nsamples);
 		close_index(index);
 	}
 	MemoryContextSwitchTo(caller);

@@ -19,10 +19,14 @@ typedef struct RangeRequest
 
 /*
  * Its columns are the table's.  Some of its batches are those of filtered, which applies the
- * leaf's conditions to heap.  In the others, each row stands for a range whose rows all pass.
+ * leaf's conditions to heap.  In the others, each row stands for rows that all pass: those
+ * of a range, or of one of its groups.
  */
 extern Source *range_source(const RangeRequest *request, const Branch *leaf, Source *heap,
 							Source *filtered, const Bitmapset *wanted);
+
+/* Whether the leaf has an index from which this execution could gain anything */
+extern bool ranges_can_serve(const RangeRequest *request, const Branch *leaf);
 
 /*
  * Whether the summaries, as they are now, leave at most so many pages to read in the leaves that
