@@ -12,7 +12,7 @@
 /* Scaled arithmetic may refuse a result that would just have fitted. */
 #define HEADROOM 8
 
-static inline void
+static pg_attribute_always_inline void
 offer(Scaled *bound, const Scaled *value, int winning)
 {
 	int order = scaled_compare(value, bound);
@@ -22,7 +22,7 @@ offer(Scaled *bound, const Scaled *value, int winning)
 }
 
 /* A total that overflows keeps only its scale. */
-static inline void
+static pg_attribute_always_inline void
 add_to_total(DecimalSummary *summary, DecimalPart part, const Scaled *term)
 {
 	Scaled *total = &summary->parts[part];

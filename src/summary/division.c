@@ -14,7 +14,6 @@
 #include "catalog/pg_type_d.h"
 #include "common/hashfn.h"
 #include "datatype/timestamp.h"
-#include "lib/stringinfo.h"
 #include "miscadmin.h"
 #include "port/pg_bswap.h"
 #include "utils/datum.h"
@@ -72,7 +71,11 @@ struct Division
 	groups_hash *groups;
 	Size room;
 	Size least_size; /* of the strips */
-	StringInfoData spelled;
+	char *spelled;
+
+	/* The positions of the columns.  Buckets come first, so a query meets the groups by time. */
+	List *keys;
+	List *witnesses;
 };
 
 Division *
@@ -83,7 +86,13 @@ division_create(const SlotLayout *layout, Size room)
 	division->layout = layout;
 	division->groups = groups_create(CurrentMemoryContext, INITIAL_GROUPS, NULL);
 	division->room = room;
-	initStringInfo(&division->spelled);
+	division->spelled = palloc(MAX_COLUMNS * (1 + sizeof(int64)) + Max(room, MAX_WITNESS_BYTES));
+	for (int i = 0; i < count_columns(layout); i++)
+		if (layout->columns[i].role == ROLE_WITNESS)
+			division->witnesses = lappend_int(division->witnesses, i);
+		else if (layout->columns[i].role == ROLE_GROUP)
+			division->keys = layout->columns[i].bucket != 0 ? lcons_int(i, division->keys)
+															: lappend_int(division->keys, i);
 	return division;
 }
 
@@ -98,7 +107,7 @@ bucket_of(const IndexedColumn *column, int64 time)
 	return time / column->bucket - (time % column->bucket < 0);
 }
 
-static Spelling
+static inline Spelling
 bytes_of(const IndexedColumn *column, Datum value)
 {
 	char *pointer = DatumGetPointer(value);
@@ -110,39 +119,52 @@ bytes_of(const IndexedColumn *column, Datum value)
 	return (Spelling){VARDATA_ANY(pointer), VARSIZE_ANY_EXHDR(pointer)};
 }
 
-static void
-spell(StringInfo spelled, const IndexedColumn *column, NullableDatum value)
+/* The bytes of those of the row's values that are passed by reference */
+static inline Size
+size_of_labels(const SlotLayout *layout, const List *positions, const NullableDatum *row)
+{
+	Size size = 0;
+	ListCell *cell;
+
+	foreach (cell, positions)
+		if (!layout->columns[lfirst_int(cell)].by_value && !row[lfirst_int(cell)].isnull)
+			size +=
+				bytes_of(&layout->columns[lfirst_int(cell)], row[lfirst_int(cell)].value).length;
+	return size;
+}
+
+/* Returns the end of what it has written: a flag, a word, and any bytes that the word counts. */
+static inline char *
+spell(char *next, const IndexedColumn *column, NullableDatum value)
 {
 	Spelling rest = {"", 0};
 	int64 word;
 
-	appendStringInfoCharMacro(spelled, value.isnull);
+	*next++ = (char) value.isnull;
 	if (value.isnull)
-		return;
-	if (column->by_value)
-		word = word_of(column, value.value).integer;
-	else
-		word = (int64) (rest = bytes_of(column, value.value)).length;
+		return next;
+	if (!column->by_value)
+		rest = bytes_of(column, value.value);
+	word = column->by_value ? word_of(column, value.value).integer : (int64) rest.length;
 	if (column->bucket != 0)
 		word = bucket_of(column, word);
 	word = (int64) pg_hton64((uint64) word ^ SIGN_BIT);
-	appendBinaryStringInfoNT(spelled, (const char *) &word, sizeof(word));
+	memcpy(next, &word, sizeof(word));
 	if (rest.length > 0)
-		appendBinaryStringInfoNT(spelled, rest.bytes, (int) rest.length);
+		memcpy(next + sizeof(word), rest.bytes, rest.length);
+	return next + sizeof(word) + rest.length;
 }
 
-/* Buckets come first, so that a query meets the groups of each span of time together. */
-static Spelling
-spell_columns(Division *division, ColumnRole role, const NullableDatum *row)
+/* The result lasts until the next.  The labels have been found to fit the room. */
+static inline Spelling
+spell_columns(Division *division, const List *positions, const NullableDatum *row)
 {
-	const SlotLayout *layout = division->layout;
+	char *next = division->spelled;
+	ListCell *cell;
 
-	resetStringInfo(&division->spelled);
-	for (int has_bucket = 1; has_bucket >= 0; has_bucket--)
-		for (int i = 0; i < count_columns(layout); i++)
-			if (layout->columns[i].role == role && (layout->columns[i].bucket != 0) == has_bucket)
-				spell(&division->spelled, &layout->columns[i], row[i]);
-	return (Spelling){division->spelled.data, division->spelled.len};
+	foreach (cell, positions)
+		next = spell(next, &division->layout->columns[lfirst_int(cell)], row[lfirst_int(cell)]);
+	return (Spelling){division->spelled, next - division->spelled};
 }
 
 static Spelling
@@ -153,14 +175,18 @@ copy_spelling(Spelling spelling)
 }
 
 static void
-keep_labels(const SlotLayout *layout, ColumnRole role, const NullableDatum *row, RowGroup *group)
+keep_labels(const SlotLayout *layout, const List *positions, const NullableDatum *row,
+			RowGroup *group)
 {
-	for (int i = 0; i < count_columns(layout); i++)
+	ListCell *cell;
+
+	foreach (cell, positions)
 	{
+		int i = lfirst_int(cell);
 		const IndexedColumn *column = &layout->columns[i];
 		NullableDatum *label = &group->labels[i];
 
-		if (column->role != role || column->content != HOLDS_LABELS)
+		if (column->content != HOLDS_LABELS)
 			continue;
 		if (!column->by_value && label->value != 0)
 			pfree(DatumGetPointer(label->value));
@@ -170,30 +196,19 @@ keep_labels(const SlotLayout *layout, ColumnRole role, const NullableDatum *row,
 	}
 }
 
-/* The bytes of the row's values that are passed by reference, in the columns of one role */
-static Size
-size_of_labels(const SlotLayout *layout, ColumnRole role, const NullableDatum *row)
-{
-	Size size = 0;
-
-	for (int i = 0; i < count_columns(layout); i++)
-		if (layout->columns[i].role == role && !layout->columns[i].by_value && !row[i].isnull)
-			size += bytes_of(&layout->columns[i], row[i].value).length;
-	return size;
-}
-
 static void
 offer_witnesses(Division *division, const NullableDatum *row, RowGroup *group)
 {
 	const SlotLayout *layout = division->layout;
-	Size size = size_of_labels(layout, ROLE_WITNESS, row);
-	Size kept = group->witnesses.bytes != NULL ? size_of_labels(layout, ROLE_WITNESS, group->labels)
-											   : MAX_WITNESS_BYTES;
+	Size size = size_of_labels(layout, division->witnesses, row);
+	Size kept = group->witnesses.bytes != NULL
+					? size_of_labels(layout, division->witnesses, group->labels)
+					: MAX_WITNESS_BYTES;
 	Spelling witnesses;
 
 	if (size > kept)
 		return;
-	witnesses = spell_columns(division, ROLE_WITNESS, row);
+	witnesses = spell_columns(division, division->witnesses, row);
 	if (group->witnesses.bytes != NULL)
 	{
 		if (size == kept && compare_spellings(witnesses, group->witnesses) >= 0)
@@ -201,14 +216,14 @@ offer_witnesses(Division *division, const NullableDatum *row, RowGroup *group)
 		pfree(group->witnesses.bytes);
 	}
 	group->witnesses = copy_spelling(witnesses);
-	keep_labels(layout, ROLE_WITNESS, row, group);
+	keep_labels(layout, division->witnesses, row, group);
 }
 
 bool
 division_add(Division *division, const NullableDatum *row)
 {
 	const SlotLayout *layout = division->layout;
-	Size label_size = size_of_labels(layout, ROLE_GROUP, row);
+	Size label_size = size_of_labels(layout, division->keys, row);
 	RowGroup *group;
 	bool found;
 
@@ -216,14 +231,14 @@ division_add(Division *division, const NullableDatum *row)
 		division->least_size = label_size;
 	if (division->least_size > division->room)
 		return false;
-	group = groups_insert(division->groups, spell_columns(division, ROLE_GROUP, row), &found);
+	group = groups_insert(division->groups, spell_columns(division, division->keys, row), &found);
 	if (!found)
 	{
 		group->key = copy_spelling(group->key);
 		group->tally = tally_create(layout);
 		group->witnesses = (Spelling){0};
 		group->labels = palloc0(count_columns(layout) * sizeof(NullableDatum));
-		keep_labels(layout, ROLE_GROUP, row, group);
+		keep_labels(layout, division->keys, row, group);
 		division->least_size += sizeof(uint32) + count_columns(layout) * sizeof(Cell) + label_size;
 	}
 	tally_add(layout, group->tally, row);

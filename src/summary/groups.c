@@ -64,15 +64,15 @@ cell_value(const RangeGroups *groups, int column, uint32 group)
 {
 	const IndexedColumn *indexed = &groups->layout->columns[column];
 	const Cell *cell = cell_of(groups, column, group);
-	Reader label;
+	Size length;
 
 	if (cell->count == 0 || indexed->content == HOLDS_DECIMALS ||
 		(indexed->content == HOLDS_LABELS && groups->is_whole))
 		return (NullableDatum){0, true};
 	if (indexed->by_value)
 		return (NullableDatum){Int64GetDatum(cell->least.integer), false};
-	label = cell_bytes(groups, column, group);
+	length = cell_length(groups, column, group);
 	return (NullableDatum){
-		PointerGetDatum(memcpy(palloc(label.end - label.next), label.next, label.end - label.next)),
+		PointerGetDatum(memcpy(palloc(length), cell_bytes(groups, column, group).next, length)),
 		false};
 }

@@ -52,13 +52,21 @@ cell_of(const RangeGroups *groups, int column, uint32 group)
 	return &groups->strips[column].cells[group];
 }
 
+static inline uint32
+cell_length(const RangeGroups *groups, int column, uint32 group)
+{
+	const Cell *cell = cell_of(groups, column, group);
+
+	return cell->end - (group > 0 ? cell[-1].end : 0);
+}
+
 static inline Reader
 cell_bytes(const RangeGroups *groups, int column, uint32 group)
 {
-	const Cell *cell = cell_of(groups, column, group);
-	uint32 start = group > 0 ? cell[-1].end : 0;
+	uint32 length = cell_length(groups, column, group);
 
-	return reader_over(groups->strips[column].bytes + start, cell->end - start);
+	return reader_over(groups->strips[column].bytes + cell_of(groups, column, group)->end - length,
+					   length);
 }
 
 /*

@@ -4,29 +4,9 @@
  */
 #include "postgres.h"
 
-#include "aggregate/values.h"
+#include "aggregate/boxed.h"
 #include "summary/decimals.h"
 #include "summary/tally.h"
-
-Input
-word_of(const IndexedColumn *column, Datum value)
-{
-	Assert(column->by_value);
-	if (column->type == FLOAT4OID)
-		return (Input){.real = widen_real(DatumGetFloat4(value))};
-	switch (column->length)
-	{
-		case sizeof(char):
-			return (Input){.integer = column->type == BOOLOID ? DatumGetBool(value)
-															  : (int8) DatumGetChar(value)};
-		case sizeof(int16):
-			return (Input){.integer = DatumGetInt16(value)};
-		case sizeof(int32):
-			return (Input){.integer = DatumGetInt32(value)};
-		default:
-			return (Input){.integer = DatumGetInt64(value)};
-	}
-}
 
 RowTally *
 tally_create(const SlotLayout *layout)

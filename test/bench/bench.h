@@ -53,7 +53,6 @@ extern void need_sales(PGconn *conn, long rows);
 
 /* summaries.c */
 extern void require_summaries(PGconn *conn, const char *query); /* that it merges some */
-extern void run_with_summaries(PGconn *conn, const Case *c);
 
 /* Times a statement that fills the table "written", which is like "batch", against no index. */
 extern Comparison compare_load(PGconn *conn, const char *statement, const char *index);

@@ -54,7 +54,7 @@ require_summaries(PGconn *conn, const char *query)
 		die("no summary was used for: %s\n%s", query, plan);
 }
 
-void
+static void
 run_with_summaries(PGconn *conn, const Case *c)
 {
 	prepare_case(conn, c);

@@ -9,22 +9,68 @@
 #define SENSORS 100
 #define COPIED_FRACTION 10
 
-#define REPLACED(query) "SELECT " query, "SELECT " query, .block_scan = true, .replaced = true
+typedef struct Panel
+{
+	const char *name;
+	const char *query;
+	double target;
+} Panel;
 
-static const Case dashboard[] = {
-	{"by sensor", REPLACED("sensor, avg(x), max(x) FROM metrics GROUP BY 1"), .target = 0.015},
-	{"by host and day", REPLACED("host, date_trunc('day', at), avg(x) FROM metrics GROUP BY 1, 2"),
-	 .target = 0.015},
+static const Panel dashboard[] = {
+	{"by sensor", "SELECT sensor, avg(x), max(x) FROM metrics GROUP BY 1", 0.015},
+	{"by host and day", "SELECT host, date_trunc('day', at), avg(x) FROM metrics GROUP BY 1, 2",
+	 0.015},
 	{"one sensor by hour",
-	 REPLACED("date_trunc('hour', at), avg(x) FROM metrics WHERE sensor = 7 GROUP BY 1"),
-	 .target = 0.015},
+	 "SELECT date_trunc('hour', at), avg(x) FROM metrics WHERE sensor = 7 GROUP BY 1", 0.015},
 	{"Grafana's bucket",
-	 REPLACED("floor(extract(epoch FROM at) / 21600) * 21600, avg(x) FROM metrics"
-			  " WHERE at > '2024-01-01 07:13:20+00' GROUP BY 1"),
-	 .target = 0.01},
+	 "SELECT floor(extract(epoch FROM at) / 21600) * 21600, avg(x) FROM metrics"
+	 " WHERE at > '2024-01-01 07:13:20+00' GROUP BY 1",
+	 0.01},
 	{"numeric, and an expression",
-	 REPLACED("host, sum(price), sum(price * units) FROM metrics GROUP BY 1"), .target = 0.015},
+	 "SELECT host, sum(price), sum(price * units) FROM metrics GROUP BY 1", 0.015},
 };
+
+/* Even the built-ins would use the index, so the baseline has the block scan off. */
+#define WITH_TREDUCE "SET treduce.replace_builtins = on; SET treduce.enable_block_scan = on"
+#define WITHOUT_TREDUCE "SET treduce.replace_builtins = off; SET treduce.enable_block_scan = off"
+
+typedef struct Request
+{
+	PGconn *conn;
+	const char *query;
+} Request;
+
+static double
+time_with_treduce(const void *subject)
+{
+	const Request *request = subject;
+
+	return time_query_after(request->conn, WITH_TREDUCE, request->query);
+}
+
+static double
+time_without_treduce(const void *subject)
+{
+	const Request *request = subject;
+
+	return time_query_after(request->conn, WITHOUT_TREDUCE, request->query);
+}
+
+static void
+run_dashboard(PGconn *conn, bool is_large)
+{
+	use_default_settings(conn);
+	db_use_workers(conn, 0);
+	for (const Panel *panel = dashboard; panel < dashboard + lengthof(dashboard); panel++)
+	{
+		db_run(conn, WITH_TREDUCE);
+		require_summaries(conn, panel->query);
+		report(panel->name,
+			   compare_timers(time_with_treduce, time_without_treduce,
+							  &(Request){conn, panel->query}, is_large),
+			   is_large ? NO_TARGET : panel->target);
+	}
+}
 
 /* Each sensor reports every 30 seconds.  The rows go on from those that the table has. */
 static void
@@ -141,8 +187,7 @@ bench_rollups(PGconn *conn, long rows)
 	create_metrics(conn, "", SENSORS, rows);
 	report("a build, against a B-tree", compare_timers(time_build, time_btree, conn, true), 1);
 	report_size(conn, 0.04);
-	for (size_t i = 0; i < lengthof(dashboard); i++)
-		run_with_summaries(conn, &dashboard[i]);
+	run_dashboard(conn, false);
 	compare_with_rollup_table(conn);
 	db_run(conn, "RESET ALL");
 	report("VACUUM of 1% more, against a build",
@@ -158,13 +203,6 @@ bench_large_rollups(PGconn *conn, long rows)
 	create_metrics(conn, "UNLOGGED", 100 * SENSORS, 10 * rows);
 	db_run(conn, "CREATE INDEX summary ON metrics USING " GROUPS " WITH (pages_per_range = 8192)");
 	report_size(conn, NO_TARGET);
-	for (size_t i = 0; i < lengthof(dashboard); i++)
-	{
-		Case slow = dashboard[i];
-
-		slow.slow = true;
-		slow.target = NO_TARGET;
-		run_with_summaries(conn, &slow);
-	}
+	run_dashboard(conn, true);
 	db_run(conn, "DROP TABLE metrics");
 }

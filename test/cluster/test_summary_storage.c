@@ -76,7 +76,7 @@ index_bytes(int offset, int length)
 		offset, length);
 }
 
-/* The bytes are those of the example in docs/summary-index.md. */
+/* The bytes are as docs/summary-format.md specifies them. */
 static void
 test_format(void **state)
 {
@@ -92,14 +92,68 @@ test_format(void **state)
 						"01010c03000c01010300000000020006");
 }
 
+/*
+ * The metapage, the slot and the strips of three rows.  All was worked out from the format in
+ * docs/summary-format.md, by a program that shares no code with ours.
+ */
+static void
+test_format_with_groups(void **state)
+{
+	if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
+		skip();
+	db_run(conn, "DROP TABLE log; CREATE TABLE log (host text, day date, price numeric);"
+				 "INSERT INTO log VALUES ('b', '2000-01-02', 1.5), (NULL, '2000-01-01', -2),"
+				 " ('b', '2000-01-01', 0.25); CHECKPOINT");
+	db_run(conn, "CREATE INDEX log_summary ON log USING exact_summary"
+				 " (host exact_group_ops, day exact_group_ops (bucket = '2 days'), price)"
+				 " WITH (pages_per_range = 8); CHECKPOINT");
+	db_run(conn, "VACUUM log");
+	db_run(conn, "CHECKPOINT");
+	assert_string_equal(index_bytes(PAGE_HEADER, 24),
+						"584472740200000008000000f00000000100000000000000");
+	assert_string_equal(index_bytes(PAGE_HEADER + 144, 24),
+						"000000000000000000c0ae3b280000000000000000000000");
+	assert_string_equal(index_bytes(PAGE_SIZE + PAGE_HEADER, 240),
+						"9c215b6d02000000030000000200000000000000000000000000000000000000"
+						"0200000000000000000000000000000001000000000000000300000000000000"
+						"000000000000000000000000000000000300000059000a00010300010301001e"
+						"0201310000000000000000000000000000000000000000000000000000000000"
+						"0000000000000000000000000000000000000000000000000000000000000000"
+						"0000000000000000000000000000000000000000000000000000000000000000"
+						"080000007ce215c33a0000002fa29d4f6a00000023f33dc7af000000f960bd81"
+						"01000000010000000200000000000000");
+	assert_string_equal(index_bytes(2 * PAGE_SIZE + PAGE_HEADER, 175),
+						"0200000001000000000000000000000000000000000000000200000002000000"
+						"0000000000000000000000000000000000000000020000000562000000000000"
+						"0000010000000000000002000000000000000000000000000000000000000000"
+						"0000010000000000000000000000000000000000000000000000020000000b00"
+						"0000000000000000000000000000000000000100000015000000030200320100"
+						"1e0200de0203000103000103000103");
+}
+
+typedef struct Damage
+{
+	long offset;
+	const char *sqlstate;
+} Damage;
+
+static void
+expect_damage_to_show(Damage damage)
+{
+	overwrite("log_summary", "", damage.offset, 3);
+	assert_string_equal(db_sqlstate(conn, "%s", totals_query()), damage.sqlstate);
+	assert_string_equal(db_sqlstate(conn, "SELECT exact_summary_check('log_summary')"),
+						damage.sqlstate);
+	assert_string_equal(db_rows(conn, "SET treduce.enable_summaries = off; %s", totals_query()),
+						ORIGINAL);
+	db_run(conn, "RESET treduce.enable_summaries; REINDEX INDEX log_summary");
+	assert_string_equal(log_totals(conn), ORIGINAL ", 3 summarized");
+}
+
 static void
 test_damage(void **state)
 {
-	static const struct
-	{
-		long offset;
-		const char *sqlstate;
-	} damages[] = {
+	static const Damage damages[] = {
 		{PAGE_HEADER, "XX002"},					 /* the magic number */
 		{PAGE_HEADER + 4, "0A000"},				 /* the version */
 		{PAGE_HEADER + 8, "XX002"},				 /* pages_per_range */
@@ -110,16 +164,77 @@ test_damage(void **state)
 	};
 
 	for (size_t i = 0; i < lengthof(damages); i++)
-	{
-		overwrite("log_summary", "", damages[i].offset, 3);
-		assert_string_equal(db_sqlstate(conn, LOG_TOTALS), damages[i].sqlstate);
-		assert_string_equal(db_sqlstate(conn, "SELECT exact_summary_check('log_summary')"),
-							damages[i].sqlstate);
-		assert_string_equal(db_rows(conn, "SET treduce.enable_summaries = off; " LOG_TOTALS),
-							ORIGINAL);
-		db_run(conn, "RESET treduce.enable_summaries; REINDEX INDEX log_summary");
-		assert_string_equal(log_totals(conn), ORIGINAL ", 3 summarized");
-	}
+		expect_damage_to_show(damages[i]);
+}
+
+static void
+test_damaged_groups(void **state)
+{
+	static const Damage damages[] = {
+		{PAGE_HEADER + 16, "XX002"},				 /* where the slots are */
+		{2 * PAGE_SIZE + PAGE_HEADER, "XX002"},		 /* a group's rows */
+		{2 * PAGE_SIZE + PAGE_HEADER + 80, "XX002"}, /* a cell of x */
+	};
+
+	for (size_t i = 0; i < lengthof(damages); i++)
+		expect_damage_to_show(damages[i]);
+}
+
+/* The two rows trade their values, so only the groups are wrong. */
+static void
+test_check_finds_wrong_groups(void **state)
+{
+	db_run(conn, "CREATE FUNCTION parity(n int) RETURNS int IMMUTABLE LANGUAGE plpgsql"
+				 " AS 'BEGIN RETURN n %% 2; END';"
+				 "CREATE INDEX by_parity ON log USING exact_summary (parity(n) exact_group_ops, x)"
+				 " WITH (pages_per_range = 1)");
+	assert_string_equal(db_rows(conn, "SELECT * FROM exact_summary_check('by_parity')"),
+						"3 | 3 | 0");
+	db_run(conn, "CREATE OR REPLACE FUNCTION parity(n int) RETURNS int IMMUTABLE LANGUAGE plpgsql"
+				 " AS 'BEGIN RETURN (n + (n IN (3, 4))::int) %% 2; END'");
+	assert_string_equal(db_rows(conn, "SELECT * FROM exact_summary_check('by_parity')"),
+						"3 | 3 | 1");
+}
+
+/* The index's new extents and shelves are only in WAL, and a range keeps its shelf. */
+static void
+test_growth_and_crash(void **state)
+{
+	double size;
+
+	db_run(conn, "CHECKPOINT; INSERT INTO log SELECT n, n FROM generate_series(401, 37000) n");
+	db_run(conn, "SELECT pg_switch_wal()");
+	db_run(conn, VACUUM_WITH_INDEXES);
+	db_run(conn, "SELECT pg_switch_wal()");
+	stop_server("immediate");
+	start_server();
+	assert_string_equal(log_totals(conn), "37000 | 684518500, 200 summarized");
+
+	size = db_double(conn, "SELECT pg_relation_size('log_summary')::float8");
+	db_run(conn, "DELETE FROM log WHERE n %% 100 = 0; CHECKPOINT");
+	db_run(conn, VACUUM_WITH_INDEXES);
+	assert_string_equal(log_totals(conn), "36630 | 677655000, 200 summarized");
+	assert_true(db_double(conn, "SELECT pg_relation_size('log_summary')::float8") == size);
+}
+
+/* Such a function may start a subtransaction, which before PostgreSQL 17 would fail there. */
+static void
+test_parallel_vacuum(void **state)
+{
+	static const char covered[] = "SELECT covered_pages FROM exact_summary_check('guarded')";
+
+	db_run(conn, "CREATE FUNCTION guarded(x float8) RETURNS float8 IMMUTABLE LANGUAGE plpgsql AS"
+				 " 'BEGIN RETURN 1 / x; EXCEPTION WHEN division_by_zero THEN RETURN NULL; END';"
+				 "DELETE FROM log WHERE n = 1; CREATE INDEX ON log (n); CREATE INDEX ON log (x);"
+				 "CREATE INDEX guarded ON log USING exact_summary (guarded(x));"
+				 "SET min_parallel_index_scan_size = 0; CHECKPOINT");
+	db_run(conn, "CHECKPOINT");
+	db_run(conn, "VACUUM (PARALLEL 1, INDEX_CLEANUP on) log");
+	assert_string_equal(log_totals(conn), "399 | 80199, 3 summarized");
+	assert_string_equal(db_value(conn, covered), "2");
+	db_run(conn, "VACUUM (PARALLEL 0) log");
+	assert_string_equal(db_value(conn, covered), "3");
+	db_run(conn, "RESET min_parallel_index_scan_size");
 }
 
 static void
@@ -188,7 +303,7 @@ test_standby(void **state)
 						"3 | 3 | 0");
 	assert_string_equal(db_sqlstate(standby, "SELECT exact_summarize('log_summary')"), "25006");
 	PQfinish(standby);
-	shell("server stop " STANDBY " immediate");
+	shell("server stop " STANDBY " immediate && rm -r \"$PGHOST\"/" STANDBY);
 }
 
 static void
@@ -205,6 +320,7 @@ test_dump(void **state)
 
 	db_run(conn, "CREATE INDEX ON log USING exact_summary (x exact_stats_ops)"
 				 " WITH (pages_per_range = 1000); DELETE FROM log WHERE n = 1");
+	db_run(conn, "DROP DATABASE IF EXISTS restored");
 	db_run(conn, "CREATE DATABASE restored");
 	shell("export PGPORT=%s; pg_dump --format=custom " DATABASE
 		  " | pg_restore --exit-on-error --dbname=restored",
@@ -223,7 +339,9 @@ test_dump(void **state)
 static void
 test_parallel(void **state)
 {
-	static const char query[] = "SELECT count(*), exact_sum(x) FROM log WHERE n > 1000";
+	const char *query =
+		log_has_groups ? "SELECT count(*), exact_sum(x) FROM log WHERE n > 1000 AND n % 2 * 2 < 4"
+					   : "SELECT count(*), exact_sum(x) FROM log WHERE n > 1000";
 	const char *plan;
 
 	create_log(conn, "", 200000);
@@ -235,7 +353,7 @@ test_parallel(void **state)
 	assert_true(number_after(plan, "Pages Summarized:") > 0);
 
 	/* 1 to 200,000, less 1 to 1,000, less 400 times 3 to 250 */
-	assert_string_equal(db_rows(conn, query), "198752 | 19987050700");
+	assert_string_equal(db_rows(conn, "%s", query), "198752 | 19987050700");
 	db_run(conn, "RESET ALL");
 }
 
@@ -268,12 +386,27 @@ main(void)
 		CASE(test_parallel),
 		CASE(test_other_access_method),
 	};
+	const struct CMUnitTest with_groups[] = {
+		CASE(test_format_with_groups),
+		CASE(test_damaged_groups),
+		CASE(test_check_finds_wrong_groups),
+		CASE(test_crash),
+		CASE(test_growth_and_crash),
+		CASE(test_unlogged),
+		CASE(test_standby),
+		CASE(test_reindex_concurrently),
+		CASE(test_dump),
+		CASE(test_parallel),
+		CASE(test_parallel_vacuum),
+	};
 	int failures;
 
 	shell("server create " SERVER " && server start " SERVER);
 	port = format_text("%s", shell("server port " SERVER));
 	conn = db_create(port, DATABASE);
 	failures = cmocka_run_group_tests(tests, NULL, NULL);
+	log_has_groups = true;
+	failures += cmocka_run_group_tests(with_groups, NULL, NULL);
 	stop_server("immediate");
 	return failures;
 }

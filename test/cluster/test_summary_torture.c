@@ -38,6 +38,7 @@ static const char *const writes[] = {
 	"INSERT INTO log VALUES (%1$d, -random()) ON CONFLICT (n) DO UPDATE SET x = excluded.x",
 	"UPDATE log SET x = 2 ^ (random() * 100) WHERE n = %1$d",
 	"UPDATE log SET x = x WHERE n = %1$d",
+	"UPDATE log SET host = 'host ' || (random() * 5)::int, price = -price WHERE n = %1$d",
 	"DELETE FROM log WHERE n BETWEEN %1$d AND %1$d + 5",
 	"SELECT FROM log WHERE n = %1$d FOR UPDATE",
 	"BEGIN; INSERT INTO log VALUES (-%1$d, 1e9); DELETE FROM log WHERE n = %1$d; ROLLBACK",
@@ -46,20 +47,32 @@ static const char *const writes[] = {
 	"WITH gone AS (DELETE FROM log WHERE n >= 19500 AND %1$d < 500) SELECT",
 };
 
-/* A VACUUM that tells no index comes most often: only the protocol stands in its way. */
+/*
+ * A VACUUM that tells no index comes most often: only the protocol stands in its way.  The check
+ * fails if it finds a wrong range.
+ */
 static const char *const upkeep[] = {
 	VACUUM_HEAP_ONLY,
 	VACUUM_HEAP_ONLY,
 	VACUUM_HEAP_ONLY,
 	VACUUM_WITH_INDEXES,
 	"VACUUM (FREEZE) log",
+	"SELECT 1 / (wrong_ranges = 0)::int FROM exact_summary_check('log_groups')",
+	"SELECT exact_summarize('log_summary'), exact_summarize('log_groups')",
 	"SELECT exact_summarize('log_summary')",
-	"SELECT exact_summarize('log_summary')",
+	"SELECT exact_summarize('log_groups')",
 };
 
 static const char *const reads[] = {
 	"SELECT (count(*), count(x), exact_sum(x), sum(n), min(n), max(x)) FROM log",
 	"SELECT (count(*), exact_sum(x)) FROM log WHERE n BETWEEN 3000 AND 15000",
+
+	/* Only the index with groups serves these. */
+	"SELECT array_agg(q ORDER BY host) FROM"
+	" (SELECT host, count(*), exact_sum(x), max(price), sum(price * n) FROM log GROUP BY 1) q",
+	"SELECT (count(*), exact_sum(x), stddev(price)) FROM log WHERE host LIKE ''%1'' AND n > 3000",
+	"SELECT array_agg(q ORDER BY part) FROM"
+	" (SELECT n % 2 AS part, exact_avg(x), sum(price) FROM log GROUP BY 1) q",
 };
 
 /* Shared by all the processes */
@@ -68,6 +81,7 @@ static struct
 	atomic_bool is_over;
 	atomic_long writes;
 	atomic_long reads[2]; /* that had pages from summaries, on the primary and the standby */
+	atomic_long grouped_reads[2]; /* those of them that had the index with groups */
 	atomic_long faults;
 } * tally;
 
@@ -125,7 +139,12 @@ read_once(PGconn *conn, bool on_standby)
 					on_standby ? "standby" : "primary");
 			tally->faults++;
 		}
-		tally->reads[on_standby] += number_after(PQgetvalue(result, 0, 2), "Summarized:") > 0;
+		if (number_after(PQgetvalue(result, 0, 2), "Summarized:") > 0)
+		{
+			tally->reads[on_standby]++;
+			tally->grouped_reads[on_standby] +=
+				plan_contains(PQgetvalue(result, 0, 2), "log_groups");
+		}
 		PQclear(attempt(conn, "COMMIT"));
 	}
 	PQclear(result);
@@ -180,7 +199,12 @@ prepare_servers(void)
 	start_server(PRIMARY);
 	conn = db_create(shell("server port " PRIMARY), DATABASE);
 	create_log(conn, "", ROWS);
-	db_run(conn, "ALTER TABLE log ADD UNIQUE (n), SET (fillfactor = 80);"
+	db_run(conn, "ALTER TABLE log ADD UNIQUE (n), SET (fillfactor = 80),"
+				 " ADD host text DEFAULT 'host ' || (random() * 3)::int,"
+				 " ADD price numeric DEFAULT round((random() * 100)::numeric, 2);"
+				 "CREATE INDEX log_groups ON log USING exact_summary (host exact_group_ops,"
+				 " (n %% 2) exact_group_ops, n, x, price exact_stats_ops, (price * n))"
+				 " WITH (pages_per_range = 4);"
 				 "ALTER INDEX log_summary SET (pages_per_range = 3); CLUSTER log USING log_n_key;"
 				 "CREATE FUNCTION compared(query text, OUT by_summaries text, OUT by_rows text,"
 				 " OUT plan text) LANGUAGE plpgsql AS $$ BEGIN"
@@ -230,10 +254,12 @@ test_torture(void **state)
 	shell("server stop " STANDBY " immediate && server stop " PRIMARY " immediate");
 
 	print_message("%ld writes and %d crashes. Summaries served %ld reads on the primary and %ld on"
-				  " the standby. %ld faults.\n",
-				  tally->writes, crashes, tally->reads[0], tally->reads[1], tally->faults);
+				  " the standby, %ld and %ld of them with groups. %ld faults.\n",
+				  tally->writes, crashes, tally->reads[0], tally->reads[1], tally->grouped_reads[0],
+				  tally->grouped_reads[1], tally->faults);
 	assert_int_equal(tally->faults, 0);
 	assert_true(tally->writes > 0 && tally->reads[0] > 0 && tally->reads[1] > 0);
+	assert_true(tally->grouped_reads[0] > 0 && tally->grouped_reads[1] > 0);
 }
 
 int

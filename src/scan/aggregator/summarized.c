@@ -33,11 +33,12 @@ merge_summarized(const StateKind *kind, State *state, const SummarizedRows *rows
 				 const Allocator *allocator)
 {
 	Reader reader = rows->bytes;
-	IntegerFold sum = {0};
 
 	Assert(rows->kind == kind || rows->kind->extends == kind);
 	if (kind == &integer_sum_kind)
 	{
+		IntegerFold sum = {0};
+
 		state_decode(kind, &sum.state, &reader, allocator);
 		check_status(state_merge(kind, state, &sum.state, allocator));
 	}

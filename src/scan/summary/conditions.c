@@ -173,10 +173,12 @@ make_test(const IndexedTable *table, Expr *expr)
 RangeTest *
 range_test_create(const IndexedTable *table, List *conditions, bool is_where)
 {
-	RangeTest *test =
-		make_test(table, make_andclause(with_indexed_expressions(table, conditions, false)));
+	RangeTest *test;
 
-	test->is_unordered = is_where;
+	conditions = with_indexed_expressions(table, conditions, false);
+	test = make_test(table, list_length(conditions) == 1 ? linitial(conditions)
+														 : make_andclause(conditions));
+	test->is_unordered = is_where && test->kind == TEST_AND;
 	return test;
 }
 

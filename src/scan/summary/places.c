@@ -4,35 +4,13 @@
  */
 #include "postgres.h"
 
-#include "utils/date.h"
 #include "utils/timestamp.h"
 
 #include "scan/expr/clocks.h"
-#include "scan/representation.h"
 #include "scan/summary/places.h"
-#include "summary/slot.h"
-
-/* Past every date, counted in microseconds */
-#define ENDLESS ((Int128) 1 << 100)
 
 /* No zone is more than a week from UTC, so no change of clocks further off than this matters. */
 #define ZONE_REACH (16 * USECS_PER_DAY)
-
-Int128
-place_of(Datum value, Oid type)
-{
-	double real = DatumGetFloat8(value);
-	int64 integer = DatumGetInt64(value);
-
-	if (representation_of(type) == AS_FLOAT)
-		return isnan(real) ? ENDLESS : float_rank(real == 0 ? 0 : real);
-	if (type == DATEOID)
-		return DATE_NOT_FINITE(integer) ? (integer > 0 ? ENDLESS : -ENDLESS)
-										: (Int128) integer * USECS_PER_DAY;
-	if ((type == TIMESTAMPOID || type == TIMESTAMPTZOID) && TIMESTAMP_NOT_FINITE(integer))
-		return integer > 0 ? ENDLESS : -ENDLESS;
-	return integer;
-}
 
 /* The least and the greatest offset from UTC that the session's zone has around a moment */
 static bool

@@ -23,6 +23,7 @@ typedef struct RangeCall
 	SummaryPart needs;
 	DecimalPart last_decimal; /* that it needs, of a numeric column */
 	int column;				  /* in the index; -1 if the call counts rows */
+	bool needs_bytes;		  /* of its cell */
 	RangeTest *filter;		  /* or NULL */
 } RangeCall;
 
@@ -71,6 +72,9 @@ describe_range_call(const IndexedTable *table, const Aggref *aggref)
 		(argument == NULL || (IsA(argument, Const) && !((const Const *) argument)->constisnull));
 	if (call->column < 0 && !counts_rows)
 		return NULL;
+	call->needs_bytes =
+		call->needs == SUMMARY_TOTALS ||
+		(call->needs != SUMMARY_COUNT && column_at(table, call->column)->content == HOLDS_DECIMALS);
 	if (aggref->aggfilter == NULL)
 		return call;
 	call->filter = range_test_create(table, make_ands_implicit(aggref->aggfilter), false);
@@ -138,16 +142,15 @@ static inline bool
 has_what_is_needed(const RangeCall *call, const RangeGroups *groups, uint32 group)
 {
 	ColumnContent content = groups->layout->columns[call->column].content;
-	Reader totals = cell_bytes(groups, call->column, group);
 
 	if (call->needs == SUMMARY_COUNT)
 		return true;
 	if (content == HOLDS_DECIMALS)
-		return decimals_have(totals, call->last_decimal);
+		return decimals_have(cell_bytes(groups, call->column, group), call->last_decimal);
 	if (call->needs == SUMMARY_BOUNDS_WITHOUT_NAN)
 		return content != HOLDS_FLOATS ||
 			   !isnan(cell_of(groups, call->column, group)->greatest.real);
-	return call->needs != SUMMARY_TOTALS || totals.next < totals.end;
+	return call->needs != SUMMARY_TOTALS || cell_length(groups, call->column, group) > 0;
 }
 
 /* Returns whether the group's summary serves the call. */
@@ -256,16 +259,6 @@ range_query_source(const RangeQuery *query, AttrNumber attribute)
 	return -1;
 }
 
-static inline Reader
-bytes_for(const RangeCall *call, const RangeGroups *groups, uint32 group)
-{
-	if (call->needs == SUMMARY_COUNT ||
-		(call->needs != SUMMARY_TOTALS &&
-		 groups->layout->columns[call->column].content != HOLDS_DECIMALS))
-		return reader_over("", 0);
-	return cell_bytes(groups, call->column, group);
-}
-
 RowSummary *
 range_query_summarize(const RangeQuery *query, uint32 passing)
 {
@@ -278,31 +271,38 @@ range_query_summarize(const RangeQuery *query, uint32 passing)
 	ListCell *cell;
 
 	foreach (cell, query->calls)
-	{
-		Reader bytes = bytes_for(lfirst(cell), groups, group);
-
-		size += bytes.end - bytes.next;
-	}
-	summary = palloc0(size);
+		if (((const RangeCall *) lfirst(cell))->needs_bytes)
+			size += cell_length(groups, ((const RangeCall *) lfirst(cell))->column, group);
+	summary = palloc(size);
+	memset(summary, 0, offsetof(RowSummary, calls));
 	SET_VARSIZE(summary, size);
+
 	foreach (cell, query->calls)
 	{
 		const RangeCall *call = lfirst(cell);
-		CallSummary *taken = &summary->calls[foreach_current_index(cell)];
-		Reader bytes = bytes_for(call, groups, group);
-		const Cell *values = call->column >= 0 ? cell_of(groups, call->column, group) : NULL;
+		CallSummary taken = {.count = groups->nrows[group]};
 
-		if (takes_rows[foreach_current_index(cell)] && values == NULL)
-			taken->count = groups->nrows[group];
-		else if (takes_rows[foreach_current_index(cell)])
-			*taken = (CallSummary){values->count,
-								   Int64GetDatum(values->least.integer),
-								   Int64GetDatum(values->greatest.integer),
-								   groups->layout->columns[call->column].kind,
-								   offset,
-								   bytes.end - bytes.next};
-		memcpy((char *) summary + offset, bytes.next, bytes.end - bytes.next);
-		offset += bytes.end - bytes.next;
+		if (call->column >= 0)
+		{
+			const Cell *values = cell_of(groups, call->column, group);
+
+			taken = (CallSummary){values->count,
+								  Int64GetDatum(values->least.integer),
+								  Int64GetDatum(values->greatest.integer),
+								  groups->layout->columns[call->column].kind,
+								  offset,
+								  0};
+		}
+		if (call->needs_bytes)
+		{
+			taken.length = cell_length(groups, call->column, group);
+			memcpy((char *) summary + offset, cell_bytes(groups, call->column, group).next,
+				   taken.length);
+			offset += taken.length;
+		}
+		if (!takes_rows[foreach_current_index(cell)])
+			taken.count = 0;
+		summary->calls[foreach_current_index(cell)] = taken;
 	}
 	return summary;
 }
