@@ -2,7 +2,7 @@
  * slot.h
  *		What a summary index keeps of one range of pages.
  *
- * README.md says when a slot may be trusted, and docs/summary-index.md specifies the format.
+ * README.md says when a slot may be trusted, and docs/summary-format.md specifies the format.
  */
 #ifndef TREDUCE_SLOT_H
 #define TREDUCE_SLOT_H
