@@ -150,6 +150,19 @@ CREATE INDEX ON parts USING exact_summary ((n % 2) exact_group_ops, (x + n));
 VACUUM ANALYZE parts;
 SELECT summarized('SELECT n % 2, exact_sum(x + n) FROM parts GROUP BY 1');
 
+-- A partition has its parent's bucket.  So does an heir that names none, as TimescaleDB's chunks do.
+CREATE TEMP TABLE timed (at timestamp) PARTITION BY RANGE (at);
+CREATE INDEX ON timed USING exact_summary (at exact_group_ops (bucket = '2 hours'));
+CREATE TEMP TABLE part PARTITION OF timed DEFAULT;
+CREATE TEMP TABLE parent (at timestamp);
+CREATE INDEX hourly ON parent USING exact_summary (at exact_group_ops (bucket = '1 hour'));
+CREATE INDEX daily ON parent USING exact_summary (at exact_group_ops (bucket = '1 day'));
+CREATE TEMP TABLE heir () INHERITS (parent);
+CREATE INDEX heir_hourly ON heir USING exact_summary (at exact_group_ops);
+CREATE INDEX heir_daily ON heir USING exact_summary (at exact_group_ops);
+SELECT substring(pg_get_indexdef(name) FROM 'bucket.*')
+FROM unnest('{part_at_idx, heir_hourly, heir_daily}'::regclass[]) name;
+
 -- Keys as tools write them need no groups.  A range is two pages, and a page is a day.
 CREATE DOMAIN pg_temp.moment AS timestamptz;
 CREATE TEMP TABLE days AS SELECT at, at::pg_temp.moment AS moment, ts, x, repeat('p', 740) FROM tenths;

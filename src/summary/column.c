@@ -14,6 +14,7 @@
 #include "utils/timestamp.h"
 
 #include "core/kind/registry.h"
+#include "summary/adoption.h"
 #include "summary/column.h"
 
 typedef struct GroupOptions
@@ -188,16 +189,21 @@ treduce_summary_group_options(PG_FUNCTION_ARGS)
 }
 
 int64
-chosen_bucket(Relation index, int position)
+chosen_bucket(Relation table, Relation index, int position)
 {
 	IndexedColumn column = describe_column(index, position);
+	AttrNumber number = (AttrNumber) (position + 1);
+	Datum given;
 	GroupOptions *options;
 	const char *text;
 
 	if (column.role != ROLE_GROUP)
 		return 0;
-	options = (GroupOptions *) RelationGetIndexAttOptions(index, true)[position];
-	text = options != NULL ? GET_STRING_RELOPTION(options, bucket_offset) : NULL;
+	given = get_attoptions(RelationGetRelid(index), number);
+	if (given == 0 && is_time(column.type))
+		given = adopt_options(table, index, number);
+	options = (GroupOptions *) index_opclass_options(index, number, given, false);
+	text = GET_STRING_RELOPTION(options, bucket_offset);
 	if (text == NULL && is_time(column.type) && column.type != DATEOID)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a group column of type %s needs a bucket", format_type_be(column.type)),

@@ -55,7 +55,7 @@ extern IndexedColumn describe_column(Relation index, int position);
 extern IndexedColumn describe_witness(Relation table, AttrNumber attribute);
 
 /* As the column's options have it.  Raises an error unless that suits the column. */
-extern int64 chosen_bucket(Relation index, int position);
+extern int64 chosen_bucket(Relation table, Relation index, int position);
 
 extern bool has_group_column(Relation index);
 

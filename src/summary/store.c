@@ -104,7 +104,7 @@ summary_write_metapage(Relation table, Relation index, ForkNumber fork, uint32 p
 	Buffer buffer;
 
 	for (int i = 0; i < IndexRelationGetNumberOfAttributes(index); i++)
-		meta.buckets[i] = chosen_bucket(index, i);
+		meta.buckets[i] = chosen_bucket(table, index, i);
 	slot_layout_init(&layout, table, index, pages_per_range, meta.buckets);
 	if (layout.size > CONTENTS_SIZE)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
