@@ -147,9 +147,10 @@ add_final_paths(const Aggregation *aggregation, Path *partials)
 		return;
 	}
 
+	/* The estimate is core's to the last row, or its paths would stay for having fewer. */
 	if (keys != NIL)
 		groups = estimate_num_groups(root, get_sortgrouplist_exprs(keys, extra->targetList),
-									 aggregation->input->rows, NULL, NULL);
+									 aggregation->input->cheapest_total_path->rows, NULL, NULL);
 
 	if (finishing != NULL)
 	{
