@@ -177,7 +177,7 @@ FROM unnest(ARRAY[
 
 -- A group may end a microsecond before Grafana's bucket does.
 CREATE TEMP TABLE ticks AS
-SELECT timestamptz '2024-01-01' + (n / 10 + 1) * interval '1 hour' - (n % 10 * 100 + 1) * interval '1 us' AS at,
+SELECT timestamptz '2024-01-01' + (n / 50 + 1) * interval '1 hour' - (n % 50 * 20 + 1) * interval '1 us' AS at,
        x, repeat('p', 760)
 FROM tenths;
 CREATE INDEX ON ticks USING exact_summary (at exact_group_ops (bucket = '1 hour'), x);
@@ -190,6 +190,39 @@ CREATE INDEX ON ids USING exact_summary ((1 / (n - 1)));
 CREATE INDEX inverse ON ids USING exact_summary ((1 / n));
 INSERT INTO ids VALUES (0, 0);
 DROP INDEX inverse;
+
+-- One that fails only in VACUUM, or has spoilt a concurrent build, does not make VACUUM fail.
+CREATE FUNCTION pg_temp.fickle(x float8) RETURNS float8 IMMUTABLE LANGUAGE plpgsql
+    AS 'BEGIN RETURN x / current_setting(''regress.divisor'')::int; END';
+SET regress.divisor = 1;
+CREATE INDEX fickle ON ids USING exact_summary (pg_temp.fickle(x));
+INSERT INTO ids VALUES (0, 0);
+SET regress.divisor = 0;
+VACUUM ids;
+UPDATE pg_index SET indisvalid = false WHERE indexrelid = 'fickle'::regclass;
+VACUUM ids;
+DROP INDEX fickle;
+SELECT summarized('SELECT exact_sum(x) FROM ids');
+
+-- The witnesses are the columns that the definition names, whether a function is inlined or not.
+CREATE TEMP TABLE sites AS SELECT n % 8 AS sensor, n % 8 / 4 AS site, x, padding FROM tenths;
+CREATE FUNCTION pg_temp.site_of(sites) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT $1.sensor / 4';
+CREATE FUNCTION pg_temp.half(a int, b int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT a / 2';
+CREATE INDEX ON sites USING exact_summary
+    (pg_temp.site_of(sites) exact_group_ops, pg_temp.half(site, site + 1) exact_group_ops, x);
+VACUUM ANALYZE sites;
+SELECT summarized('SELECT pg_temp.site_of(sites), exact_sum(x) FROM sites GROUP BY 1');
+SELECT summarized('SELECT exact_sum(x) FROM sites WHERE pg_temp.site_of(sites) = 1');
+ALTER FUNCTION pg_temp.site_of SET search_path = public;
+ALTER TABLE sites ADD later int;
+SELECT summarized('SELECT pg_temp.half(site, 0), exact_sum(x) FROM sites GROUP BY 1');
+
+-- No query relies on what an abbreviation meant when the rows were summarised.
+CREATE INDEX ON ticks USING exact_summary (((at AT TIME ZONE 'IST')::date) exact_group_ops, (x + 1));
+SET timezone_abbreviations = 'India';
+SELECT summarized($$SELECT count(*), exact_sum(x + 1) FROM ticks
+                    WHERE (at AT TIME ZONE 'IST')::date = '2024-01-01'$$);
+RESET timezone_abbreviations;
 
 -- It runs as the table's owner, who may not do all that the caller may.
 CREATE ROLE regress_treduce_owner;

@@ -4,9 +4,14 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
+#include "catalog/pg_type_d.h"
+#include "nodes/nodeFuncs.h"
 #include "parser/scansup.h"
 #include "utils/builtins.h"
 #include "utils/datetime.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
 #include "compat.h"
@@ -42,4 +47,26 @@ is_unambiguous_zone(const char *name)
 	if (pg_strcasecmp(name, "UTC") == 0 || pg_strcasecmp(name, "GMT") == 0)
 		return has_no_offset(name);
 	return strchr(name, '/') != NULL;
+}
+
+/* NULL if the call has no argument that names a time zone */
+static const Node *
+zone_argument(const FuncExpr *call)
+{
+	if (call->funcid == F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT)
+		return lthird(call->args);
+	if (call->funcid < FirstNormalObjectId &&
+		strcmp(get_func_name(call->funcid), "timezone") == 0 &&
+		exprType(linitial(call->args)) == TEXTOID)
+		return linitial(call->args);
+	return NULL;
+}
+
+bool
+names_no_ambiguous_zone(const FuncExpr *call)
+{
+	const Const *zone = (const Const *) zone_argument(call);
+
+	return zone == NULL || (IsA(zone, Const) && !zone->constisnull &&
+							is_unambiguous_zone(TextDatumGetCString(zone->constvalue)));
 }

@@ -5,6 +5,7 @@
 #ifndef TREDUCE_ZONES_H
 #define TREDUCE_ZONES_H
 
+#include "nodes/primnodes.h"
 #include "pgtime.h"
 
 /*
@@ -18,5 +19,8 @@ extern pg_tz *zone_named(const char *name);
  * the session's settings.  This is true only for a name that is known to escape that.
  */
 extern bool is_unambiguous_zone(const char *name);
+
+/* False if it is a built-in that takes the name of a zone, and is not given such a constant */
+extern bool names_no_ambiguous_zone(const FuncExpr *call);
 
 #endif

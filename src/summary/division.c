@@ -24,8 +24,11 @@
 
 #define INITIAL_GROUPS 64
 
-/* A group needs a row whose witnesses take no more than this.  That bounds our memory. */
+/* A group needs a row whose witnesses take no more than this. */
 #define MAX_WITNESS_BYTES BLCKSZ
+
+/* The largest witnesses of all the groups may take so many times the room, and so our memory. */
+#define WITNESS_ALLOWANCE 4
 
 /* Some values as bytes that are equal just if the values are, and that sort integers by size */
 typedef struct Spelling
@@ -41,7 +44,8 @@ typedef struct RowGroup
 	char status;
 	RowTally *tally;
 	Spelling witnesses;
-	NullableDatum *labels; /* by position; copies of the values of the labels and the witnesses */
+	Size largest_witnesses; /* that it could have kept */
+	NullableDatum *labels;	/* by position; copies of the values of the labels and the witnesses */
 } RowGroup;
 
 static inline int
@@ -70,7 +74,8 @@ struct Division
 	const SlotLayout *layout;
 	groups_hash *groups;
 	Size room;
-	Size least_size; /* of the strips */
+	Size least_size;   /* of the strips */
+	Size witness_size; /* of the largest in each group */
 	char *spelled;
 
 	/* The positions of the columns.  Buckets come first, so a query meets the groups by time. */
@@ -206,6 +211,11 @@ offer_witnesses(Division *division, const NullableDatum *row, RowGroup *group)
 					: MAX_WITNESS_BYTES;
 	Spelling witnesses;
 
+	if (size > group->largest_witnesses && size <= MAX_WITNESS_BYTES)
+	{
+		division->witness_size += size - group->largest_witnesses;
+		group->largest_witnesses = size;
+	}
 	if (size > kept)
 		return;
 	witnesses = spell_columns(division, division->witnesses, row);
@@ -219,6 +229,12 @@ offer_witnesses(Division *division, const NullableDatum *row, RowGroup *group)
 	keep_labels(layout, division->witnesses, row, group);
 }
 
+static inline bool
+may_fit(const Division *division, Size room)
+{
+	return division->least_size <= room && division->witness_size <= WITNESS_ALLOWANCE * room;
+}
+
 bool
 division_add(Division *division, const NullableDatum *row)
 {
@@ -229,7 +245,7 @@ division_add(Division *division, const NullableDatum *row)
 
 	if (label_size > division->room)
 		division->least_size = label_size;
-	if (division->least_size > division->room)
+	if (!may_fit(division, division->room))
 		return false;
 	group = groups_insert(division->groups, spell_columns(division, division->keys, row), &found);
 	if (!found)
@@ -237,6 +253,7 @@ division_add(Division *division, const NullableDatum *row)
 		group->key = copy_spelling(group->key);
 		group->tally = tally_create(layout);
 		group->witnesses = (Spelling){0};
+		group->largest_witnesses = 0;
 		group->labels = palloc0(count_columns(layout) * sizeof(NullableDatum));
 		keep_labels(layout, division->keys, row, group);
 		division->least_size += sizeof(uint32) + count_columns(layout) * sizeof(Cell) + label_size;
@@ -323,13 +340,13 @@ compare_groups(const ListCell *a, const ListCell *b)
 
 /* NIL if they are already known not to fit */
 static List *
-sorted_groups(const Division *division)
+sorted_groups(const Division *division, Size room)
 {
 	List *groups = NIL;
 	groups_iterator iterator;
 	RowGroup *group;
 
-	if (division->least_size > division->room)
+	if (!may_fit(division, room))
 		return NIL;
 	groups_start_iterate(division->groups, &iterator);
 	while ((group = groups_iterate(division->groups, &iterator)) != NULL)
@@ -346,7 +363,7 @@ char *
 division_finish(Division *division, Size room, Slot *slot)
 {
 	const SlotLayout *layout = division->layout;
-	List *groups = sorted_groups(division);
+	List *groups = sorted_groups(division, room);
 	Writer writer = {palloc(room), room, 0};
 	StripPlace *places = slot_places(layout, slot);
 	Size ends[1 + MAX_COLUMNS];

@@ -42,7 +42,7 @@ attributes_read(const SummaryIndex *index, List *expressions)
 	Bitmapset *attributes = NULL;
 	ListCell *cell;
 
-	for (int i = 0; i < index->layout.ncolumns; i++)
+	for (int i = 0; i < count_columns(&index->layout); i++)
 		if (index->layout.columns[i].attribute < FIRST_EXPRESSION)
 			attributes = bms_add_member(attributes, index->layout.columns[i].attribute);
 	foreach (cell, pull_var_clause((Node *) expressions, 0))
@@ -201,7 +201,7 @@ read_row(RowReader *reader, Buffer buffer, HeapTuple tuple, NullableDatum *row)
 
 	ResetPerTupleExprContext(reader->estate);
 	ExecStoreHeapTuple(tuple, reader->slot, false);
-	slot_getsomeattrs(reader->slot, bms_prev_member(reader->attributes, -1));
+	slot_getsomeattrs(reader->slot, Max(bms_prev_member(reader->attributes, -1), 0));
 	is_there =
 		reader->snapshot != NULL || !HeapTupleHasExternal(tuple) || fetch_toasted(reader, buffer);
 	if (is_there)

@@ -7,7 +7,9 @@
 #include "access/sysattr.h"
 #include "optimizer/optimizer.h"
 #include "port/pg_bitutils.h"
+#include "utils/builtins.h"
 #include "utils/rel.h"
+#include "utils/syscache.h"
 
 #include "core/kind/registry.h"
 #include "summary/slot.h"
@@ -27,11 +29,22 @@ room_for_totals(const IndexedColumn *column)
 	return column->kind != NULL ? ROOM_FOR_INTEGER_TOTAL : 0;
 }
 
-/* A whole row gets no witness, as the block scan never computes on one. */
+/* The relcache has them with functions inlined, which depends on who asks and when. */
+static List *
+expressions_as_written(Relation index)
+{
+	bool isnull;
+	Datum stored =
+		SysCacheGetAttr(INDEXRELID, index->rd_indextuple, Anum_pg_index_indexprs, &isnull);
+
+	return isnull ? NIL : stringToNode(TextDatumGetCString(stored));
+}
+
+/* A whole row gets no witness. */
 static void
 add_witnesses(SlotLayout *layout, Relation table, Relation index)
 {
-	List *expressions = RelationGetIndexExpressions(index);
+	List *expressions = expressions_as_written(index);
 	Bitmapset *attributes = NULL;
 	int next = 0;
 

@@ -27,7 +27,7 @@
 /* Each element is compared with every range, so a longer list is left to the executor's hash. */
 #define MAX_LIST_LENGTH 1000
 
-/* That hash is the quicker for a longer list than this, where it can be used. */
+/* A longer list is first left to that hash, and is not compared with a group of fewer rows. */
 #define SHORT_LIST_LENGTH 8
 
 typedef enum TestKind
@@ -328,9 +328,10 @@ run_comparison(RangeTest *test, const RangeGroups *groups, uint32 group, Reach r
 	if (test->scalar != NULL &&
 		(test->is_safe || (reach != PERHAPS_UNREACHED && test->is_safe_if_reached)))
 		find_scalars(test);
-	if (test->nscalars > SHORT_LIST_LENGTH && !is_estimate(test->table))
+	if (test->nscalars > SHORT_LIST_LENGTH)
 		verdict = evaluate_if_alike(test, groups, group, reach);
-	if (verdict == CANNOT_TELL && test->scalars != NULL)
+	if (verdict == CANNOT_TELL && test->scalars != NULL &&
+		(uint32) test->nscalars <= Max(groups->nrows[group], SHORT_LIST_LENGTH))
 		verdict = compare(test, groups, group);
 	return verdict != CANNOT_TELL ? verdict : evaluate_if_alike(test, groups, group, reach);
 }

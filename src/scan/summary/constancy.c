@@ -23,6 +23,10 @@
 /* Enough for the days of a year.  Many more would take longer than reading the range. */
 #define MAX_STEPS 400
 
+/* Groups may jump about in time.  So beyond a first allowance, each step must be earned by rows. */
+#define FREE_STEPS 1000
+#define ROWS_PER_STEP 32
+
 typedef struct Part
 {
 	int column; /* in the index */
@@ -35,6 +39,7 @@ typedef struct Part
 	NullableDatum value;
 	int64 first;
 	int64 last;
+	int64 credit; /* in rows */
 } Part;
 
 struct Constancy
@@ -62,6 +67,7 @@ followable_part(const IndexedTable *table, Expr *expr)
 	part.evaluator = evaluator_create(expr, table->context, table->user);
 	part.value.isnull = true;
 	part.first = PG_INT64_MAX;
+	part.credit = FREE_STEPS * ROWS_PER_STEP;
 	return memcpy(palloc(sizeof(Part)), &part, sizeof(Part));
 }
 
@@ -106,8 +112,9 @@ constancy_columns(const Constancy *constancy)
 }
 
 static NullableDatum
-value_at(const Part *part, int64 time)
+value_at(Part *part, int64 time)
 {
+	part->credit -= ROWS_PER_STEP;
 	evaluator_set(part->evaluator, 0, (NullableDatum){Int64GetDatum(time), false});
 	return evaluator_run(part->evaluator);
 }
@@ -137,7 +144,7 @@ start_stretch(Part *part, int64 time)
 }
 
 static bool
-has_same_value_at(const Part *part, int64 time)
+has_same_value_at(Part *part, int64 time)
 {
 	ColumnType type = part->evaluator->type;
 	NullableDatum value = value_at(part, time);
@@ -159,6 +166,8 @@ is_one_between(Part *part, int64 least, int64 greatest)
 {
 	if (part->evaluator == NULL || !is_ordinary(part, least) || !is_ordinary(part, greatest))
 		return false;
+	if (part->credit <= 0)
+		return least >= part->first && greatest <= part->last;
 	if (least < part->first || least > part->last)
 		start_stretch(part, least);
 	if (greatest > part->last && !has_same_value_at(part, greatest))
@@ -179,6 +188,7 @@ has_one_value(Part *part, const RangeGroups *groups, uint32 group)
 	ColumnContent content = groups->layout->columns[part->column].content;
 	const Cell *cell = cell_of(groups, part->column, group);
 
+	part->credit += groups->nrows[group];
 	if (cell->count < groups->nrows[group])
 		return cell->count == 0;
 	if (content == HOLDS_LABELS)

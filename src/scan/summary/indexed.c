@@ -12,6 +12,7 @@
 
 #include "scan/expr/functions.h"
 #include "scan/summary/indexed.h"
+#include "session/zones.h"
 
 typedef struct Replacements
 {
@@ -31,8 +32,33 @@ replace(Node *node, Replacements *replacements)
 	return expression_tree_mutator(node, replace, replacements);
 }
 
+static bool
+has_witnesses_for(const IndexedTable *table, Node *expr)
+{
+	const SlotLayout *layout = &table->index->layout;
+	Bitmapset *witnesses = NULL;
+	ListCell *cell;
+
+	for (int i = layout->ncolumns; i < count_columns(layout); i++)
+		witnesses = bms_add_member(witnesses, layout->columns[i].attribute);
+	foreach (cell, pull_var_clause(expr, 0))
+		if (!bms_is_member(lfirst_node(Var, cell)->varattno, witnesses))
+			return false;
+	return true;
+}
+
+/* Such a call is marked immutable, and yet VACUUM's session may have given it another value. */
+static bool
+has_ambiguous_zone(Node *node, void *context)
+{
+	if (node == NULL)
+		return false;
+	return (IsA(node, FuncExpr) && !names_no_ambiguous_zone((FuncExpr *) node)) ||
+		   expression_tree_walker(node, has_ambiguous_zone, context);
+}
+
 void *
-with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_groups)
+with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_witnessed)
 {
 	List *expressions = RelationGetIndexExpressions(table->index->relation);
 	Replacements replacements = {0};
@@ -44,7 +70,8 @@ with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_group
 		const IndexedColumn *column = column_at(table, i);
 		Node *expr = column->attribute >= FIRST_EXPRESSION ? list_nth(expressions, next++) : NULL;
 
-		if (!contain_var_clause(expr) || (only_groups && column->role != ROLE_GROUP))
+		if (!contain_var_clause(expr) || has_ambiguous_zone(expr, NULL) ||
+			(only_witnessed && (column->role != ROLE_GROUP || !has_witnesses_for(table, expr))))
 			continue;
 		replacements.expressions = lappend(replacements.expressions, expr);
 		replacements.columns =

@@ -24,10 +24,10 @@ is_estimate(const IndexedTable *table)
 }
 
 /*
- * A copy in which each of the index's expressions, or of those that divide it into groups, has
+ * A copy in which each of the index's expressions, or of those that have witnesses, has
  * become a column of the table, with the number that the index gives it.
  */
-extern void *with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_groups);
+extern void *with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_witnessed);
 
 /* The position in the index of the column that such an expression is, or else -1 */
 extern int indexed_column(const IndexedTable *table, const Expr *expr);
