@@ -8,8 +8,7 @@ bool log_has_groups;
 const char *
 totals_query(void)
 {
-	return log_has_groups ? "SELECT count(*), exact_sum(x) FROM log WHERE n % 2 * 2 < 4"
-						  : "SELECT count(*), exact_sum(x) FROM log";
+	return log_has_groups ? LOG_TOTALS " WHERE n % 2 * 2 < 4" : LOG_TOTALS;
 }
 
 const char *

@@ -4,6 +4,8 @@
 
 #include "common/server/db.h"
 
+#define LOG_TOTALS "SELECT count(*), exact_sum(x) FROM log"
+
 /* Whether the functions below work with an index that divides the rows into even and odd ones */
 extern bool log_has_groups;
 

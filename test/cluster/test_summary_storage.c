@@ -339,9 +339,8 @@ test_dump(void **state)
 static void
 test_parallel(void **state)
 {
-	const char *query =
-		log_has_groups ? "SELECT count(*), exact_sum(x) FROM log WHERE n > 1000 AND n % 2 * 2 < 4"
-					   : "SELECT count(*), exact_sum(x) FROM log WHERE n > 1000";
+	const char *query = log_has_groups ? LOG_TOTALS " WHERE n > 1000 AND n % 2 * 2 < 4"
+									   : LOG_TOTALS " WHERE n > 1000";
 	const char *plan;
 
 	create_log(conn, "", 200000);
