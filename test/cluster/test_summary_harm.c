@@ -240,11 +240,14 @@ test_field_of_record(void **state)
 		"Sort Key: ((c.r).name)");
 }
 
-/* Freezing waits for every pin on a page that has rows to freeze. */
+/*
+ * Freezing waits for every pin on a page that has rows to freeze.  Here and below, the subquery
+ * keeps the planner from finding that the index is of no use.
+ */
 static void
 test_no_pin_outlasts_the_scan(void **state)
 {
-	const char *query = "SELECT exact_sum(x) FROM log GROUP BY n / 1000";
+	const char *query = "SELECT exact_sum(x) FROM log WHERE x > (SELECT 0) GROUP BY n / 1000";
 
 	assert_plan(first, query, "Pages Read");
 	db_run(first, "BEGIN; DECLARE totals CURSOR FOR %s; FETCH totals", query);
@@ -255,7 +258,7 @@ test_no_pin_outlasts_the_scan(void **state)
 static double
 count_reads(bool with_summaries)
 {
-	const char *query = "SELECT exact_sum(x) FROM log WHERE n <> x + 1 AND x > 0";
+	const char *query = "SELECT exact_sum(x) FROM log WHERE n <> x + 1 AND x > (SELECT 0)";
 	const char *total = "SELECT reads FROM pg_stat_get_backend_io(pg_backend_pid())"
 						" WHERE object = 'relation' AND context = 'normal'";
 	double before;
