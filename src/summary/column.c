@@ -110,7 +110,7 @@ describe_column(Relation index, int position)
 	AttrNumber attribute = index->rd_index->indkey.values[position];
 
 	column.attribute =
-		attribute != InvalidAttrNumber ? attribute : (AttrNumber) (FIRST_EXPRESSION + position);
+		(AttrNumber) (attribute != InvalidAttrNumber ? attribute : FIRST_EXPRESSION + position);
 	column.kind = sum_kind_of(column.type);
 	if (column.kind == &sum_kind)
 		column.content = HOLDS_FLOATS;

@@ -33,8 +33,8 @@
 
 /* Each takes a number below ROWS.  Together they keep the table's size about the same. */
 static const char *const writes[] = {
-	"INSERT INTO log SELECT n, random() FROM generate_series(%1$d, %1$d + 30) n"
-	" ON CONFLICT DO NOTHING",
+	("INSERT INTO log SELECT n, random() FROM generate_series(%1$d, %1$d + 30) n"
+	 " ON CONFLICT DO NOTHING"),
 	"INSERT INTO log VALUES (%1$d, -random()) ON CONFLICT (n) DO UPDATE SET x = excluded.x",
 	"UPDATE log SET x = 2 ^ (random() * 100) WHERE n = %1$d",
 	"UPDATE log SET x = x WHERE n = %1$d",
@@ -42,8 +42,8 @@ static const char *const writes[] = {
 	"DELETE FROM log WHERE n BETWEEN %1$d AND %1$d + 5",
 	"SELECT FROM log WHERE n = %1$d FOR UPDATE",
 	"BEGIN; INSERT INTO log VALUES (-%1$d, 1e9); DELETE FROM log WHERE n = %1$d; ROLLBACK",
-	"BEGIN; SAVEPOINT s; UPDATE log SET x = 1e9 WHERE n = %1$d; ROLLBACK TO s;"
-	" UPDATE log SET x = NULL WHERE n = %1$d + 1; SELECT pg_sleep(0.01); COMMIT",
+	("BEGIN; SAVEPOINT s; UPDATE log SET x = 1e9 WHERE n = %1$d; ROLLBACK TO s;"
+	 " UPDATE log SET x = NULL WHERE n = %1$d + 1; SELECT pg_sleep(0.01); COMMIT"),
 	"WITH gone AS (DELETE FROM log WHERE n >= 19500 AND %1$d < 500) SELECT",
 };
 

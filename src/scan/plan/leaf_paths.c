@@ -78,6 +78,7 @@ typedef struct Scope
 	PlannerInfo *root;
 	RelOptInfo *table;
 	List *outputs;
+	bool may_use_summaries; /* only then are the two above known */
 } Scope;
 
 static List *
@@ -104,25 +105,25 @@ put_in_subquery(Node *node, const RelOptInfo *subquery)
 	return entry != NULL ? without_placeholders((Node *) entry->expr, NULL) : (Node *) column;
 }
 
-/* Without a table, it is a scope in which no summary is used. */
 static Scope
 enter_subquery(Scope outer, const SubqueryScanPath *path)
 {
 	RelOptInfo *rel = path->path.parent;
 	RelOptInfo *table = without_projection(path->subpath)->parent;
 
-	if (outer.table == NULL || !IS_SIMPLE_REL(table) || least_summarized_pages(rel->subroot) == 0)
+	if (!outer.may_use_summaries || !IS_SIMPLE_REL(table) ||
+		least_summarized_pages(rel->subroot) == 0)
 		return (Scope){.root = rel->subroot};
 	if (table->top_parent_relids != NULL)
 		table = find_base_rel(rel->subroot, bms_singleton_member(table->top_parent_relids));
 	return (Scope){rel->subroot, table,
-				   (List *) put_in_subquery((Node *) outputs_for_member(outer, rel), rel)};
+				   (List *) put_in_subquery((Node *) outputs_for_member(outer, rel), rel), true};
 }
 
 static inline Scope
 outermost_scope(const NodeInput *input)
 {
-	return (Scope){input->root, IS_SIMPLE_REL(input->table) ? input->table : NULL, input->outputs};
+	return (Scope){input->root, input->table, input->outputs, IS_SIMPLE_REL(input->table)};
 }
 
 /* NULL if the heap has no summary index that could be of use */
@@ -206,7 +207,7 @@ survey_leaves(Scope scope, Path *path, NodeInput *input)
 		return cost_of_fetching(path->rows, list_length(input->columns->exprs));
 
 	input->meets_policy |= root->qual_security_level > 0;
-	if (path->pathtype == T_SeqScan && scope.table != NULL)
+	if (path->pathtype == T_SeqScan && scope.may_use_summaries)
 		note_summaries(input, scope, path->parent);
 	return cost_of_taking_pages(root, path);
 }
