@@ -13,6 +13,7 @@
 #include "utils/lsyscache.h"
 
 #include "scan/expr/arithmetic.h"
+#include "scan/expr/arrays.h"
 #include "scan/expr/compare.h"
 #include "scan/expr/decimals.h"
 #include "scan/expr/evaluator.h"
@@ -248,6 +249,14 @@ translate_relabel(RelabelType *relabel, bool conditional)
 	return translate(relabel->arg, conditional);
 }
 
+static BatchExpr *
+translate_array(ArrayExpr *array, bool conditional)
+{
+	if (array->multidims || array->element_typeid != FLOAT8OID)
+		return NULL;
+	return make_parent(run_float_array, &array->xpr, array->elements, conditional);
+}
+
 /* NULL if the top of the expression has no loop */
 static BatchExpr *
 translate_to_loops(Expr *expr, bool conditional)
@@ -262,6 +271,8 @@ translate_to_loops(Expr *expr, bool conditional)
 			return translate_membership((ScalarArrayOpExpr *) expr, conditional);
 		case T_MinMaxExpr:
 			return translate_extreme((MinMaxExpr *) expr, conditional);
+		case T_ArrayExpr:
+			return translate_array((ArrayExpr *) expr, conditional);
 		case T_CaseExpr:
 			return translate_case((CaseExpr *) expr);
 		case T_CoalesceExpr:
