@@ -6,11 +6,11 @@
 
 #include "utils/float.h"
 
+#include "aggregate/expanded.h"
 #include "aggregate/parameter.h"
 #include "aggregate/values.h"
 #include "array/shape.h"
 #include "core/kind/array_state.h"
-#include "type/expanded.h"
 #include "type/io.h"
 
 #define MAX_NAMES 64
@@ -111,7 +111,9 @@ treduce_state_array_value(PG_FUNCTION_ARGS)
 
 	if (PG_ARGISNULL(0))
 		PG_RETURN_NULL();
-	boxed = stored_state_read(PG_GETARG_DATUM(0));
+	boxed = state_if_expanded(PG_GETARG_DATUM(0));
+	if (boxed == NULL)
+		boxed = stored_state_open(PG_GETARG_DATUM(0));
 	if (boxed->kind != &array_kind)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a %s state has no elements", boxed->kind->name),

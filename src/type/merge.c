@@ -5,8 +5,8 @@
 #include "postgres.h"
 
 #include "aggregate/carrier.h"
+#include "aggregate/expanded.h"
 #include "core/kind/sums.h"
-#include "type/expanded.h"
 #include "type/io.h"
 
 /* No state of a stored kind is larger. */
@@ -105,7 +105,7 @@ as_stored_state(const BoxedState *boxed)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s %s state cannot be stored", article_of(boxed->kind), boxed->kind->name));
 
-	/* Only an array state takes long enough to encode that putting it off pays. */
+	/* Only an array state is read as it is, and takes long enough to encode that this pays. */
 	return boxed->kind == &array_kind ? expanded_state_of(boxed) : boxed_serialize(boxed);
 }
 
