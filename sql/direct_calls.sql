@@ -26,7 +26,8 @@ SELECT type, format('%L::%s', value, type), true
 FROM (VALUES ('float8'::regtype, '2.5'), ('float4', '-1.5'), ('int2', '3'), ('int4', '-4'),
              ('int8', '5'), ('numeric', '6.25'), ('bool', 't'), ('point', '(1,2)'),
              ('text', 'omit'), ('float8[]', '{1,NULL}'), ('float4[]', '{{1},{2}}'),
-             ('int2[]', '{1}'), ('int4[]', '{2,3}'), ('int8[]', '{NULL}')) v(type, value);
+             ('int2[]', '{1}'), ('int4[]', '{2,3}'), ('int8[]', '{NULL}'),
+             ('timestamptz', '2024-01-01 00:00+00'), ('timestamp', '2024-01-01')) v(type, value);
 INSERT INTO argument
 SELECT 'exact_state', format('%L::exact_state', s), true
 FROM (SELECT exact_sum_state(1::float8), exact_stats_state(2::float8), exact_stats_state(3, 4))
@@ -35,6 +36,9 @@ INSERT INTO argument
 SELECT 'exact_state', format('%L::exact_state', s), true
 FROM (SELECT exact_moments_state(1), exact_weighted_state(2, 3), exact_array_state('{4}'::float8[]))
      states(a, b, c), unnest(ARRAY[a, b, c, c - c]) s;
+INSERT INTO argument
+SELECT 'exact_state', format('%L::exact_state', s), true
+FROM (SELECT exact_matrix_state('{1,2}')) states(a), unnest(ARRAY[a, a - a]) s;
 INSERT INTO argument VALUES
     ('float8', $$'NaN'::float8$$), ('numeric', $$'-Infinity'::numeric$$),
     ('float8[]', $$'{}'::float8[]$$), ('int4[]', 'ARRAY[1]'), ('int4[]', 'ARRAY[NULL::int]'),
@@ -67,6 +71,9 @@ CREATE TEMP TABLE feed AS
 SELECT proname AS transition, oidvectortypes(proargtypes) AS signature, arguments
 FROM ours, argument_lists((proargtypes::oid[])[1:], true) arguments
 WHERE proname ~ '(?<!tree)_add$';
+UPDATE feed SET arguments = replace(arguments, 'omit', 'locf') WHERE transition ~ 'method';
+UPDATE feed SET arguments = replace(replace(arguments, '2.5', '0.5'), ',NULL', ',0')
+WHERE transition ~ 'percentile|matrix|fit';
 INSERT INTO feed
 SELECT DISTINCT transition, signature, regexp_replace(arguments, $$'[^']*'$$, 'NULL') FROM feed;
 INSERT INTO feed

@@ -19,7 +19,8 @@ WHERE rows_of(format('SELECT %s FROM samples WHERE n < 0', call)) <> '()';
 -- There is one NaN, whatever its origin.
 SELECT DISTINCT rows_of(format(
            'SELECT encode(float8send(%s), ''hex'')
-            FROM (SELECT x AS float8_1, x AS float8_2, x::real AS float4_1
+            FROM (SELECT x AS float8_1, x AS float8_2, x::real AS float4_1,
+                         now() AS timestamptz_2, localtimestamp AS timestamp_2
                   FROM unnest(array_fill(-''NaN''::float8, ARRAY[4])) x) nans', call)) AS nan
 FROM every_call WHERE over_floats;
 

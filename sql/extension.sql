@@ -43,6 +43,7 @@ ALTER DATABASE :"DBNAME" OWNER TO regress_owner;
 SET ROLE regress_owner;
 CREATE EXTENSION treduce;
 SELECT exact_sum(x) FROM unnest('{1e20,1,-1e20}'::float8[]) x;
+SHOW allow_system_table_mods;
 ROLLBACK;
 
 -- It needs no procedural language, and can live in pg_catalog.
@@ -54,6 +55,8 @@ CREATE EXTENSION treduce SCHEMA pg_catalog;
 SET LOCAL search_path = '';
 SET LOCAL treduce.replace_builtins = on;
 SELECT exact_sum(x), sum(x), exact_sum_state(x) + 2 FROM unnest('{1e20,1,-1e20}'::float8[]) x;
+SELECT exact_least_squares(2 * x + 1, ARRAY[x]) FROM generate_series(1, 3) x;
+DROP EXTENSION treduce;
 ROLLBACK;
 
 -- Over integers and numeric, a twin has the definition of this server's built-in.

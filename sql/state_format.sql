@@ -98,6 +98,17 @@ SELECT is_pinned(state,
 FROM (SELECT unnest(ARRAY[exact_stats_state(1::float8, 9007199254740993),
                           exact_stats_state(1::int8, 9007199254740993)])) t(state);
 
+SELECT is_pinned(exact_matrix_state(a),
+                 '(v1 matrix count=3 columns=3 [1: neg_zero=1 sum=3.5 products=9.25] '
+                 '[2: inf=1 sum=2 products=-6, 20] [3: nan=1 neg_inf=1 sum=16 products=48, -32, 256])',
+                 '01 22 03 03  00000001 04010380 04010940  00010000 020002 010006 020014'
+                 '01000100 020010 020030 010020 020201')
+FROM (VALUES ('{3, -2, 16}'::float8[]), ('{-0, 4, NaN}'), ('{0.5, inf, -inf}'), ('{1, NULL, 1}')) t(a);
+
+SELECT is_pinned(state, '(v1 matrix count=1 columns=0)', '01 22 01 00'),
+       is_pinned(state - state, '(v1 matrix count=0)', '01 22 00')
+FROM (SELECT exact_matrix_state('{}')) t(state);
+
 -- No rows
 SELECT is_pinned(m - m, '(v1 moments count=0 sum=0 squares=0 cubes=0 fourths=0)',
                  '01 13 00 00000000 00 00 00 00') AS moments,
@@ -184,6 +195,16 @@ SELECT input, refusal('$1::exact_state', input) FROM unnest(ARRAY[
     '(v1 decimal_stats count=1 sum=0.1 squares=0.02)', '(v1 decimal_stats count=2 sum=0.4 squares=0.07)',
     '(v1 integer_pair count=1 sum_y=0.1 sum_x=0 sum_yy=0.01 sum_xx=0 sum_xy=0)',
     '(v1 integer_pair count=1 sum_y=1 sum_x=1 sum_yy=1 sum_xx=1 sum_xy=2)']) input;
+
+SELECT input, refusal('$1::exact_state', input) FROM unnest(ARRAY[
+    '(v1 matrix count=1)', '(v1 matrix count=0 columns=0)', '(v1 matrix count=1 columns=1001)',
+    '(v1 matrix count=1 columns=2 [1: sum=1 products=1])', '(v1 matrix count=1 columns=1 [2: sum=1 products=1])',
+    '(v1 matrix count=1 columns=1 [1: sum=1 products=1] [2: sum=1 products=1, 1])',
+    '(v1 matrix count=1 columns=1 [1: sum=1 products=1, 1])',
+    '(v1 matrix count=1 columns=2 [1: sum=1 products=1] [2: sum=1 products=1,1])',
+    '(v1 matrix count=2 columns=1 [1: sum=0 products=0.1])', '(v1 matrix count=1 columns=1 [1: nan=2 sum=0 products=0])',
+    '(v1 matrix count=2 columns=1 [1: sum=4 products=7])', '(v1 matrix count=1 columns=1 [1: sum=2 products=5])',
+    '(v1 matrix count=2 columns=2 [1: sum=0 products=2] [2: sum=0 products=3, 2])']) input;
 
 -- Damaged bytes, and bytes that no rows could give
 SELECT damage, refusal($$received(decode($1, 'hex'))$$, input) FROM (VALUES

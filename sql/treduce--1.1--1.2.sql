@@ -870,3 +870,554 @@ CREATE AGGREGATE exact_moments_state(x numeric) (
     MSTYPE = internal, MSSPACE = 384, MFINALFUNC = treduce_state_as_exact_state);
 COMMENT ON AGGREGATE exact_moments_state(x numeric)
     IS 'state that also holds skewness and kurtosis';
+
+-- Percentiles, series and matrices
+
+-- A composite type is a relation too.  Only so can it go into pg_catalog, if that is our schema.
+SET LOCAL allow_system_table_mods = on;
+CREATE TYPE exact_fit AS (
+    n bigint, coefficients float8[], standard_errors float8[], r2 float8, residual_stddev float8);
+SET LOCAL allow_system_table_mods TO DEFAULT;
+COMMENT ON TYPE exact_fit IS 'result of exact_least_squares, with the intercept first';
+
+CREATE FUNCTION treduce_median_add(internal, x float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_median_add(internal, x float8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_median_remove(internal, x float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_median_remove(internal, x float8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_median_carry(bytea, x float8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_median_carry(bytea, x float8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_median_carrier(x float8) (
+    SFUNC = treduce_median_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_median_carrier(x float8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_median_partial(x float8) (
+    SFUNC = treduce_median_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_median_partial(x float8)
+    IS 'serialized partial';
+CREATE FUNCTION treduce_median_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_median_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_median(x float8) (
+    SFUNC = treduce_median_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_median_as_float8,
+    MSFUNC = treduce_median_add, MINVFUNC = treduce_median_remove,
+    MSTYPE = internal, MSSPACE = 1024, MFINALFUNC = treduce_median_as_float8);
+COMMENT ON AGGREGATE exact_median(x float8)
+    IS 'exact median';
+
+CREATE FUNCTION treduce_percentile_add(internal, x float8, p float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_percentile_add(internal, x float8, p float8)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_percentile_remove(internal, x float8, p float8) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_percentile_remove(internal, x float8, p float8)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_percentile_carry(bytea, x float8, p float8) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_percentile_carry(bytea, x float8, p float8)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_percentile_carrier(x float8, p float8) (
+    SFUNC = treduce_percentile_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_percentile_carrier(x float8, p float8)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_percentile_partial(x float8, p float8) (
+    SFUNC = treduce_percentile_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_percentile_partial(x float8, p float8)
+    IS 'serialized partial';
+CREATE FUNCTION treduce_percentile_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_percentile_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_percentile(x float8, p float8) (
+    SFUNC = treduce_percentile_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_percentile_as_float8,
+    MSFUNC = treduce_percentile_add, MINVFUNC = treduce_percentile_remove,
+    MSTYPE = internal, MSSPACE = 1024, MFINALFUNC = treduce_percentile_as_float8);
+COMMENT ON AGGREGATE exact_percentile(x float8, p float8)
+    IS 'exact continuous percentile';
+
+CREATE FUNCTION treduce_percentiles_add(internal, x float8, p float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_percentiles_add(internal, x float8, p float8[])
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_percentiles_remove(internal, x float8, p float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_percentiles_remove(internal, x float8, p float8[])
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_percentiles_carry(bytea, x float8, p float8[]) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_percentiles_carry(bytea, x float8, p float8[])
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_percentiles_carrier(x float8, p float8[]) (
+    SFUNC = treduce_percentiles_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_percentiles_carrier(x float8, p float8[])
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_percentiles_partial(x float8, p float8[]) (
+    SFUNC = treduce_percentiles_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_percentiles_partial(x float8, p float8[])
+    IS 'serialized partial';
+CREATE FUNCTION treduce_percentile_as_float8_array(internal) RETURNS float8[]
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_percentile_as_float8_array(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_percentile(x float8, p float8[]) (
+    SFUNC = treduce_percentiles_add, STYPE = internal, SSPACE = 1024, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_percentile_as_float8_array,
+    MSFUNC = treduce_percentiles_add, MINVFUNC = treduce_percentiles_remove,
+    MSTYPE = internal, MSSPACE = 1024, MFINALFUNC = treduce_percentile_as_float8_array);
+COMMENT ON AGGREGATE exact_percentile(x float8, p float8[])
+    IS 'exact continuous percentiles';
+
+CREATE FUNCTION treduce_series_timestamptz_add(internal, x float8, at timestamptz) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_series_timestamptz_add(internal, x float8, at timestamptz)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_series_timestamptz_remove(internal, x float8, at timestamptz) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_series_timestamptz_remove(internal, x float8, at timestamptz)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_series_timestamptz_carry(bytea, x float8, at timestamptz) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_series_timestamptz_carry(bytea, x float8, at timestamptz)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_series_timestamptz_carrier(x float8, at timestamptz) (
+    SFUNC = treduce_series_timestamptz_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_series_timestamptz_carrier(x float8, at timestamptz)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_series_timestamptz_partial(x float8, at timestamptz) (
+    SFUNC = treduce_series_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_series_timestamptz_partial(x float8, at timestamptz)
+    IS 'serialized partial';
+CREATE FUNCTION treduce_integral_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_integral_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_integral(x float8, at timestamptz) (
+    SFUNC = treduce_series_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_integral_as_float8,
+    MSFUNC = treduce_series_timestamptz_add, MINVFUNC = treduce_series_timestamptz_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_integral_as_float8);
+COMMENT ON AGGREGATE exact_integral(x float8, at timestamptz)
+    IS 'exact area under a series, in its unit times seconds';
+CREATE FUNCTION treduce_time_weighted_avg_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_time_weighted_avg_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_time_weighted_avg(x float8, at timestamptz) (
+    SFUNC = treduce_series_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_time_weighted_avg_as_float8,
+    MSFUNC = treduce_series_timestamptz_add, MINVFUNC = treduce_series_timestamptz_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_time_weighted_avg_as_float8);
+COMMENT ON AGGREGATE exact_time_weighted_avg(x float8, at timestamptz)
+    IS 'exact time-weighted mean';
+CREATE FUNCTION treduce_counter_delta_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_counter_delta_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_counter_delta(x float8, at timestamptz) (
+    SFUNC = treduce_series_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_counter_delta_as_float8,
+    MSFUNC = treduce_series_timestamptz_add, MINVFUNC = treduce_series_timestamptz_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_counter_delta_as_float8);
+COMMENT ON AGGREGATE exact_counter_delta(x float8, at timestamptz)
+    IS 'exact increase of a counter that may be reset';
+
+CREATE FUNCTION treduce_method_timestamptz_add(internal, x float8, at timestamptz, method text) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_method_timestamptz_add(internal, x float8, at timestamptz, method text)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_method_timestamptz_remove(internal, x float8, at timestamptz, method text) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_method_timestamptz_remove(internal, x float8, at timestamptz, method text)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_method_timestamptz_carry(bytea, x float8, at timestamptz, method text) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_method_timestamptz_carry(bytea, x float8, at timestamptz, method text)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_method_timestamptz_carrier(x float8, at timestamptz, method text) (
+    SFUNC = treduce_method_timestamptz_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_method_timestamptz_carrier(x float8, at timestamptz, method text)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_method_timestamptz_partial(x float8, at timestamptz, method text) (
+    SFUNC = treduce_method_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_method_timestamptz_partial(x float8, at timestamptz, method text)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_integral(x float8, at timestamptz, method text) (
+    SFUNC = treduce_method_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_integral_as_float8,
+    MSFUNC = treduce_method_timestamptz_add, MINVFUNC = treduce_method_timestamptz_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_integral_as_float8);
+COMMENT ON AGGREGATE exact_integral(x float8, at timestamptz, method text)
+    IS 'exact area under a series, in its unit times seconds';
+CREATE AGGREGATE exact_time_weighted_avg(x float8, at timestamptz, method text) (
+    SFUNC = treduce_method_timestamptz_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_time_weighted_avg_as_float8,
+    MSFUNC = treduce_method_timestamptz_add, MINVFUNC = treduce_method_timestamptz_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_time_weighted_avg_as_float8);
+COMMENT ON AGGREGATE exact_time_weighted_avg(x float8, at timestamptz, method text)
+    IS 'exact time-weighted mean';
+
+CREATE FUNCTION treduce_series_timestamp_add(internal, x float8, at timestamp) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_series_timestamp_add(internal, x float8, at timestamp)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_series_timestamp_remove(internal, x float8, at timestamp) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_series_timestamp_remove(internal, x float8, at timestamp)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_series_timestamp_carry(bytea, x float8, at timestamp) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_series_timestamp_carry(bytea, x float8, at timestamp)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_series_timestamp_carrier(x float8, at timestamp) (
+    SFUNC = treduce_series_timestamp_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_series_timestamp_carrier(x float8, at timestamp)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_series_timestamp_partial(x float8, at timestamp) (
+    SFUNC = treduce_series_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_series_timestamp_partial(x float8, at timestamp)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_integral(x float8, at timestamp) (
+    SFUNC = treduce_series_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_integral_as_float8,
+    MSFUNC = treduce_series_timestamp_add, MINVFUNC = treduce_series_timestamp_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_integral_as_float8);
+COMMENT ON AGGREGATE exact_integral(x float8, at timestamp)
+    IS 'exact area under a series, in its unit times seconds';
+CREATE AGGREGATE exact_time_weighted_avg(x float8, at timestamp) (
+    SFUNC = treduce_series_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_time_weighted_avg_as_float8,
+    MSFUNC = treduce_series_timestamp_add, MINVFUNC = treduce_series_timestamp_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_time_weighted_avg_as_float8);
+COMMENT ON AGGREGATE exact_time_weighted_avg(x float8, at timestamp)
+    IS 'exact time-weighted mean';
+CREATE AGGREGATE exact_counter_delta(x float8, at timestamp) (
+    SFUNC = treduce_series_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_counter_delta_as_float8,
+    MSFUNC = treduce_series_timestamp_add, MINVFUNC = treduce_series_timestamp_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_counter_delta_as_float8);
+COMMENT ON AGGREGATE exact_counter_delta(x float8, at timestamp)
+    IS 'exact increase of a counter that may be reset';
+
+CREATE FUNCTION treduce_method_timestamp_add(internal, x float8, at timestamp, method text) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_method_timestamp_add(internal, x float8, at timestamp, method text)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_method_timestamp_remove(internal, x float8, at timestamp, method text) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_method_timestamp_remove(internal, x float8, at timestamp, method text)
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_method_timestamp_carry(bytea, x float8, at timestamp, method text) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_method_timestamp_carry(bytea, x float8, at timestamp, method text)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_method_timestamp_carrier(x float8, at timestamp, method text) (
+    SFUNC = treduce_method_timestamp_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_method_timestamp_carrier(x float8, at timestamp, method text)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_method_timestamp_partial(x float8, at timestamp, method text) (
+    SFUNC = treduce_method_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_method_timestamp_partial(x float8, at timestamp, method text)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_integral(x float8, at timestamp, method text) (
+    SFUNC = treduce_method_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_integral_as_float8,
+    MSFUNC = treduce_method_timestamp_add, MINVFUNC = treduce_method_timestamp_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_integral_as_float8);
+COMMENT ON AGGREGATE exact_integral(x float8, at timestamp, method text)
+    IS 'exact area under a series, in its unit times seconds';
+CREATE AGGREGATE exact_time_weighted_avg(x float8, at timestamp, method text) (
+    SFUNC = treduce_method_timestamp_add, STYPE = internal, SSPACE = 2048, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_time_weighted_avg_as_float8,
+    MSFUNC = treduce_method_timestamp_add, MINVFUNC = treduce_method_timestamp_remove,
+    MSTYPE = internal, MSSPACE = 2048, MFINALFUNC = treduce_time_weighted_avg_as_float8);
+COMMENT ON AGGREGATE exact_time_weighted_avg(x float8, at timestamp, method text)
+    IS 'exact time-weighted mean';
+
+CREATE FUNCTION treduce_ends_timestamptz_add(internal, x float8, at timestamptz) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_ends_timestamptz_add(internal, x float8, at timestamptz)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_ends_timestamptz_carry(bytea, x float8, at timestamptz) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_ends_timestamptz_carry(bytea, x float8, at timestamptz)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_ends_timestamptz_carrier(x float8, at timestamptz) (
+    SFUNC = treduce_ends_timestamptz_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_ends_timestamptz_carrier(x float8, at timestamptz)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_ends_timestamptz_partial(x float8, at timestamptz) (
+    SFUNC = treduce_ends_timestamptz_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_ends_timestamptz_partial(x float8, at timestamptz)
+    IS 'serialized partial';
+CREATE FUNCTION treduce_first_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_first_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_first(x float8, at timestamptz) (
+    SFUNC = treduce_ends_timestamptz_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_first_as_float8);
+COMMENT ON AGGREGATE exact_first(x float8, at timestamptz)
+    IS 'value of the earliest row';
+CREATE FUNCTION treduce_last_as_float8(internal) RETURNS float8
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_last_as_float8(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_last(x float8, at timestamptz) (
+    SFUNC = treduce_ends_timestamptz_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_last_as_float8);
+COMMENT ON AGGREGATE exact_last(x float8, at timestamptz)
+    IS 'value of the latest row';
+
+CREATE FUNCTION treduce_ends_timestamp_add(internal, x float8, at timestamp) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_ends_timestamp_add(internal, x float8, at timestamp)
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_ends_timestamp_carry(bytea, x float8, at timestamp) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_ends_timestamp_carry(bytea, x float8, at timestamp)
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_ends_timestamp_carrier(x float8, at timestamp) (
+    SFUNC = treduce_ends_timestamp_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_ends_timestamp_carrier(x float8, at timestamp)
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_ends_timestamp_partial(x float8, at timestamp) (
+    SFUNC = treduce_ends_timestamp_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_ends_timestamp_partial(x float8, at timestamp)
+    IS 'serialized partial';
+CREATE AGGREGATE exact_first(x float8, at timestamp) (
+    SFUNC = treduce_ends_timestamp_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_first_as_float8);
+COMMENT ON AGGREGATE exact_first(x float8, at timestamp)
+    IS 'value of the earliest row';
+CREATE AGGREGATE exact_last(x float8, at timestamp) (
+    SFUNC = treduce_ends_timestamp_add, STYPE = internal, SSPACE = 64, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_last_as_float8);
+COMMENT ON AGGREGATE exact_last(x float8, at timestamp)
+    IS 'value of the latest row';
+
+CREATE FUNCTION treduce_covar_pop_as_float8_array(internal) RETURNS float8[]
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_covar_pop_as_float8_array(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_covar_pop_matrix(state exact_state) (
+    SFUNC = treduce_merge_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_pop_as_float8_array,
+    MSFUNC = treduce_merge_add, MINVFUNC = treduce_merge_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_pop_as_float8_array);
+COMMENT ON AGGREGATE exact_covar_pop_matrix(state exact_state)
+    IS 'exact population covariance of every two elements';
+CREATE FUNCTION treduce_covar_samp_as_float8_array(internal) RETURNS float8[]
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_covar_samp_as_float8_array(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_covar_samp_matrix(state exact_state) (
+    SFUNC = treduce_merge_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_samp_as_float8_array,
+    MSFUNC = treduce_merge_add, MINVFUNC = treduce_merge_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_covar_samp_as_float8_array);
+COMMENT ON AGGREGATE exact_covar_samp_matrix(state exact_state)
+    IS 'exact sample covariance of every two elements';
+CREATE FUNCTION treduce_corr_as_float8_array(internal) RETURNS float8[]
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_corr_as_float8_array(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_corr_matrix(state exact_state) (
+    SFUNC = treduce_merge_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_corr_as_float8_array,
+    MSFUNC = treduce_merge_add, MINVFUNC = treduce_merge_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_corr_as_float8_array);
+COMMENT ON AGGREGATE exact_corr_matrix(state exact_state)
+    IS 'exact correlation coefficient of every two elements';
+CREATE FUNCTION treduce_least_squares_as_exact_fit(internal) RETURNS exact_fit
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE STRICT;
+COMMENT ON FUNCTION treduce_least_squares_as_exact_fit(internal)
+    IS 'aggregate final function';
+CREATE AGGREGATE exact_least_squares(state exact_state) (
+    SFUNC = treduce_merge_add, STYPE = internal, SSPACE = 256, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_least_squares_as_exact_fit,
+    MSFUNC = treduce_merge_add, MINVFUNC = treduce_merge_remove,
+    MSTYPE = internal, MSSPACE = 256, MFINALFUNC = treduce_least_squares_as_exact_fit);
+COMMENT ON AGGREGATE exact_least_squares(state exact_state)
+    IS 'exact linear regression on several columns';
+
+CREATE FUNCTION treduce_matrix_add(internal, a float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_matrix_add(internal, a float8[])
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_matrix_remove(internal, a float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_matrix_remove(internal, a float8[])
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_matrix_carry(bytea, a float8[]) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_matrix_carry(bytea, a float8[])
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_matrix_carrier(a float8[]) (
+    SFUNC = treduce_matrix_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_matrix_carrier(a float8[])
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_matrix_partial(a float8[]) (
+    SFUNC = treduce_matrix_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_matrix_partial(a float8[])
+    IS 'serialized partial';
+CREATE AGGREGATE exact_covar_pop_matrix(a float8[]) (
+    SFUNC = treduce_matrix_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_pop_as_float8_array,
+    MSFUNC = treduce_matrix_add, MINVFUNC = treduce_matrix_remove,
+    MSTYPE = internal, MSSPACE = 16384, MFINALFUNC = treduce_covar_pop_as_float8_array);
+COMMENT ON AGGREGATE exact_covar_pop_matrix(a float8[])
+    IS 'exact population covariance of every two elements';
+CREATE AGGREGATE exact_covar_samp_matrix(a float8[]) (
+    SFUNC = treduce_matrix_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_covar_samp_as_float8_array,
+    MSFUNC = treduce_matrix_add, MINVFUNC = treduce_matrix_remove,
+    MSTYPE = internal, MSSPACE = 16384, MFINALFUNC = treduce_covar_samp_as_float8_array);
+COMMENT ON AGGREGATE exact_covar_samp_matrix(a float8[])
+    IS 'exact sample covariance of every two elements';
+CREATE AGGREGATE exact_corr_matrix(a float8[]) (
+    SFUNC = treduce_matrix_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_corr_as_float8_array,
+    MSFUNC = treduce_matrix_add, MINVFUNC = treduce_matrix_remove,
+    MSTYPE = internal, MSSPACE = 16384, MFINALFUNC = treduce_corr_as_float8_array);
+COMMENT ON AGGREGATE exact_corr_matrix(a float8[])
+    IS 'exact correlation coefficient of every two elements';
+CREATE AGGREGATE exact_matrix_state(a float8[]) (
+    SFUNC = treduce_matrix_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_state_as_exact_state,
+    MSFUNC = treduce_matrix_add, MINVFUNC = treduce_matrix_remove,
+    MSTYPE = internal, MSSPACE = 16384, MFINALFUNC = treduce_state_as_exact_state);
+COMMENT ON AGGREGATE exact_matrix_state(a float8[])
+    IS 'state that holds the matrices and the fit';
+
+CREATE FUNCTION treduce_fit_add(internal, y float8, x float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE SUPPORT treduce_load_support;
+COMMENT ON FUNCTION treduce_fit_add(internal, y float8, x float8[])
+    IS 'aggregate transition function';
+CREATE FUNCTION treduce_fit_remove(internal, y float8, x float8[]) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_fit_remove(internal, y float8, x float8[])
+    IS 'aggregate inverse transition function';
+CREATE FUNCTION treduce_fit_carry(bytea, y float8, x float8[]) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION treduce_fit_carry(bytea, y float8, x float8[])
+    IS 'aggregate transition function';
+CREATE AGGREGATE treduce_fit_carrier(y float8, x float8[]) (
+    SFUNC = treduce_fit_carry, STYPE = bytea, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_carrier_combine);
+COMMENT ON AGGREGATE treduce_fit_carrier(y float8, x float8[])
+    IS 'serialized partial, in a form that Citus can push down';
+CREATE AGGREGATE treduce_fit_partial(y float8, x float8[]) (
+    SFUNC = treduce_fit_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_serialize);
+COMMENT ON AGGREGATE treduce_fit_partial(y float8, x float8[])
+    IS 'serialized partial';
+CREATE AGGREGATE exact_least_squares(y float8, x float8[]) (
+    SFUNC = treduce_fit_add, STYPE = internal, SSPACE = 16384, PARALLEL = SAFE,
+    COMBINEFUNC = treduce_combine,
+    SERIALFUNC = treduce_serialize, DESERIALFUNC = treduce_deserialize,
+    FINALFUNC = treduce_least_squares_as_exact_fit,
+    MSFUNC = treduce_fit_add, MINVFUNC = treduce_fit_remove,
+    MSTYPE = internal, MSSPACE = 16384, MFINALFUNC = treduce_least_squares_as_exact_fit);
+COMMENT ON AGGREGATE exact_least_squares(y float8, x float8[])
+    IS 'exact linear regression on several columns';

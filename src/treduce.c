@@ -15,6 +15,7 @@
 #include "core/kind/registry.h"
 #include "rewrite/hook.h"
 #include "rewrite/vectors.h"
+#include "scan/plan/growth.h"
 #include "scan/plan/plan.h"
 #include "shard/pushdown.h"
 #include "summary/handler.h"
@@ -85,6 +86,7 @@ treduce_load_support(PG_FUNCTION_ARGS)
 	if (root != NULL)
 	{
 		estimate_vector_states(root);
+		estimate_growing_states(root, ((SupportRequestCost *) request)->funcid);
 		supervise_pushdown(root);
 	}
 	PG_RETURN_POINTER(NULL);

@@ -25,6 +25,13 @@ CREATE AGGREGATE exact_elementwise(a anyarray, op text) (
 COMMENT ON AGGREGATE exact_elementwise(anyarray, text)
     IS 'reduction across rows, element by element';
 
+-- A composite type is a relation too.  Only so can it go into pg_catalog, if that is our schema.
+SET LOCAL allow_system_table_mods = on;
+CREATE TYPE exact_fit AS (
+    n bigint, coefficients float8[], standard_errors float8[], r2 float8, residual_stddev float8);
+SET LOCAL allow_system_table_mods TO DEFAULT;
+COMMENT ON TYPE exact_fit IS 'result of exact_least_squares, with the intercept first';
+
 CREATE FUNCTION treduce_array_support(internal) RETURNS internal
     AS 'MODULE_PATHNAME' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION treduce_array_support(internal)

@@ -53,7 +53,9 @@ function create_statistic(i) {
 		plain_options(finals[i]) (remove != "" ? moving_options(finals[i]) : ""), comments[i])
 }
 
-function applies(i, kind, type) {
+function applies(i, kind, type, parameter) {
+	if (i in parameters && parameters[i] != parameter)
+		return 0
 	if (kinds[i] == kind)
 		return !has[i, "SAME_TYPE"] || results[i] == type
 	return has[i, "OVER_STATES"] && type == "exact_state"
@@ -69,9 +71,11 @@ function require(condition, problem) {
 # The C code ignores the flags, so only this can catch one that is misspelt.
 function set_flags(i, flags,    count, flag) {
 	for (count = split(flags, flag, / *[|] */); count > 0; count--) {
-		require(flag[count] ~ /^(0|SAME_TYPE|OVER_STATES|NOT_STRICT)$/,
+		require(flag[count] ~ /^(0|SAME_TYPE|OVER_STATES|NOT_STRICT|PARAMETER_[A-Z_]+)$/,
 			names[i] " has the unknown flag " flag[count])
 		has[i, flag[count]] = 1
+		if (flag[count] ~ /^PARAMETER_/)
+			parameters[i] = flag[count]
 	}
 }
 
@@ -85,7 +89,8 @@ function statistic(kind, name, final, result, flags, comment) {
 	set_flags(nstatistics, flags)
 }
 
-function transition(kind, type, its_arguments, its_space, forms, its_add, carry, its_remove,    i) {
+function transition(kind, type, parameter, its_arguments, its_space, forms, its_add, carry,
+		    its_remove,    i) {
 	require(type != "", "tables.h has no SQL name for the input type of " its_add)
 
 	# These four are global, as every aggregate on this transition repeats them.
@@ -103,6 +108,6 @@ function transition(kind, type, its_arguments, its_space, forms, its_add, carry,
 	create_shard_forms(forms, carry)
 
 	for (i = 1; i <= nstatistics; i++)
-		if (applies(i, kind in LIKE ? LIKE[kind] : kind, type))
+		if (applies(i, kind in LIKE ? LIKE[kind] : kind, type, parameter))
 			create_statistic(i)
 }

@@ -21,6 +21,7 @@
 #define FLOAT4ARRAYOID "float4[]"
 #define FLOAT8ARRAYOID "float8[]"
 #define EXACT_STATE "exact_state"
+#define EXACT_FIT "exact_fit"
 
 #define STATISTIC(name, ...) AGGREGATE(__VA_ARGS__)
 #define AGGREGATE(kind, aggregate, final, result, flags, comment)                                  \
@@ -29,7 +30,7 @@
 #define TRANSITION(...) INVERTIBLE(__VA_ARGS__, )
 #define BY_HAND INVERTIBLE
 #define INVERTIBLE(kind, type, nvalues, parameter, arguments, space, forms, add, carry, remove)    \
-	transition(#kind, type, arguments, space, #forms, #add, #carry, #remove);
+	transition(#kind, type, #parameter, arguments, space, #forms, #add, #carry, #remove);
 
 BEGIN {
 #include "core/kind/statistic_list.h"

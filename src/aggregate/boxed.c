@@ -17,6 +17,9 @@ static void *
 allocate_in(void *context, size_t size)
 {
 	CHECK_FOR_INTERRUPTS();
+	if (unlikely(!AllocSizeIsValid(size)))
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("an exact state, or its text, would take more than 1 GB"));
 	return MemoryContextAlloc(context, size);
 }
 

@@ -8,7 +8,43 @@
 #include "aggregate/parameter.h"
 #include "compat.h"
 #include "core/kind/array_state.h"
+#include "core/kind/kept.h"
+#include "core/kind/least_squares.h"
 #include "core/kind/product.h"
+
+static void
+report_matrix_failure(Status status)
+{
+	switch (status)
+	{
+		case STATUS_LENGTH_DIFFERS:
+			ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+					errmsg("arrays of a matrix or a fit must all have the same length"));
+			break;
+		case STATUS_TOO_MANY_COLUMNS:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("array is too large for a matrix"),
+					errdetail("The limit is %d elements.", MAX_MATRIX_COLUMNS));
+			break;
+		case STATUS_TOO_MANY_PREDICTORS:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("too many predictors for a fit"),
+					errdetail("The limit is %d.", MAX_PREDICTORS));
+			break;
+		case STATUS_NO_COLUMNS:
+			ereport(ERROR, errcode(ERRCODE_ARRAY_SUBSCRIPT_ERROR),
+					errmsg("cannot fit a matrix state of empty arrays"),
+					errdetail("A fit takes the first element of each array for y."));
+			break;
+		case STATUS_CONTRADICTION:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("cannot fit a matrix state that no rows could give"),
+					errhint("Rows that it did not hold may have been subtracted from it."));
+			break;
+		default:
+			break;
+	}
+}
 
 void
 report_failure(Status status)
@@ -66,6 +102,28 @@ report_failure(Status status)
 					errmsg("array is too large for an array state"),
 					errdetail("The limit is %d elements.", MAX_STATE_ELEMENTS));
 			break;
+		case STATUS_LENGTH_DIFFERS:
+		case STATUS_TOO_MANY_COLUMNS:
+		case STATUS_TOO_MANY_PREDICTORS:
+		case STATUS_NO_COLUMNS:
+		case STATUS_CONTRADICTION:
+			report_matrix_failure(status);
+			break;
+		case STATUS_INFINITE_TIME:
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("times of a series must be finite"));
+			break;
+		case STATUS_TOO_MANY_VALUES:
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("too many rows in one group of a percentile or a series"),
+					errdetail("A group keeps at most 1 GB, which is %d values, or %d with their "
+							  "times.",
+							  most_kept_rows(UNTIMED_WIDTH), most_kept_rows(TIMED_WIDTH)));
+			break;
+		case STATUS_FRACTIONS_DIFFER:
+			parameter_differs(PARAMETER_FRACTION);
+		case STATUS_METHOD_DIFFERS:
+			parameter_differs(PARAMETER_METHOD);
 		case STATUS_P_DIFFERS:
 			parameter_differs(PARAMETER_P);
 		case STATUS_POLICY_DIFFERS:

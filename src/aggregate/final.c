@@ -2,7 +2,7 @@
  * final.c
  *		The final functions of the aggregates over scalars.
  *
- * None changes its state, which other aggregates and later frames go on using.
+ * None changes the rows of its state, which other aggregates and later frames go on using.
  */
 #include "postgres.h"
 

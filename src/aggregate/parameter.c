@@ -6,6 +6,7 @@
 
 #include "lib/stringinfo.h"
 #include "parser/scansup.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/float.h"
 
@@ -13,12 +14,17 @@
 #include "compat.h"
 #include "core/kind/extremes.h"
 #include "core/kind/norm.h"
+#include "core/kind/series.h"
 
 #define ALLOWED_P "Allowed values are 1 to 100, and Infinity."
+#define ALLOWED_FRACTION "Allowed values are 0 to 1."
 
 /* In the order of NanPolicy */
 static const Keyword nan_policy = {"nan_policy",
 								   (const char *const[]){"largest", "omit", "propagate", NULL}};
+
+/* In the order of SeriesMethod */
+static const Keyword method = {"method", (const char *const[]){"linear", "locf", NULL}};
 
 static _Noreturn void
 reject(const char *argument, const char *value, const char *allowed)
@@ -89,12 +95,72 @@ keyword_differs(const Keyword *keyword)
 	reject_difference(keyword->argument, allowed_names(keyword));
 }
 
+/* NULL if the parameter is a number */
+static const Keyword *
+keyword_of(Parameter parameter)
+{
+	if (parameter == PARAMETER_METHOD)
+		return &method;
+	return parameter == PARAMETER_NAN_POLICY ? &nan_policy : NULL;
+}
+
+/* False if the argument is NULL, or has an element that is */
+static bool
+find_fractions(Parameter parameter, const NullableDatum *argument, Fractions *fractions)
+{
+	ArrayType *array;
+
+	StaticAssertStmt(FLOAT8PASSBYVAL, "a Datum must hold the bits of a float8");
+	*fractions = (Fractions){.count = 1, .values = (const double *) &argument->value};
+	if (argument->isnull || parameter == PARAMETER_FRACTION)
+		return !argument->isnull;
+
+	array = DatumGetArrayTypeP(argument->value);
+	fractions->shape.rank = Max(ARR_NDIM(array), 1);
+	for (int axis = 0; axis < ARR_NDIM(array); axis++)
+		fractions->shape.lengths[axis] = ARR_DIMS(array)[axis];
+	fractions->count = shape_size(&fractions->shape);
+	fractions->values = (const double *) ARR_DATA_PTR(array);
+	return !ARR_HASNULL(array) || !array_contains_nulls(array);
+}
+
+/* NULL if all are from 0 to 1 */
+static const double *
+first_out_of_range(const Fractions *fractions)
+{
+	for (int i = 0; i < fractions->count; i++)
+		if (!is_fraction(fractions->values[i]))
+			return &fractions->values[i];
+	return NULL;
+}
+
+Fractions
+fractions_read(Parameter parameter, const NullableDatum *argument)
+{
+	Fractions fractions;
+	const double *wrong;
+
+	if (!find_fractions(parameter, argument, &fractions))
+		reject("p", NULL, ALLOWED_FRACTION);
+	if (fractions.count > MAX_FRACTIONS)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED), errmsg("p has too many elements"),
+				errdetail("The limit is %d.", MAX_FRACTIONS));
+	if ((wrong = first_out_of_range(&fractions)) != NULL)
+		reject("p", float8out_internal(*wrong), ALLOWED_FRACTION);
+	return fractions;
+}
+
 bool
 parameter_is_valid(Parameter parameter, NullableDatum argument)
 {
+	Fractions fractions;
+
 	Assert(parameter != PARAMETER_NONE);
-	if (parameter == PARAMETER_NAN_POLICY)
-		return keyword_find(&nan_policy, argument) >= 0;
+	if (keyword_of(parameter) != NULL)
+		return keyword_find(keyword_of(parameter), argument) >= 0;
+	if (parameter_has_fractions(parameter))
+		return find_fractions(parameter, &argument, &fractions) &&
+			   fractions.count <= MAX_FRACTIONS && first_out_of_range(&fractions) == NULL;
 	return !argument.isnull && norm_allows(DatumGetFloat8(argument.value));
 }
 
@@ -103,6 +169,9 @@ parameter_read(Parameter parameter, NullableDatum argument)
 {
 	if (parameter == PARAMETER_NAN_POLICY)
 		return NAN_LARGEST + keyword_read(&nan_policy, argument);
+	if (parameter == PARAMETER_METHOD)
+		return METHOD_LINEAR + keyword_read(&method, argument);
+	Assert(parameter == PARAMETER_P);
 	if (!parameter_is_valid(parameter, argument))
 		reject("p", argument.isnull ? NULL : float8out_internal(DatumGetFloat8(argument.value)),
 			   ALLOWED_P);
@@ -112,7 +181,7 @@ parameter_read(Parameter parameter, NullableDatum argument)
 void
 parameter_differs(Parameter parameter)
 {
-	if (parameter == PARAMETER_NAN_POLICY)
-		keyword_differs(&nan_policy);
-	reject_difference("p", ALLOWED_P);
+	if (keyword_of(parameter) != NULL)
+		keyword_differs(keyword_of(parameter));
+	reject_difference("p", parameter == PARAMETER_P ? ALLOWED_P : ALLOWED_FRACTION);
 }

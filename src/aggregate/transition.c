@@ -44,7 +44,14 @@ add_row(FunctionCallInfo fcinfo, const Transition *transition)
 	Assert(boxed->kind == kind);
 	allocator = chunk_allocator(boxed);
 
-	if (transition->parameter != PARAMETER_NONE)
+	if (parameter_has_fractions(transition->parameter))
+	{
+		Fractions fractions =
+			fractions_read(transition->parameter, &fcinfo->args[1 + transition->nvalues]);
+
+		check_status(percentile_set_fractions(&boxed->state, &fractions, &allocator));
+	}
+	else if (transition->parameter != PARAMETER_NONE)
 		check_status(kind->set_parameter(
 			&boxed->state,
 			parameter_read(transition->parameter, fcinfo->args[1 + transition->nvalues])));

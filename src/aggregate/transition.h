@@ -13,7 +13,7 @@
 typedef struct Transition
 {
 	const StateKind *kind;
-	Oid type;			 /* of the values, but for a bigint beside a float8 */
+	Oid type;			 /* of the values, but for a bigint or a time beside a float8 */
 	int nvalues;		 /* arguments that are values */
 	Parameter parameter; /* the argument after them */
 } Transition;

@@ -87,6 +87,26 @@ INVERTIBLE(decimal_dot_kind, INT8OID, 2, PARAMETER_NONE, "x int8, y int8", 160, 
 INVERTIBLE(decimal_dot_kind, NUMERICOID, 2, PARAMETER_NONE, "x numeric, y numeric", 160,
 		   treduce_dot_numeric, treduce_dot_numeric_add, treduce_dot_numeric_carry,
 		   treduce_dot_numeric_remove)
+INVERTIBLE(percentile_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 1024, treduce_median,
+		   treduce_median_add, treduce_median_carry, treduce_median_remove)
+INVERTIBLE(percentile_kind, FLOAT8OID, 1, PARAMETER_FRACTION, "x float8, p float8", 1024,
+		   treduce_percentile, treduce_percentile_add, treduce_percentile_carry,
+		   treduce_percentile_remove)
+INVERTIBLE(percentile_kind, FLOAT8OID, 1, PARAMETER_FRACTIONS, "x float8, p float8[]", 1024,
+		   treduce_percentiles, treduce_percentiles_add, treduce_percentiles_carry,
+		   treduce_percentiles_remove)
+INVERTIBLE(series_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, at timestamptz", 2048,
+		   treduce_series_timestamptz, treduce_series_timestamptz_add,
+		   treduce_series_timestamptz_carry, treduce_series_timestamptz_remove)
+INVERTIBLE(series_kind, FLOAT8OID, 2, PARAMETER_METHOD, "x float8, at timestamptz, method text",
+		   2048, treduce_method_timestamptz, treduce_method_timestamptz_add,
+		   treduce_method_timestamptz_carry, treduce_method_timestamptz_remove)
+INVERTIBLE(series_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, at timestamp", 2048,
+		   treduce_series_timestamp, treduce_series_timestamp_add, treduce_series_timestamp_carry,
+		   treduce_series_timestamp_remove)
+INVERTIBLE(series_kind, FLOAT8OID, 2, PARAMETER_METHOD, "x float8, at timestamp, method text", 2048,
+		   treduce_method_timestamp, treduce_method_timestamp_add, treduce_method_timestamp_carry,
+		   treduce_method_timestamp_remove)
 
 TRANSITION(product_kind, FLOAT8OID, 1, PARAMETER_NONE, "x float8", 128, treduce_product_float8,
 		   treduce_product_float8_add, treduce_product_float8_carry)
@@ -122,6 +142,10 @@ TRANSITION(integer_extremes_kind, INT8OID, 1, PARAMETER_NAN_POLICY, "x int8, nan
 		   treduce_policy_int8, treduce_policy_int8_add, treduce_policy_int8_carry)
 TRANSITION(numeric_extremes_kind, NUMERICOID, 1, PARAMETER_NAN_POLICY, "x numeric, nan_policy text",
 		   128, treduce_policy_numeric, treduce_policy_numeric_add, treduce_policy_numeric_carry)
+TRANSITION(series_ends_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, at timestamptz", 64,
+		   treduce_ends_timestamptz, treduce_ends_timestamptz_add, treduce_ends_timestamptz_carry)
+TRANSITION(series_ends_kind, FLOAT8OID, 2, PARAMETER_NONE, "x float8, at timestamp", 64,
+		   treduce_ends_timestamp, treduce_ends_timestamp_add, treduce_ends_timestamp_carry)
 
 BY_HAND(undecided_kind, EXACT_STATE, 1, PARAMETER_NONE, "state exact_state", 256, treduce_merge,
 		treduce_merge_add, treduce_merge_carry, treduce_merge_remove)
@@ -152,6 +176,10 @@ BY_HAND(array_kind, FLOAT8ARRAYOID, 1, PARAMETER_NONE, "a float8[]", 16384,
 BY_HAND(array_kind, FLOAT4ARRAYOID, 1, PARAMETER_NONE, "a float4[]", 16384,
 		treduce_state_float4_array, treduce_state_float4_array_add,
 		treduce_state_float4_array_carry, treduce_state_float4_array_remove)
+BY_HAND(matrix_kind, FLOAT8ARRAYOID, 1, PARAMETER_NONE, "a float8[]", 16384, treduce_matrix,
+		treduce_matrix_add, treduce_matrix_carry, treduce_matrix_remove)
+BY_HAND(matrix_with_y, FLOAT8ARRAYOID, 2, PARAMETER_NONE, "y float8, x float8[]", 16384,
+		treduce_fit, treduce_fit_add, treduce_fit_carry, treduce_fit_remove)
 
 #undef TRANSITION
 #undef INVERTIBLE

@@ -17,8 +17,9 @@ finish_in(const StateKind *kind, const State *state, const Statistic *statistic,
 		ereport(
 			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 			errmsg("%s %s state does not hold %s", article_of(kind), kind->name, statistic->name),
-			kind == &array_kind
-				? errhint("Read it with exact_array_value().")
+			kind == &array_kind ? errhint("Read it with exact_array_value().")
+			: kind == &matrix_kind
+				? errhint(MATRIX_HINT)
 				: errhint("exact_sum_state(x) holds sum and avg, exact_stats_state(x) also the "
 						  "variances, and exact_moments_state(x) also skewness and kurtosis. "
 						  "exact_stats_state(y, x) holds the statistics of two columns, and "

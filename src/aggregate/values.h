@@ -14,6 +14,9 @@
 #include "core/number/float_mode.h"
 #include "numeric/scaled.h"
 
+#define MATRIX_HINT                                                                                \
+	"Read it with an aggregate, such as exact_corr_matrix() or exact_least_squares()."
+
 /* Reads one value of a supported type.  A point takes two inputs. */
 static pg_attribute_always_inline void
 read_input(Datum value, Oid type, Input *input)

@@ -60,11 +60,20 @@ typedef enum Status
 	STATUS_NOT_FINITE,	  /* a complex factor is not finite */
 	STATUS_P_DIFFERS,	  /* rows disagree about a parameter */
 	STATUS_POLICY_DIFFERS,
+	STATUS_FRACTIONS_DIFFER,
+	STATUS_METHOD_DIFFERS,
+	STATUS_INFINITE_TIME,
+	STATUS_TOO_MANY_VALUES, /* for a state that keeps them all */
 	STATUS_NEGATIVE_WEIGHT,
 	STATUS_NEGATIVE_VALUE, /* in a geometric or a harmonic mean */
 	STATUS_SHAPE_DIFFERS,
 	STATUS_TOO_MANY_ELEMENTS, /* for an array state */
-	STATUS_OUT_OF_RANGE		  /* a decimal is too large or too fine for a state */
+	STATUS_LENGTH_DIFFERS,	  /* between the rows of a matrix state */
+	STATUS_TOO_MANY_COLUMNS,
+	STATUS_TOO_MANY_PREDICTORS,
+	STATUS_NO_COLUMNS,	  /* and so no y for a fit */
+	STATUS_CONTRADICTION, /* a fit has found that no rows could give its state */
+	STATUS_OUT_OF_RANGE	  /* a decimal is too large or too fine for a state */
 } Status;
 
 /*
@@ -84,6 +93,13 @@ static inline void *
 allocate_zeroed(const Allocator *allocator, size_t size)
 {
 	return memset(allocator->allocate(allocator->context, size), 0, size);
+}
+
+/* For a long loop that needs no memory */
+static inline void
+allow_cancel(const Allocator *allocator)
+{
+	allocator->release(allocator->allocate(allocator->context, 1));
 }
 
 /* The fields of a double */
@@ -155,6 +171,13 @@ static inline bool
 is_negative(double value)
 {
 	return double_to_bits(value) - SIGN_BIT - 1 < INFINITY_BITS;
+}
+
+/* Turns a double's bits into a key that sorts as it does, -0 below +0; and back. */
+static inline int64_t
+flip_negative(int64_t bits)
+{
+	return bits ^ (bits >> 63 & INT64_MAX);
 }
 
 static inline Unpacked

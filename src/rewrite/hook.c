@@ -15,6 +15,7 @@
 #include "rewrite/hook.h"
 #include "rewrite/immutable.h"
 #include "rewrite/inlining.h"
+#include "rewrite/percentiles.h"
 #include "session/rights.h"
 
 static planner_hook_type next_planner_hook;
@@ -27,6 +28,7 @@ rewrite_and_plan(Query *query, const char *text, int options, ParamListInfo para
 
 	if (replace_builtins)
 		forbid_inlining(replace_builtin_aggregates(query, &dependencies));
+	share_percentiles(query, parameters, &dependencies);
 	query = rewrite_for_citus(query, &dependencies);
 
 	plan = (next_planner_hook != NULL ? next_planner_hook : standard_planner)(query, text, options,

@@ -117,7 +117,8 @@ treduce_state_array_value(PG_FUNCTION_ARGS)
 	if (boxed->kind != &array_kind)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a %s state has no elements", boxed->kind->name),
-				errhint("Read it with exact_value()."));
+				boxed->kind == &matrix_kind ? errhint(MATRIX_HINT)
+											: errhint("Read it with exact_value()."));
 	if (boxed->state.count == 0)
 		PG_RETURN_NULL();
 

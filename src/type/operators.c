@@ -10,6 +10,7 @@
 #include "utils/fmgrprotos.h"
 
 #include "aggregate/values.h"
+#include "array/matrix.h"
 #include "array/state.h"
 #include "type/io.h"
 
@@ -100,15 +101,24 @@ combine_with_array(FunctionCallInfo fcinfo, bool subtract)
 	BoxedState *total;
 	BoxedState *row;
 	ArrayRow array;
+	MatrixRow matrix_row;
+	Input input = {.pointer = &array};
 
 	if (PG_ARGISNULL(1))
 		return return_nullable(fcinfo, fcinfo->args[0]);
 	total = PG_ARGISNULL(0) ? boxed_create(&array_kind, CurrentMemoryContext)
 							: stored_state_open(PG_GETARG_DATUM(0));
-	require_kind(&array_kind, total->kind);
-	array = array_row_for(&total->state, PG_GETARG_ARRAYTYPE_P(1));
-	row = boxed_create(&array_kind, CurrentMemoryContext);
-	check_status(array_kind.add(&row->state, &(Input){.pointer = &array}, &allocator));
+	if (total->kind != &matrix_kind)
+	{
+		require_kind(&array_kind, total->kind);
+		array = array_row_for(&total->state, PG_GETARG_ARRAYTYPE_P(1));
+	}
+	else if (matrix_row_of(PG_GETARG_ARRAYTYPE_P(1), &matrix_row))
+		input.pointer = &matrix_row;
+	else
+		return PG_GETARG_DATUM(0);
+	row = boxed_create(total->kind, CurrentMemoryContext);
+	check_status(row->kind->add(&row->state, &input, &allocator));
 	return combine(total, row, subtract);
 }
 

@@ -62,6 +62,8 @@ static const char *const some_calls[] = {
 	"exact_covar_pop(n, float4_1)",
 	"exact_min(float4_1, varchar 'omit')",
 	"exact_sum(0.1::float8)",
+	"exact_percentile(float8_1, 0.9) - exact_median(float8_1)",
+	"exact_integral(float8_1, timestamp_2, 'locf')",
 };
 
 /* How many rows the workers sent */
@@ -232,6 +234,14 @@ test_neighbour_blocks_push_down(void **state)
 
 	expect_in_plan(plan_of(shape, some_calls[0]), NATIVE, false);
 	check_every_call(shape, "_carrier(remote_scan.");
+
+	/* This state grows long enough to stay decoded. */
+	db_run(
+		conn,
+		"BEGIN; INSERT INTO whole (n, float8_1) SELECT -n, sin(n) FROM generate_series(1, 900) n;"
+		"INSERT INTO spread SELECT * FROM whole WHERE n < 0");
+	expect_same_bits(PLAIN, "exact_median(float8_1), mode() WITHIN GROUP (ORDER BY n)");
+	db_run(conn, "ROLLBACK");
 }
 
 static void
@@ -416,6 +426,11 @@ test_workers_without_preload(void **state)
 	reconnect();
 	db_run(conn, "SET citus.max_cached_conns_per_worker = 0; SET citus.explain_all_tasks = on");
 	check_every_call(GROUPED, "Output: ((n / 10)), worker_");
+
+	/* Each shard's state grows long enough to stay decoded. */
+	db_run(conn, "INSERT INTO spread (n, float8_1) SELECT -n, n FROM generate_series(1, 2001) n");
+	assert_string_equal(db_value(conn, "SELECT exact_median(float8_1) FROM spread WHERE n < 0"),
+						"1001");
 	citus_restart(FIRST_WORKER, true);
 }
 

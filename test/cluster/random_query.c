@@ -156,12 +156,20 @@ static const Rule rules[] = {
 			  "exact_merge(state) | exact_avg(state) | exact_sum(x), exact_avg(x) | "
 			  "{decimal call} | {decimal call} | {decimal call} | {decimal call} | "
 			  "exact_corr(({int})::bigint, {float}) | exact_stats_state(b, ({int})::bigint) | "
-			  "exact_sum({condition}) | exact_norm({float}, {p}) | "
+			  "{kept call} | {matrix call} | exact_sum({condition}) | exact_norm({float}, {p}) | "
 			  "exact_{extreme}({float}, {policy}) | exact_{extreme}({int}, {policy})"},
 	{"unary", "sum | avg | avg | var_pop | stddev | min | max | norm | product | sum_state | "
 			  "stats_state | skewness | kurtosis_pop | moments_state"},
 	{"binary", "corr | covar_samp | regr_slope | regr_avgx | dot | weighted_avg | stats_state | "
 			   "cosine_similarity"},
+	{"kept call",
+	 "exact_median({float}) | exact_percentile(x, 0.9), exact_median(x) | "
+	 "exact_percentile({float}, ARRAY[0.1, 1]) | exact_integral({float}, tz) | "
+	 "exact_time_weighted_avg({float}, ts, 'locf') | exact_counter_delta({float}, ts) | "
+	 "exact_first({float}, tz) | exact_last({float}, ts)"},
+	{"matrix call", "exact_corr_matrix(ARRAY[{float}, {float}, {int}]) | "
+					"exact_matrix_state(ARRAY[x, {float}]) | "
+					"exact_least_squares({float}, ARRAY[{float}, y])"},
 	{"unsigned call", "exact_geometric_mean(abs({float})) | exact_harmonic_mean(abs({float})) | "
 					  "exact_weighted_stddev_samp({float}, abs({float}))"},
 	{"decimal call", "exact_sum({decimal}) | exact_{total}({decimal}) | exact_{total}({int}) | "

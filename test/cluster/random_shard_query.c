@@ -60,7 +60,7 @@ static const Rule rules[] = {
 	{"exact", "exact_sum({float}) | exact_sum({float}) | exact_{unary}({float}) | "
 			  "exact_{unary}({real}) | exact_{binary}({float}, {float}) | exact_merge(state) | "
 			  "exact_{binary}({int}, {float}) | exact_regr_slope({float}, b) | "
-			  "exact_sum(CASE WHEN {folded} THEN {int} ELSE y END)"},
+			  "exact_sum(CASE WHEN {folded} THEN {int} ELSE y END) | {kept call} | {matrix call}"},
 	{"companion", "count(*) | count({float}) | sum({int}) | avg({int}) | {extreme}({int}) | "
 				  "sum({decimal}) | {extreme}({time}) | {extreme}(code) | bool_or({condition})"},
 	{"decimal", "num | (num * {int}) | cents({int}) | cents(num) | third({int})"},

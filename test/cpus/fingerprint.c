@@ -7,6 +7,7 @@
 #include "common/core/kinds.h"
 #include "core/kernel/kernel.h"
 #include "core/kind/extremes.h"
+#include "core/kind/series.h"
 #include "core/kind/stored.h"
 
 #define MOST_ROWS (BLOCK_CAPACITY + 77)
@@ -44,6 +45,7 @@ static const int row_counts[] = {0, 1, 2, 5, 3 * BLOCK_WORTHWHILE, MOST_ROWS};
 
 /* 0 leaves the parameter unset. */
 static const double norm_parameters[] = {0, 1, 2, 2.5, 3, 100, INFINITY};
+static const double series_methods[] = {0, METHOD_LINEAR, METHOD_LOCF};
 static const double nan_policies[] = {0, NAN_LARGEST, NAN_OMIT, NAN_PROPAGATE};
 
 static double columns[MAX_INPUTS][MOST_ROWS];
@@ -85,18 +87,25 @@ print_decimal(Status (*finish)(const State *, char **, const Allocator *), const
 }
 
 static void
+print_outcome(const char *name, Outcome outcome)
+{
+	printf(" %s=%d", name, outcome.status);
+	if (outcome.status == STATUS_SUCCESS)
+		printf(":%" PRIx64 ":%" PRIx64, double_to_bits(outcome.value),
+			   double_to_bits(outcome.imaginary));
+}
+
+static void
 print_results(const StateKind *kind, const State *state)
 {
+	finish_others(kind, state, print_outcome);
 	for (size_t i = 0; all_statistics[i] != NULL; i++)
 		for (int format = 0; format < FORMAT_COUNT && state_holds(kind, all_statistics[i]);
 			 format++)
 		{
-			Outcome outcome = state_finish(state, all_statistics[i], formats[format]);
-
-			printf(" %s/%s=%d", all_statistics[i]->name, formats[format]->name, outcome.status);
-			if (outcome.status == STATUS_SUCCESS)
-				printf(":%" PRIx64 ":%" PRIx64, double_to_bits(outcome.value),
-					   double_to_bits(outcome.imaginary));
+			printf(" %s", formats[format]->name);
+			print_outcome(all_statistics[i]->name,
+						  state_finish(state, all_statistics[i], formats[format]));
 		}
 
 	if (state->count > 0 && kind->finish_decimal != NULL)
@@ -161,13 +170,17 @@ print_routes(const StateKind *kind, double parameter, int count)
 		status = state_merge(kind, rest, transmit(kind, first), &arena);
 	print_state("merged", kind, rest, status);
 
-	for (int simd = 0; simd < 2 && kind->add_block != NULL; simd++)
+	/* A matrix state makes its own blocks. */
+	for (int simd = 0; simd < 2 && (kind->add_block != NULL || kind == &matrix_kind); simd++)
 	{
 		State *state = empty_state(kind, parameter);
 
 		kernel_use_simd(simd);
-		status = state_add_columns(kind, state, (const double *[]){columns[0], columns[1]},
-								   MAX_INPUTS, count, &arena);
+		if (kind->add_block == NULL)
+			status = add_range(kind, state, 0, count);
+		else
+			status = state_add_columns(kind, state, (const double *[]){columns[0], columns[1]},
+									   MAX_INPUTS, count, &arena);
 		print_state(simd ? "by SIMD block" : "by portable block", kind, state, status);
 	}
 }
@@ -191,6 +204,11 @@ print_kind(const StateKind *kind, const Family *family, int count)
 	const double *parameters = kind == &norm_kind ? norm_parameters : nan_policies;
 	size_t nparameters = kind == &norm_kind ? lengthof(norm_parameters) : lengthof(nan_policies);
 
+	if (kind == &series_kind)
+	{
+		parameters = series_methods;
+		nparameters = lengthof(series_methods);
+	}
 	draw_columns(kind, family, count);
 	for (size_t i = 0; i < (kind->set_parameter != NULL ? nparameters : 1); i++)
 	{

@@ -5,6 +5,8 @@
 
 #include "core/kind/extremes.h"
 #include "core/kind/norm.h"
+#include "core/kind/percentile.h"
+#include "core/kind/series.h"
 #include "core/kind/stored.h"
 
 /* Each sample has a value of p for the norm, and rows. */
@@ -12,13 +14,14 @@ static const struct
 {
 	double p;
 	int count;
-	double rows[3][MAX_INPUTS];
+	double rows[4][MAX_INPUTS];
 } samples[] = {
 	{2, 0, {{0}}},
 	{1, 1, {{1.5, -2}}},
 	{2, 3, {{0.1, 7}, {-3e17, 2.5}, {4, 1e-5}}},
 	{2.5, 2, {{DBL_MAX, DBL_TRUE_MIN}, {DBL_TRUE_MIN, -DBL_MAX}}},
 	{3, 3, {{0.5, 2}, {7, 0.25}, {1e-9, 3}}},
+	{2, 4, {{1, 2}, {3, 5}, {-4, 0.5}, {0.1, 9}}},
 	{100, 3, {{-0.0, 3}, {2, -0.0}, {5, 6}}},
 	{INFINITY, 3, {{NAN, 1}, {INFINITY, -INFINITY}, {2, 3}}},
 };
@@ -29,7 +32,13 @@ state_of_sample(const StateKind *kind, size_t sample)
 	State *state = arena_zeroed(kind->size);
 	Input row[MAX_INPUTS];
 
-	if (kind->set_parameter != NULL)
+	if (kind == &percentile_kind)
+		percentile_set_fractions(
+			state, &(Fractions){{(int) sample % 2, {(int) sample % 2}}, 1, &(double){0.95}},
+			&arena);
+	else if (kind == &series_kind)
+		kind->set_parameter(state, METHOD_LOCF);
+	else if (kind->set_parameter != NULL)
 		kind->set_parameter(state, kind == &norm_kind ? samples[sample].p : NAN_OMIT);
 	for (int i = 0; i < samples[sample].count; i++)
 	{

@@ -4,6 +4,7 @@
 
 #include "core/kind/product.h"
 #include "core/kind/stored.h"
+#include "core/number/big_ratio.h"
 #include "core/number/decimal.h"
 
 #define ROUNDS 400
@@ -62,6 +63,22 @@ TEST(sums_products_and_shifts)
 		(round % 2 == 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(expected, expected, shift);
 		big_shift(&number, round % 2 == 0 ? shift : -shift, &arena);
 		assert_big(&number, expected);
+	}
+}
+
+TEST(exact_quotients)
+{
+	for (int round = 0; round < ROUNDS / 2; round++)
+	{
+		BigInteger quotient = random_big();
+		BigInteger divisor = random_big();
+		BigInteger number = big_borrow(&quotient, 1);
+
+		if (divisor.size == 0)
+			continue;
+		big_multiply(&number, &divisor, &arena);
+		big_divide_exactly(&number, &divisor, &arena);
+		assert_big(&number, BIG_VIEW(&quotient));
 	}
 }
 
@@ -172,6 +189,20 @@ use_longest_floats(void)
 	assert_non_null(parse_text(stored_to_text(&moments_kind, state, &arena)).data);
 }
 
+/* The standard errors of a fit can be ratios of numbers this long. */
+static void
+use_longest_ratios(void)
+{
+	BigInteger number = {
+		memset(arena_zeroed(9000 * sizeof(mp_limb_t)), 0x5A, 9000 * sizeof(mp_limb_t)), 9000, 0};
+	BigInteger half = {number.limbs, 4500, 0};
+
+	assert_int_equal(round_big_ratio(&number, &half, -4500 * LIMB_BITS, round_root, &arena).value,
+					 1);
+	big_divide_exactly(&number, &half, &arena);
+	assert_int_equal(number.size, 4501);
+}
+
 TEST(gmp_never_allocates)
 {
 	mp_limb_t *limbs = arena_zeroed(30000 * sizeof(mp_limb_t));
@@ -186,6 +217,7 @@ TEST(gmp_never_allocates)
 	}
 	use_longest_decimals();
 	use_longest_floats();
+	use_longest_ratios();
 	assert_int_equal(gmp_allocations, 0);
 
 	/* Left to itself, GMP would have. */
@@ -198,10 +230,8 @@ int
 main(void)
 {
 	const struct CMUnitTest tests[] = {
-		CASE(sums_products_and_shifts),
-		CASE(powers_in_and_out),
-		CASE(digits_both_ways),
-		CASE(gmp_never_allocates),
+		CASE(sums_products_and_shifts), CASE(exact_quotients),	   CASE(powers_in_and_out),
+		CASE(digits_both_ways),			CASE(gmp_never_allocates),
 	};
 
 	return RUN_TESTS(tests);

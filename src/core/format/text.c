@@ -4,6 +4,7 @@
  */
 #include "core/format/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -25,6 +26,34 @@ total_to_text(const Dyadic *total, int fives, const Allocator *allocator)
 	big_release(&decimal.coefficient, allocator);
 	core_assert(strlen(text) < MAX_WHOLE_DIGITS + MAX_FRACTION_DIGITS + sizeof("-."));
 	return text;
+}
+
+void
+write_text(Writer *writer, const char *text)
+{
+	write_bytes(writer, text, strlen(text));
+}
+
+void
+write_labelled(Writer *writer, const char *label, int64_t number)
+{
+	char text[32];
+
+	snprintf(text, sizeof(text), "%s%" PRId64, label, number);
+	write_text(writer, text);
+}
+
+/* The first pass only measures. */
+char *
+print_fields(FieldsWriter *write_fields, const void *state, const Allocator *allocator)
+{
+	Writer writer = {0};
+
+	write_fields(state, &writer, allocator);
+	writer = (Writer){allocator->allocate(allocator->context, writer.length + 1), writer.length, 0};
+	write_fields(state, &writer, allocator);
+	writer.data[writer.length] = '\0';
+	return (char *) writer.data;
 }
 
 static const char *

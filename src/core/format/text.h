@@ -14,8 +14,18 @@
 #define MAX_WHOLE_DIGITS (MAX_DEGREE * 310 + 20)
 #define MAX_FRACTION_DIGITS (MAX_DEGREE * -LOWEST_BIT)
 
+#define NOT_BINARY_FRACTION "A total is not a binary fraction, as every sum of floats is."
+
 /* The text of total / 5^fives, with all its digits */
 extern char *total_to_text(const Dyadic *total, int fives, const Allocator *allocator);
+
+extern void write_text(Writer *writer, const char *text);
+extern void write_labelled(Writer *writer, const char *label, int64_t number);
+
+/* All that a function writes of a state, as a string */
+typedef void FieldsWriter(const void *state, Writer *writer, const Allocator *allocator);
+extern char *print_fields(FieldsWriter *write_fields, const void *state,
+						  const Allocator *allocator);
 
 /* These pass over what comes next if it is as expected, and say whether it was. */
 extern bool accept_text(Reader *reader, const char *expected);

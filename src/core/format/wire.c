@@ -23,6 +23,31 @@ write_bytes(Writer *writer, const void *bytes, size_t length)
 	writer->length += length;
 }
 
+void
+write_words(Writer *writer, const uint64_t *words, size_t count)
+{
+	if (writer->length + count * LIMB_BYTES <= writer->capacity)
+	{
+		uint8_t *bytes = writer->data + writer->length;
+
+		for (size_t i = 0; i < count; i++)
+			memcpy(bytes + i * LIMB_BYTES, &(uint64_t){highest_first(words[i])}, LIMB_BYTES);
+	}
+	writer->length += count * LIMB_BYTES;
+}
+
+void
+words_from_bytes(uint64_t *words, const uint8_t *bytes, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+	{
+		uint64_t word;
+
+		memcpy(&word, bytes + i * LIMB_BYTES, LIMB_BYTES);
+		words[i] = highest_first(word);
+	}
+}
+
 const uint8_t *
 read_bytes(Reader *reader, uint64_t length)
 {

@@ -37,6 +37,10 @@ extern void write_bytes(Writer *writer, const void *bytes, size_t length);
 extern void write_dyadic(Writer *writer, const Dyadic *number);
 extern void write_big(Writer *writer, const BigInteger *number);
 
+/* Eight bytes each, highest first.  The second turns such bytes back. */
+extern void write_words(Writer *writer, const uint64_t *words, size_t count);
+extern void words_from_bytes(uint64_t *words, const uint8_t *bytes, size_t count);
+
 /* Writes a finite double as write_dyadic() would. */
 extern void write_double(Writer *writer, double value);
 

@@ -5,9 +5,6 @@
 #include "core/kernel/kernel_loops.h"
 #include "core/number/float_mode.h"
 
-/* Factors within 2^+-480 have a product, and an error, that are normal and finite. */
-#define SAFE_FACTOR_BITS 480
-
 static const Kernels *kernels = &portable_kernels;
 
 void
@@ -18,6 +15,12 @@ kernel_use_simd(bool enable)
 	if (enable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 		kernels = &avx2_kernels;
 #endif
+}
+
+const Kernels *
+chosen_kernels(void)
+{
+	return kernels;
 }
 
 ValueBlock
@@ -82,12 +85,6 @@ block_add(Accumulator *total, const ValueBlock *block, const Allocator *allocato
 	for (int level = 0; level < nlevels; level++)
 		if (totals[level] != 0)
 			accumulator_add(total, totals[level], level_unit(block, level), allocator);
-}
-
-static bool
-is_safe_factor(const ValueBlock *block)
-{
-	return block->top <= SAFE_FACTOR_BITS && block->bottom >= -SAFE_FACTOR_BITS;
 }
 
 static bool

@@ -14,6 +14,7 @@
 #define ON_VECTORS(type, operation, a, b) ((type) operation((__m256i) (a), (__m256i) (b)))
 #define WORDS_MAX(a, b) ON_VECTORS(Words, _mm256_max_epi16, a, b)
 #define WORDS_MIN(a, b) ON_VECTORS(Words, _mm256_min_epi16, a, b)
+#define MULTIPLY_ADD(a, b, c) _mm256_fmadd_pd(a, b, c)
 #define PAIR_EVEN_LANES(a, b) ON_VECTORS(Lanes, _mm256_unpacklo_epi64, a, b)
 #define PAIR_ODD_LANES(a, b) ON_VECTORS(Lanes, _mm256_unpackhi_epi64, a, b)
 

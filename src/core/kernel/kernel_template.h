@@ -8,7 +8,7 @@
  * patterns as integers sums the leading parts of a block; and x - (t - s) is
  * the exact remainder, which the next level takes, 52 places lower.
  *
- * Every reduction here is on integers.  That lets the compiler vectorise plain
+ * Every reduction in a plain loop is on integers.  That lets the compiler vectorise plain
  * loops without changing a result.  No subnormal double takes part in float
  * arithmetic, so flush-to-zero does no harm to a block; but rounding must be to
  * nearest.
@@ -21,6 +21,7 @@
 #define INLINE ALWAYS_INLINE TARGET
 
 typedef uint64_t Lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
+typedef double Doubles __attribute__((vector_size(sizeof(Lanes))));
 typedef int16_t Words __attribute__((vector_size(sizeof(Lanes))));
 
 /* The exponent of the last place of a double, from the high bits of its magnitude */
@@ -251,4 +252,54 @@ count_minus_zeros(int *restrict counts, const float *restrict reals, int count)
 		counts[i] += real_to_bits(reals[i]) == REAL_SIGN_BIT;
 }
 
-const Kernels KERNELS = {survey, split, bin, multiply, try_add_across, count_minus_zeros};
+static TARGET void
+scale(const ValueBlock *block, double factor, double *restrict products)
+{
+	for (int i = 0; i < block->count; i++)
+		products[i] = block->values[i] * factor;
+}
+
+/* Rounds to integers, and scales up what that leaves for the next slice; false if that is all 0. */
+static TARGET bool
+cut(double *restrict digits, double *restrict rest, int count)
+{
+	const double splitter = 0x1.8p52;
+	uint64_t remaining = 0;
+
+	for (int i = 0; i < count; i++)
+	{
+		double whole = digits[i] + splitter - splitter;
+
+		rest[i] = (digits[i] - whole) * (1 << SLICE_BITS);
+		digits[i] = whole;
+		remaining |= double_to_bits(rest[i]);
+	}
+	return (remaining & ~SIGN_BIT) != 0;
+}
+
+/* Nothing is rounded here, so it makes no difference whether a product and its sum are fused. */
+static TARGET void
+multiply_tile(const double *x, const double *y, int count, int64_t sums[TILE_SLICES][TILE_SLICES])
+{
+	Doubles partial[TILE_SLICES][TILE_SLICES] = {0};
+
+	for (ptrdiff_t at = 0; at < count; at += LANES)
+		for (ptrdiff_t i = 0; i < TILE_SLICES; i++)
+			for (ptrdiff_t j = 0; j < TILE_SLICES; j++)
+				partial[i][j] =
+					MULTIPLY_ADD((Doubles) load_lanes(x + i * count + at),
+								 (Doubles) load_lanes(y + j * count + at), partial[i][j]);
+
+	for (int i = 0; i < TILE_SLICES; i++)
+		for (int j = 0; j < TILE_SLICES; j++)
+		{
+			double sum = partial[i][j][0];
+
+			for (int lane = 1; lane < LANES; lane++)
+				sum += partial[i][j][lane];
+			sums[i][j] = (int64_t) sum;
+		}
+}
+
+const Kernels KERNELS = {survey, split, bin,		  multiply, try_add_across, count_minus_zeros,
+						 scale,	 cut,	multiply_tile};

@@ -4,30 +4,13 @@
  */
 #include "core/kind/array_text.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "core/format/text.h"
 #include "core/kind/array_state.h"
 
 static void
-write_text(Writer *writer, const char *text)
+write_fields(const void *state, Writer *writer, const Allocator *allocator)
 {
-	write_bytes(writer, text, strlen(text));
-}
-
-static void
-write_labelled(Writer *writer, const char *label, int64_t number)
-{
-	char text[32];
-
-	snprintf(text, sizeof(text), "%s%" PRId64, label, number);
-	write_text(writer, text);
-}
-
-static void
-write_fields(const ArrayState *array, Writer *writer, const Allocator *allocator)
-{
+	const ArrayState *array = state;
 	int size = shape_size(&array->shape);
 
 	if (array->state.count == 0)
@@ -47,17 +30,10 @@ write_fields(const ArrayState *array, Writer *writer, const Allocator *allocator
 	}
 }
 
-/* The first pass only measures. */
 char *
 array_print(const StateKind *kind, const State *state, const Allocator *allocator)
 {
-	Writer writer = {0};
-
-	write_fields((const ArrayState *) state, &writer, allocator);
-	writer = (Writer){allocator->allocate(allocator->context, writer.length + 1), writer.length, 0};
-	write_fields((const ArrayState *) state, &writer, allocator);
-	writer.data[writer.length] = '\0';
-	return (char *) writer.data;
+	return print_fields(write_fields, state, allocator);
 }
 
 /*

@@ -6,13 +6,6 @@
 
 #include <math.h>
 
-/* Turns a double's bits into a key that sorts as it does, -0 below +0; and back. */
-static inline int64_t
-flip_negative(int64_t bits)
-{
-	return bits ^ (bits >> 63 & INT64_MAX);
-}
-
 /* To be called before the new rows are counted */
 static inline void
 widen(Extremes *extremes, int64_t least, int64_t greatest)

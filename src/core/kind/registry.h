@@ -41,7 +41,11 @@
 	KIND(27, TAG_DECIMAL_STATS, decimal_stats_kind)			/* x */ \
 	KIND(28, TAG_DECIMAL_MOMENTS, decimal_moments_kind)		/* x */ \
 	KIND(29, TAG_INTEGER_Y_PAIR, integer_y_pair_kind)		/* y, x */ \
-	KIND(30, TAG_INTEGERS_PAIR, integers_pair_kind)			/* y, x */
+	KIND(30, TAG_INTEGERS_PAIR, integers_pair_kind)			/* y, x */ \
+	KIND(31, TAG_PERCENTILE, percentile_kind)				/* x */ \
+	KIND(32, TAG_SERIES, series_kind)						/* x, time */ \
+	KIND(33, TAG_SERIES_ENDS, series_ends_kind)				/* x, time */ \
+	KIND(34, TAG_MATRIX, matrix_kind)						/* a MatrixRow */
 
 /* These need a server, so they are defined outside the core, and join it by kind_register(). */
 #define SERVER_KINDS(KIND) \

@@ -30,6 +30,9 @@
  * NOT_STRICT
  *		The final function is called even without a state, as a count of no rows
  *		is zero and not NULL.  Rows that share a final function must agree on this.
+ *
+ * PARAMETER_NONE, or any other Parameter
+ *		Only the rows of transition_list.h that have this parameter get the aggregate.
  */
 #ifndef STATISTIC
 #define STATISTIC(...)
@@ -149,6 +152,24 @@ AGGREGATE(integer_extremes_kind, exact_max, treduce_max_as_int2, INT2OID, SAME_T
 AGGREGATE(numeric_extremes_kind, exact_max, treduce_max_as_numeric, NUMERICOID, 0,
 		  "greatest value, whatever the order")
 
+/* Percentiles and series */
+STATISTIC(median, percentile_kind, exact_median, treduce_median_as_float8, FLOAT8OID,
+		  PARAMETER_NONE, "exact median")
+AGGREGATE(percentile_kind, exact_percentile, treduce_percentile_as_float8, FLOAT8OID,
+		  PARAMETER_FRACTION, "exact continuous percentile")
+AGGREGATE(percentile_kind, exact_percentile, treduce_percentile_as_float8_array, FLOAT8ARRAYOID,
+		  PARAMETER_FRACTIONS, "exact continuous percentiles")
+STATISTIC(integral, series_kind, exact_integral, treduce_integral_as_float8, FLOAT8OID, 0,
+		  "exact area under a series, in its unit times seconds")
+STATISTIC(time_weighted_avg, series_kind, exact_time_weighted_avg,
+		  treduce_time_weighted_avg_as_float8, FLOAT8OID, 0, "exact time-weighted mean")
+STATISTIC(counter_delta, series_kind, exact_counter_delta, treduce_counter_delta_as_float8,
+		  FLOAT8OID, PARAMETER_NONE, "exact increase of a counter that may be reset")
+STATISTIC(first, series_ends_kind, exact_first, treduce_first_as_float8, FLOAT8OID, 0,
+		  "value of the earliest row")
+STATISTIC(last, series_ends_kind, exact_last, treduce_last_as_float8, FLOAT8OID, 0,
+		  "value of the latest row")
+
 /* Booleans, points and decimals */
 STATISTIC(integer_sum, integer_sum_kind, exact_sum, treduce_sum_as_int8, INT8OID, 0, "exact sum")
 STATISTIC(complex_sum, complex_sum_kind, exact_sum, treduce_sum_as_point, POINTOID, 0, "exact sum")
@@ -186,6 +207,16 @@ ARRAY_STATISTIC(bit_and, bits_kind)
 ARRAY_STATISTIC(bit_or, bits_kind)
 ARRAY_STATISTIC(bit_xor, bits_kind)
 
+/* Matrices */
+AGGREGATE(matrix_kind, exact_covar_pop_matrix, treduce_covar_pop_as_float8_array, FLOAT8ARRAYOID,
+		  OVER_STATES, "exact population covariance of every two elements")
+AGGREGATE(matrix_kind, exact_covar_samp_matrix, treduce_covar_samp_as_float8_array, FLOAT8ARRAYOID,
+		  OVER_STATES, "exact sample covariance of every two elements")
+AGGREGATE(matrix_kind, exact_corr_matrix, treduce_corr_as_float8_array, FLOAT8ARRAYOID, OVER_STATES,
+		  "exact correlation coefficient of every two elements")
+AGGREGATE(matrix_with_y, exact_least_squares, treduce_least_squares_as_exact_fit, EXACT_FIT,
+		  OVER_STATES, "exact linear regression on several columns")
+
 /* Stored states */
 AGGREGATE(sum_kind, exact_sum_state, treduce_state_as_exact_state, EXACT_STATE, 0,
 		  "state that holds count, sum and avg")
@@ -205,6 +236,8 @@ AGGREGATE(weighted_stats_kind, exact_weighted_state, treduce_state_as_exact_stat
 		  "state that holds the weighted statistics")
 AGGREGATE(array_kind, exact_array_state, treduce_state_as_exact_state, EXACT_STATE, 0,
 		  "state that holds count, sum and avg of each element")
+AGGREGATE(matrix_kind, exact_matrix_state, treduce_state_as_exact_state, EXACT_STATE, 0,
+		  "state that holds the matrices and the fit")
 AGGREGATE(undecided_kind, exact_weighted_avg, treduce_weighted_avg_as_float8, FLOAT8OID, 0,
 		  "exact weighted mean")
 AGGREGATE(undecided_kind, exact_count, treduce_count_as_int8, INT8OID, NOT_STRICT,

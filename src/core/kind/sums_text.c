@@ -72,8 +72,7 @@ sums_parse(const StateKind *kind, Reader *reader, Writer *writer, const Allocato
 		if (layout->values == ALSO_DECIMALS)
 			write_unsigned(writer, fives);
 		else
-			reader_require(reader, fives == 0,
-						   "A total is not a binary fraction, as every sum of floats is.");
+			reader_require(reader, fives == 0, NOT_BINARY_FRACTION);
 		write_dyadic(writer, &total);
 	}
 }

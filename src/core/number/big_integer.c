@@ -240,6 +240,51 @@ big_divide(BigInteger *number, mp_limb_t divisor, const Allocator *allocator)
 	return remainder;
 }
 
+/* Modulo 2^64.  An odd number is its own inverse in three bits, and each step doubles those. */
+static mp_limb_t
+inverse_of_odd(mp_limb_t odd)
+{
+	mp_limb_t inverse = odd;
+
+	for (int bits = 3; bits < LIMB_BITS; bits *= 2)
+		inverse *= 2 - odd * inverse;
+	return inverse;
+}
+
+/*
+ * GMP's division would allocate.  With no remainder we can go from the low end, where each limb of
+ * the quotient follows from one of the number, and takes its place.
+ */
+void
+big_divide_exactly(BigInteger *number, const BigInteger *divisor, const Allocator *allocator)
+{
+	BigInteger odd = big_borrow(divisor, 1);
+	mp_limb_t inverse;
+	int length;
+
+	core_assert(divisor->size != 0);
+	if (number->size == 0)
+		return;
+	big_shift(number, -big_remove_twos(&odd, INT64_MAX, allocator), allocator);
+	big_own(number, allocator);
+	inverse = inverse_of_odd(odd.limbs[0]);
+	length = big_length(number) - big_length(&odd) + 1;
+	core_assert(length > 0);
+	for (int i = 0; i < length; i++)
+	{
+		mp_limb_t limb = number->limbs[i] * inverse;
+		int reach = MIN(big_length(&odd), length - i);
+		mp_limb_t borrow = mpn_submul_1(number->limbs + i, odd.limbs, reach, limb);
+
+		if (i + reach < length)
+			mpn_sub_1(number->limbs + i + reach, number->limbs + i + reach, length - i - reach,
+					  borrow);
+		number->limbs[i] = limb;
+	}
+	big_normalize(number, length, big_sign(number) * big_sign(divisor));
+	big_release(&odd, allocator);
+}
+
 int64_t
 big_remove_twos(BigInteger *number, int64_t limit, const Allocator *allocator)
 {

@@ -86,6 +86,10 @@ extern void big_scale(BigInteger *number, int64_t twos, int64_t fives, const All
 extern int64_t big_remove_twos(BigInteger *number, int64_t limit, const Allocator *allocator);
 extern int64_t big_remove_fives(BigInteger *number, int64_t limit, const Allocator *allocator);
 
+/* The divisor is not zero, and divides the number without a remainder. */
+extern void big_divide_exactly(BigInteger *number, const BigInteger *divisor,
+							   const Allocator *allocator);
+
 /* Divides toward zero, and returns the magnitude of the remainder. */
 extern mp_limb_t big_divide(BigInteger *number, mp_limb_t divisor, const Allocator *allocator);
 

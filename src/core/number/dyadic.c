@@ -58,6 +58,14 @@ dyadic_set(Dyadic *number, int64_t value, int exponent)
 }
 
 void
+dyadic_from_double(Dyadic *number, double value, int exponent)
+{
+	Unpacked parts = unpack_double(value);
+
+	dyadic_set(number, parts.significand, parts.exponent + exponent);
+}
+
+void
 dyadic_from_limbs(Dyadic *number, const mp_limb_t *limbs, int nlimbs)
 {
 	memcpy(number->limbs, limbs, nlimbs * sizeof(mp_limb_t));

@@ -40,6 +40,9 @@ extern void dyadic_normalize(Dyadic *number);
 /* Sets number to value * 2^exponent. */
 extern void dyadic_set(Dyadic *number, int64_t value, int exponent);
 
+/* Likewise for a finite double */
+extern void dyadic_from_double(Dyadic *number, double value, int exponent);
+
 /* Sets it to an integer that is not negative. */
 extern void dyadic_from_limbs(Dyadic *number, const mp_limb_t *limbs, int nlimbs);
 

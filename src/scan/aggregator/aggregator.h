@@ -80,6 +80,7 @@ struct Aggregator
 	bool has_parameter;
 	bool greatest;
 	double parameter;
+	const struct Fractions *fractions; /* in its place, for a percentile */
 	const StateKind *kind;
 	const struct NumericLayout *layout;
 	void *private_data;

@@ -40,17 +40,19 @@ begin_calls(Aggregator *aggregator, const Aggref *call, EState *estate, AggState
 {
 	Functions *functions = aggregator->private_data = palloc(sizeof(Functions));
 	Oid transition = describe_aggregate(call->aggfnoid).transition;
-	Oid type = linitial_oid(call->aggargtypes);
+	int nvalues = aggregator->nvalues;
+	Oid types[FUNC_MAX_ARGS];
 	Expr *expr;
 
-	Assert(aggregator->nvalues == 1);
-	build_aggregate_transfn_expr(&type, 1, 0, false, call->aggtranstype, call->inputcollid,
+	Assert(nvalues == list_length(call->aggargtypes));
+	get_aggregate_argtypes((Aggref *) call, types);
+	build_aggregate_transfn_expr(types, nvalues, 0, false, call->aggtranstype, call->inputcollid,
 								 transition, InvalidOid, &expr, NULL);
 	fmgr_info(transition, &functions->transition);
 	fmgr_info_set_expr((Node *) expr, &functions->transition);
-	functions->call = palloc(SizeForFunctionCallInfo(2));
-	InitFunctionCallInfoData(*functions->call, &functions->transition, 2, call->inputcollid, NULL,
-							 NULL);
+	functions->call = palloc0(SizeForFunctionCallInfo(1 + nvalues));
+	InitFunctionCallInfoData(*functions->call, &functions->transition, 1 + nvalues,
+							 call->inputcollid, NULL, NULL);
 	functions->scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "ExactBlockAgg calls", ALLOCSET_DEFAULT_SIZES);
 }
@@ -165,6 +167,7 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 	const Functions *functions = aggregator->private_data;
 	const Expression *input = aggregator->values[0];
 	const Datum *values = input->column->values;
+	const Datum *second = aggregator->nvalues > 1 ? aggregator_values(aggregator, 1) : NULL;
 	MemoryContext caller = MemoryContextSwitchTo(functions->scratch);
 
 	for (int i = 0; i < count; i++)
@@ -172,6 +175,8 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 		DatumState *state = (DatumState *) (groups[i * stride] + offset);
 
 		ready_call(functions);
+		if (!is_fold && second != NULL)
+			functions->call->args[2].value = second[rows[i]];
 		(is_fold ? advance_fold : advance_internal)(input, functions->call, state, values[rows[i]],
 													allocator);
 	}

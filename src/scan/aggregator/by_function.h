@@ -9,7 +9,7 @@
 
 #include "scan/aggregator/aggregator.h"
 
-/* For one argument and a state of type internal */
+/* For a state of type internal, and one argument, which an array may follow */
 extern const AggregatorMethods internal_methods;
 
 /* For one argument and a strict function of two such values, which also combines partials */

@@ -7,6 +7,7 @@
 #include "postgres.h"
 
 #include "aggregate/values.h"
+#include "core/kind/percentile.h"
 #include "core/kind/sums.h"
 #include "scan/aggregator/by_kind.h"
 #include "scan/aggregator/summarized.h"
@@ -91,6 +92,35 @@ add_scattered_sums(const Aggregator *aggregator, char *const *groups, const uint
 }
 
 static inline void
+keep_value(const Aggregator *aggregator, State *state, Datum value, const Allocator *allocator)
+{
+	if (state->count == 0 && aggregator->fractions != NULL)
+		check_status(percentile_set_fractions(state, aggregator->fractions, allocator));
+	check_status(percentile_keep(state, DatumGetFloat8(value), allocator));
+}
+
+static void
+keep_run(const Aggregator *aggregator, void *state, const uint16 *rows, int count,
+		 const Allocator *allocator)
+{
+	const Datum *values = aggregator_values(aggregator, 0);
+
+	for (int i = 0; i < count; i++)
+		keep_value(aggregator, state, values[rows[i]], allocator);
+}
+
+static void
+keep_scattered(const Aggregator *aggregator, char *const *groups, const uint16 *rows, int count,
+			   const Allocator *allocator)
+{
+	const Datum *values = aggregator_values(aggregator, 0);
+
+	for (int i = 0; i < count; i++)
+		keep_value(aggregator, (State *) (groups[i] + aggregator->offset), values[rows[i]],
+				   allocator);
+}
+
+static inline void
 add_decimal_row(const Aggregator *aggregator, State *state, int row, const Allocator *allocator)
 {
 	DecimalRoom rooms[MAX_INPUTS];
@@ -166,7 +196,7 @@ emit_encoded(const Aggregator *aggregator, void *state)
 						   false};
 }
 
-/* No final function changes its state, so the copy may share what the original points to. */
+/* No final function changes the state itself, so the copy may share what that points to. */
 static NullableDatum
 emit_boxed(const Aggregator *aggregator, void *state)
 {
@@ -181,8 +211,8 @@ emit_boxed(const Aggregator *aggregator, void *state)
 	.add_run = (run), .add_scattered = (scattered), .emit = emit_encoded,                          \
 	.emit_internal = emit_boxed
 
-static const AggregatorMethods integer_methods = {
-	KIND_METHODS(add_run_by_kind, add_scattered_by_kind)};
+static const AggregatorMethods row_methods = {KIND_METHODS(add_run_by_kind, add_scattered_by_kind)};
+static const AggregatorMethods percentile_methods = {KIND_METHODS(keep_run, keep_scattered)};
 static const AggregatorMethods decimal_methods = {
 	KIND_METHODS(add_run_of_decimals, add_scattered_decimals), .takes_scaled = true,
 	.needs = SUMMARY_TOTALS, .add_summarized = add_decimal_totals};
@@ -206,6 +236,7 @@ methods_for_kind(const StateKind *kind)
 		return &sum_methods;
 	if (kind == &extremes_kind || kind == &integer_extremes_kind)
 		return &extremes_methods;
-	return kind->input == INPUT_INTEGER && kind->add_block == NULL ? &integer_methods
-																   : &float_methods;
+	if (kind == &percentile_kind)
+		return &percentile_methods;
+	return kind->input != INPUT_DOUBLE && kind->add_block == NULL ? &row_methods : &float_methods;
 }

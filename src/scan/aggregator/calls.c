@@ -10,6 +10,32 @@
 #include "scan/aggregator/companions.h"
 #include "scan/aggregator/decimal_extremes.h"
 
+/* Only a valid constant will do.  The row path checks any other on each row, and raises the errors.
+ */
+static bool
+take_parameter(Parameter parameter, const Expr *expr, Aggregator *aggregator)
+{
+	const Const *constant = (const Const *) expr;
+	NullableDatum *argument;
+	Fractions *fractions;
+
+	if (!IsA(constant, Const))
+		return false;
+	argument = palloc(sizeof(NullableDatum));
+	*argument = (NullableDatum){constant->constvalue, constant->constisnull};
+	if (!parameter_is_valid(parameter, *argument))
+		return false;
+	if (!parameter_has_fractions(parameter))
+	{
+		aggregator->has_parameter = true;
+		aggregator->parameter = parameter_read(parameter, *argument);
+		return true;
+	}
+	aggregator->fractions = fractions = palloc(sizeof(Fractions));
+	*fractions = fractions_read(parameter, argument);
+	return true;
+}
+
 bool
 describe_call(const Aggref *call, Aggregator *aggregator)
 {
@@ -19,12 +45,14 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 	if (!aggregate.is_boxed)
 		return describe_companion(call, aggregate, aggregator);
 
-	/* Stored states, arrays and points have no loops of their own. */
+	/* Stored states, arrays and points have no loops of their own.  Only a fit has two values. */
 	if (transition == NULL || transition->type == POINTOID)
 	{
-		*aggregator = (Aggregator){
-			.methods = &internal_methods, .state_size = sizeof(DatumState), .nvalues = 1};
-		return list_length(call->args) == 1;
+		*aggregator = (Aggregator){.methods = &internal_methods,
+								   .state_size = sizeof(DatumState),
+								   .nvalues = list_length(call->args)};
+		return aggregator->nvalues == 1 ||
+			   equal(call->aggargtypes, list_make2_oid(FLOAT8OID, FLOAT8ARRAYOID));
 	}
 
 	if (transition->kind == &numeric_extremes_kind)
@@ -35,19 +63,7 @@ describe_call(const Aggref *call, Aggregator *aggregator)
 								   .nvalues = transition->nvalues,
 								   .kind = transition->kind};
 
-	aggregator->has_parameter = transition->parameter != PARAMETER_NONE;
-	if (aggregator->has_parameter)
-	{
-		const Const *constant = (Const *) llast_node(TargetEntry, call->args)->expr;
-		NullableDatum argument;
-
-		/* The row path checks a parameter on each row, and raises the errors. */
-		if (!IsA(constant, Const))
-			return false;
-		argument = (NullableDatum){constant->constvalue, constant->constisnull};
-		if (!parameter_is_valid(transition->parameter, argument))
-			return false;
-		aggregator->parameter = parameter_read(transition->parameter, argument);
-	}
-	return true;
+	return transition->parameter == PARAMETER_NONE ||
+		   take_parameter(transition->parameter, llast_node(TargetEntry, call->args)->expr,
+						  aggregator);
 }

@@ -148,6 +148,7 @@ assemble_stages(BlockScanState *state)
 						   .has_summaries = blueprint->summary_indexes != NIL,
 						   .is_sorted = blueprint->is_sorted,
 						   .expected_rows = blueprint->expected_rows,
+						   .growth = blueprint->growth,
 						   .evaluation = evaluation_create(estate),
 						   .counts = &state->counts};
 

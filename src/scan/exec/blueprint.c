@@ -77,9 +77,10 @@ blueprint_store(const Blueprint *blueprint, List *columns, CustomScan *plan)
 			lappend(plan->custom_scan_tlist,
 					makeTargetEntry(copyObject(lfirst(cell)),
 									(AttrNumber) (foreach_current_index(cell) + 1), NULL, false));
-	plan->custom_private = list_make5(
-		types, blueprint->operators, blueprint->summarized_tables, blueprint->summary_indexes,
-		list_make3_int(blueprint->finishes, blueprint->is_sorted, blueprint->expected_rows));
+	plan->custom_private = list_make5(types, blueprint->operators, blueprint->summarized_tables,
+									  blueprint->summary_indexes,
+									  list_make4_int(blueprint->finishes, blueprint->is_sorted,
+													 blueprint->expected_rows, blueprint->growth));
 }
 
 Blueprint
@@ -97,6 +98,7 @@ blueprint_load(const CustomScan *plan)
 		.summarized_tables = list_nth(plan->custom_private, PRIVATE_SUMMARIZED_TABLES),
 		.summary_indexes = list_nth(plan->custom_private, PRIVATE_SUMMARY_INDEXES),
 		.expected_rows = lthird_int(numbers),
+		.growth = lfourth_int(numbers),
 	};
 	ListCell *cell;
 

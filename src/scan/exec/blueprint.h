@@ -33,6 +33,7 @@ typedef struct Blueprint
 	List *summarized_tables; /* the OIDs of those that are read through a summary index */
 	List *summary_indexes;	 /* and of that index, for each */
 	int expected_rows;		 /* that are grouped, in one process */
+	int growth; /* as for groups_expect_growth(), or zero if no state grows with its rows */
 } Blueprint;
 
 /* columns are the outputs as the query has them. */

@@ -157,6 +157,7 @@ grouping_create(const GroupingParts *parts)
 	grouping->table =
 		groups_create(grouping->keys, grouping->passengers, compile_calls(parts, &shared),
 					  parts->other_memory, parts->is_sorted ? SORTED_TABLE_SIZE : SIZE_MAX);
+	groups_expect_growth(grouping->table, parts->growth);
 	grouping->allocator = context_allocator(groups_memory(grouping->table));
 	lay_out_spill(grouping, call_columns);
 	return grouping;

@@ -17,6 +17,7 @@ typedef struct GroupingParts
 	bool has_summaries;
 	bool is_sorted; /* the rows of each group come together, and the groups keep their order */
 	double expected_rows;
+	Size growth;	 /* as the blueprint has it */
 	List *values;	 /* expressions: the keys, and then the passengers */
 	List *operators; /* the equality of each key */
 	List *calls;	 /* Aggrefs, one for each state */

@@ -54,6 +54,7 @@ struct GroupTable
 	uint32 count;
 	uint32 last_count; /* before it was emptied */
 	Size limit;
+	Size growth; /* that is expected of a group; zero if the states do not grow */
 	bool is_full;
 	Size copied_size; /* held by values that are passed by reference */
 
@@ -138,8 +139,16 @@ groups_create(KeySet *keys, List *passengers, Size state_size, MemoryContext oth
 }
 
 void
+groups_expect_growth(GroupTable *table, Size growth)
+{
+	table->growth = growth;
+}
+
+void
 groups_clear(GroupTable *table)
 {
+	if (table->growth > 0 && table->is_full)
+		table->growth = groups_size(table) / table->count;
 	MemoryContextReset(table->memory);
 	if (table->other_memory != NULL)
 		MemoryContextReset(table->other_memory);
@@ -155,13 +164,16 @@ groups_clear(GroupTable *table)
 /*
  * A table that could not hold a few groups would need a pass for every one.  So
  * its first chunk is allowed whatever it takes, but not what those groups point to.
+ * States that grow with their rows leave no such choice.
  */
 static bool
 has_outgrown_limit(const GroupTable *table)
 {
 	Size size = groups_size(table);
 
-	if (table->count <= GROUPS_PER_CHUNK)
+	if (table->growth > 0)
+		size = Max(size, (table->count + 1) * table->growth);
+	else if (table->count <= GROUPS_PER_CHUNK)
 		size += table->copied_size - table->memory->mem_allocated;
 	return size > table->limit || table->count >= PG_INT32_MAX;
 }

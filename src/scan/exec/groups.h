@@ -32,6 +32,12 @@ typedef struct Passenger
 extern GroupTable *groups_create(KeySet *keys, List *passengers, Size state_size,
 								 MemoryContext other_memory, Size limit);
 
+/*
+ * Says that the states grow with their rows, to about so many bytes in a group, for which the table
+ * then leaves room.  From its second filling on, it goes by what it has seen.
+ */
+extern void groups_expect_growth(GroupTable *table, Size growth);
+
 /* The memory that a group takes, short of values passed by reference; for the planner */
 extern Size group_footprint(int nvalues, Size state_size);
 

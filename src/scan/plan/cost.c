@@ -17,6 +17,7 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 
+#include "aggregate/description.h"
 #include "compat.h"
 #include "planner/walk.h"
 #include "scan/aggregator/by_function.h"
@@ -26,6 +27,7 @@
 #include "scan/plan/aggregation.h"
 #include "scan/plan/cost.h"
 #include "scan/plan/estimate.h"
+#include "scan/plan/growth.h"
 #include "scan/stage/dimension.h"
 #include "scan/stage/filter.h"
 
@@ -142,6 +144,25 @@ width_of(const Node *expr)
 	return get_typavgwidth(exprType(expr), exprTypmod(expr));
 }
 
+static double
+call_growth(PlannerInfo *root, const Aggref *call, double rows)
+{
+	Oid transition = exact_transition_function(call->aggfnoid);
+
+	return OidIsValid(transition) ? grown_size(root, transition, call->args, rows) : 0;
+}
+
+double
+group_growth(PlannerInfo *root, const NodeWork *work, double rows)
+{
+	double size = 0;
+	ListCell *cell;
+
+	foreach (cell, work->growing)
+		size += call_growth(root, lfirst(cell), rows);
+	return size;
+}
+
 NodeWork
 describe_work(PlannerInfo *root, const PathTarget *target)
 {
@@ -169,6 +190,8 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 			states = bms_add_member(states, call->aggtransno);
 			state_size += MAXALIGN(aggregator.state_size);
 			add_call_work(root, call, &work);
+			if (call_growth(root, call, 1) > 0)
+				work.growing = lappend(work.growing, call);
 			if (aggregator.methods == &internal_methods || aggregator.methods == &fold_methods)
 				work.batch_row += cpu_operator_cost * (1 - BATCH_COST_FACTOR);
 		}
@@ -269,11 +292,13 @@ cost_grouping(PlannerInfo *root, Path *path, Cost input_cost, double input_rows,
 	Cost per_group = finishes ? work->nstates * cpu_operator_cost
 							  : work->nstates * PARTIAL_STATE_COST * cpu_tuple_cost;
 	double spilled_share = 0;
+	double group_size;
 
 	path->rows = estimate_groups(root, work->keys, input_rows, finishes ? HOPEFULLY : CAUTIOUSLY);
+	group_size = (double) work->group_size + group_growth(root, work, input_rows / path->rows);
 	if (path->pathkeys == NIL)
 		spilled_share =
-			Max(1 - (double) get_hash_memory_limit() / (path->rows * (double) work->group_size), 0);
+			Max(1 - Max((double) get_hash_memory_limit() / group_size, 1) / path->rows, 0);
 	path->startup_cost =
 		input_cost + input_rows * work->batch_row +
 		(path->pathkeys == NIL ? path->rows - 1 : 0) * GROUP_COST * cpu_tuple_cost +

@@ -14,6 +14,7 @@ typedef struct NodeWork
 	List *keys;
 	int nstates;
 	Size group_size;
+	List *growing;	/* the calls whose states add to that; see growth.h */
 	int width;		/* of a spilled row */
 	Cost batch_row; /* for one row */
 } NodeWork;
@@ -43,6 +44,9 @@ extern Cost cost_of_step(PlannerInfo *root, const Path *dimension, const JoinBlu
 
 /* In the order in which the executor would test them */
 extern List *cheapest_first(PlannerInfo *root, List *conditions);
+
+/* What the growing states of one group come to, with so many rows */
+extern double group_growth(PlannerInfo *root, const NodeWork *work, double rows);
 
 /* Sets the rows and the costs of the node, from those of its rows before they are grouped. */
 extern void cost_grouping(PlannerInfo *root, Path *path, Cost input_cost, double input_rows,

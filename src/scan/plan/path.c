@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
@@ -19,6 +20,7 @@
 #include "scan/aggregator/finisher.h"
 #include "scan/equality.h"
 #include "scan/exec/exec.h"
+#include "scan/plan/estimate.h"
 #include "scan/plan/inputs.h"
 #include "scan/plan/path.h"
 
@@ -37,6 +39,7 @@ typedef struct BlockPath
 	NodeWork work;
 	Cost input_cost; /* until the rows are grouped */
 	double input_rows;
+	int growth; /* as the blueprint has it */
 } BlockPath;
 
 /* A scan that returns its rows as they are spares the executor a projection of each. */
@@ -95,6 +98,7 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *custom, List *tl
 		.summarized_tables = path->reliance.tables,
 		.summary_indexes = path->reliance.indexes,
 		.expected_rows = (int) Min(path->input_rows, INT_MAX),
+		.growth = path->growth,
 	};
 	ListCell *cell;
 
@@ -224,6 +228,18 @@ add_dimensions(PlannerInfo *root, const JoinChain *chain, List *evaluated, Block
 	return true;
 }
 
+/* If all the groups fit together, it does not matter whether there are more, and smaller ones. */
+static int
+expected_growth(PlannerInfo *root, const BlockPath *block)
+{
+	double groups = estimate_groups(root, block->work.keys, block->input_rows, HOPEFULLY);
+	double growth = group_growth(root, &block->work, block->input_rows / groups);
+
+	if (block->is_sorted || growth * groups <= (double) get_hash_memory_limit())
+		return 1;
+	return (int) Min(growth, INT_MAX);
+}
+
 static Path *
 make_path(const Aggregation *aggregation, const JoinChain *chain, Path *original,
 		  PathTarget *target, List *order)
@@ -271,6 +287,7 @@ make_path(const Aggregation *aggregation, const JoinChain *chain, Path *original
 	if (!add_dimensions(root, chain, evaluated, block) ||
 		(path->parallel_aware && !path->parallel_safe))
 		return NULL;
+	block->growth = block->work.growing != NIL ? expected_growth(root, block) : 0;
 	cost_grouping(root, path, block->input_cost, block->input_rows, &block->work, false);
 	return path;
 }

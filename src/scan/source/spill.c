@@ -51,7 +51,8 @@ append_word(StringInfo record, Datum value, int length)
 	Datum aligned;
 
 	store_att_byval(&aligned, value, length);
-	enlargeStringInfo(record, sizeof(Datum));
+	if (unlikely(record->maxlen - record->len <= (int) sizeof(Datum)))
+		enlargeStringInfo(record, sizeof(Datum));
 	memcpy(record->data + record->len, &aligned, sizeof(Datum));
 	record->len += length;
 }

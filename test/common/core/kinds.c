@@ -2,7 +2,8 @@
 #include "common/core/kinds.h"
 
 #include "core/kind/array_state.h"
-#include "core/kind/statistics.h"
+#include "core/kind/least_squares.h"
+#include "core/kind/percentile.h"
 #include "core/number/decimal.h"
 
 Decoded
@@ -52,6 +53,19 @@ array_of(const double *values)
 	return array;
 }
 
+/* Both values, and the first with its last bit changed, which all but depends on that */
+static const MatrixRow *
+matrix_row_of(const double *values)
+{
+	MatrixRow *row = arena_zeroed(sizeof(MatrixRow));
+	double *cells = arena_zeroed(3 * sizeof(double));
+
+	memcpy(cells, values, MAX_INPUTS * sizeof(double));
+	cells[2] = bits_to_double(double_to_bits(values[0]) ^ 1);
+	*row = (MatrixRow){3, cells};
+	return row;
+}
+
 /* A kind over integers reads the bits of the double. */
 void
 make_row(const StateKind *kind, const double *values, Input *row)
@@ -61,8 +75,59 @@ make_row(const StateKind *kind, const double *values, Input *row)
 			row[i].pointer = decimal_of(values[i]);
 		else if (kind == &array_kind)
 			row[i].pointer = array_of(values);
+		else if (kind == &matrix_kind)
+			row[i].pointer = matrix_row_of(values);
 		else
 			row[i].real = values[i];
+}
+
+static void
+finish_matrix(const State *state, ResultSink *sink)
+{
+	const Matrix *matrix = settled_matrix(state);
+	Fit fit = {0};
+	Status status = fit_least_squares(state, &fit, &arena);
+
+	for (int i = 0; i < matrix->width; i++)
+	{
+		PairRoom room;
+		const State *pair = matrix_pair(matrix, i, i / 2, &room);
+
+		sink("covariance", state_finish(pair, &covar_samp_statistic, &float8_format));
+		sink("correlation", state_finish(pair, &corr_statistic, &float8_format));
+	}
+	for (int i = 0; i < fit.ncoefficients; i++)
+	{
+		sink("coefficient", (Outcome){status, .value = fit.coefficients[i]});
+		sink("error", (Outcome){status, .value = fit.standard_errors[i]});
+	}
+	sink("r2", (Outcome){status, .value = fit.r2});
+	sink("residual", (Outcome){status, .value = fit.residual_stddev});
+}
+
+static void
+finish_percentiles(const State *state, ResultSink *sink)
+{
+	static const DecimalFraction fractions[] = {{95, 2}, {0, 0}, {1, 0}, {5, 324}};
+	double results[lengthof(fractions)];
+
+	find_percentiles(state, fractions, lengthof(fractions), results, &arena);
+	for (size_t i = 0; i < lengthof(fractions); i++)
+		sink("percentile", outcome_value(results[i]));
+}
+
+void
+finish_others(const StateKind *kind, const State *state, ResultSink *sink)
+{
+	if (state->count > 0 && kind == &matrix_kind)
+		finish_matrix(state, sink);
+	if (state->count > 0 && kind == &percentile_kind)
+		finish_percentiles(state, sink);
+}
+
+static void
+ignore_result(const char *name, Outcome outcome)
+{
 }
 
 void
@@ -70,6 +135,7 @@ finish_all(const StateKind *kind, const State *state)
 {
 	char *result;
 
+	finish_others(kind, state, ignore_result);
 	for (size_t i = 0; all_statistics[i] != NULL; i++)
 		for (int format = 0; format < FORMAT_COUNT && state_holds(kind, all_statistics[i]);
 			 format++)

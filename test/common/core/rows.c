@@ -69,18 +69,25 @@ sprinkle_specials(double *values, int count)
 		values[random_between(0, count - 1)] = specials[random_between(0, lengthof(specials) - 1)];
 }
 
+double *
+column_random(int count, bool with_specials)
+{
+	double *values = arena_zeroed(count * sizeof(double));
+
+	fill_column(values, count);
+	if (with_specials)
+		sprinkle_specials(values, count);
+	return values;
+}
+
 Rows
 rows_random(bool with_specials)
 {
 	int most = one_in(3) ? 4 : 4 * BLOCK_WORTHWHILE;
-	Rows rows = rows_create(random_between(1, one_in(25) ? 3 * BLOCK_CAPACITY : most));
+	Rows rows = {.count = random_between(1, one_in(25) ? 3 * BLOCK_CAPACITY : most)};
 
 	for (int column = 0; column < MAX_INPUTS; column++)
-	{
-		fill_column(rows.columns[column], rows.count);
-		if (with_specials)
-			sprinkle_specials(rows.columns[column], rows.count);
-	}
+		rows.columns[column] = column_random(rows.count, with_specials);
 
 	/* Columns on a line, or as near to one as rounding leaves them */
 	if (one_in(6))

@@ -18,6 +18,7 @@ extern Rows rows_create(int count);
 
 /* Each column is of a random family; with_specials may sprinkle NaN, infinities and zeros. */
 extern Rows rows_random(bool with_specials);
+extern double *column_random(int count, bool with_specials);
 
 /* A view of the rows from first up to, but without, end */
 extern Rows rows_slice(Rows rows, int first, int end);
