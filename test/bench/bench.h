@@ -65,6 +65,8 @@ extern void bench_arrays(PGconn *conn, long rows);
 extern void bench_blocks(PGconn *conn, long rows);
 extern void bench_reports(PGconn *conn, long rows);
 extern void bench_decimals(PGconn *conn, long rows);
+extern void bench_series(PGconn *conn, long rows);
+extern void bench_matrices(PGconn *conn, long rows);
 extern void bench_summaries(PGconn *conn, long rows);
 extern void bench_summary_harm(PGconn *conn, long rows);
 extern void bench_large_summaries(PGconn *conn, long rows);

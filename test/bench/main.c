@@ -30,6 +30,8 @@ static const Section sections[] = {
 	{"blocks", "ms", bench_blocks, false},
 	{"reports", "ms", bench_reports, false},
 	{"decimals", "ms", bench_decimals, false},
+	{"series", "ms", bench_series, false},
+	{"matrices", "ms", bench_matrices, false},
 	{"summaries", "ms", bench_summaries, false},
 	{"summary_harm", "ms", bench_summary_harm, false},
 	{"rollups", "ms", bench_rollups, false},
