@@ -41,7 +41,7 @@ has_no_offset(const char *name)
 												 TimestampTzGetDatum(0))) == 0;
 }
 
-bool
+static bool
 is_unambiguous_zone(const char *name)
 {
 	if (pg_strcasecmp(name, "UTC") == 0 || pg_strcasecmp(name, "GMT") == 0)

@@ -16,11 +16,9 @@ extern pg_tz *zone_named(const char *name);
 
 /*
  * PostgreSQL first takes a name such as CET or IST for an abbreviation, whose meaning depends on
- * the session's settings.  This is true only for a name that is known to escape that.
+ * the session's settings.  This is false for a built-in that takes the name of a zone, unless that
+ * is a constant which is known to escape this.
  */
-extern bool is_unambiguous_zone(const char *name);
-
-/* False if it is a built-in that takes the name of a zone, and is not given such a constant */
 extern bool names_no_ambiguous_zone(const FuncExpr *call);
 
 #endif

@@ -231,18 +231,6 @@ has_value_already(const PlannerInfo *root, const Param *parameter)
 	return parameter->paramkind == PARAM_EXTERN;
 }
 
-/* NULL if the call has no argument that names a time zone */
-static const Node *
-zone_argument(const FuncExpr *call)
-{
-	if (call->funcid == F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT)
-		return lthird(call->args);
-	if (strcmp(get_func_name(call->funcid), "timezone") == 0 &&
-		exprType(linitial(call->args)) == TEXTOID)
-		return linitial(call->args);
-	return NULL;
-}
-
 /* PostgreSQL's casts and constructors have the name of a type. */
 static bool
 is_named_after_type(Oid function)
@@ -257,8 +245,6 @@ is_named_after_type(Oid function)
 static bool
 is_portable_call(FuncExpr *call)
 {
-	const Const *zone;
-
 	if (call->funcformat == COERCE_IMPLICIT_CAST && !is_subject_of_case((Node *) call))
 		return false;
 	if (!is_built_in_object(call->funcid))
@@ -267,9 +253,7 @@ is_portable_call(FuncExpr *call)
 		return false;
 	if (!is_built_in_named(call->funcid, portable_functions, lengthof(portable_functions)))
 		return is_named_after_type(call->funcid);
-	zone = (const Const *) zone_argument(call);
-	return zone == NULL || (IsA(zone, Const) && !zone->constisnull &&
-							is_unambiguous_zone(TextDatumGetCString(zone->constvalue)));
+	return names_no_ambiguous_zone(call);
 }
 
 /* CASE and IS DISTINCT FROM do not name their operator, and the shard looks only in pg_catalog. */

@@ -272,6 +272,50 @@ test_continuous_aggregates(void **state)
 	db_run(conn, "DROP MATERIALIZED VIEW by_forty");
 }
 
+/* Four chunks of a week, in which the clocks change in Berlin.  The first is compressed. */
+static void
+test_summary_index(void **state)
+{
+	static const char *const buckets[] = {
+		"'1 hour', ts",
+		"'21600.000s', ts",
+		"'1 month', ts",
+		"'1 week', ts, timestamptz '2024-01-03 05:00+00'",
+		"'1 day', ts, 'Europe/Berlin'",
+		"'3 months', ts, timezone => 'Europe/Berlin'",
+	};
+
+	reconnect();
+	db_run(conn,
+		   "CREATE TABLE metrics (ts timestamptz NOT NULL, sensor int, x float8, price numeric);"
+		   "SELECT create_hypertable('metrics', by_range('ts'));"
+		   "CREATE INDEX ON metrics USING exact_summary (sensor exact_group_ops,"
+		   " ts exact_group_ops (bucket = '1 hour'), x, (price * 2));"
+		   "INSERT INTO metrics SELECT timestamptz '2024-10-10+00' + i * interval '8 s', i %% 3,"
+		   " 1 / (i + 1.0), i * 0.01 FROM generate_series(0, 299999) i;"
+		   "ALTER TABLE metrics SET (timescaledb.compress, timescaledb.compress_segmentby = '');"
+		   "SELECT compress_chunk(min(c)) FROM show_chunks('metrics') c");
+	db_run(conn, "SELECT reorder_chunk(max(c), 'metrics_ts_idx') FROM show_chunks('metrics') c");
+	db_run(conn, "CHECKPOINT");
+	db_run(conn, "VACUUM ANALYZE metrics");
+	for (size_t i = 0; i < 2 * lengthof(buckets); i++)
+	{
+		char *query = format_text("SELECT time_bucket(%s), sensor, exact_sum(x), sum(price * 2)"
+								  " FROM metrics WHERE sensor > 0 %s GROUP BY 1, 2 ORDER BY 1, 2",
+								  buckets[i / 2], i % 2 == 0 ? "" : "AND ts < now()");
+		char *by_summaries = format_text("%s", db_rows(conn, "%s", query));
+
+		assert_true(number_after(db_value(conn, "EXPLAIN ANALYZE %s", query), "Summarized:") >
+					1000);
+		assert_string_equal(db_rows(conn, "SET treduce.enable_block_scan = off; %s", query),
+							by_summaries);
+		db_run(conn, "RESET treduce.enable_block_scan");
+		free(by_summaries);
+		free(query);
+	}
+	db_run(conn, "DROP TABLE metrics");
+}
+
 static void
 test_manual(void **state)
 {
@@ -296,6 +340,7 @@ main(void)
 		cmocka_unit_test(test_compression_after_planning),
 		cmocka_unit_test(test_gapfill),
 		cmocka_unit_test(test_continuous_aggregates),
+		cmocka_unit_test(test_summary_index),
 		cmocka_unit_test(test_manual),
 	};
 	int failures = 0;
