@@ -88,6 +88,8 @@ SELECT call, outcome_of(format('SELECT %s FROM (SELECT %L::exact_state) q(empty)
     'exact_corr_matrix(empty)', 'exact_least_squares(empty)', 'exact_least_squares(NULL::exact_state)', $$exact_value(empty, 'count')$$,
     'exact_corr(empty)', 'exact_array_value(empty)', 'exact_corr_matrix((SELECT exact_stats_state(1, 2)))']) call;
 
+-- A line through two points leaves no residual.
+SELECT exact_least_squares('(v1 matrix count=2 columns=2 [1: sum=0 products=2] [2: sum=0 products=0, 2])');
 -- Each two of these columns could be real, but no three are all so opposed.
 SELECT exact_least_squares('(v1 matrix count=9 columns=3 [1: sum=0 products=4] [2: sum=0 products=-3, 4] [3: sum=0 products=-3, -3, 4])');
 

@@ -71,6 +71,8 @@ FROM unnest(ARRAY[
     'SELECT exact_median(x), exact_percentile(x, 0.1), exact_percentile(x, 1), exact_median(odd) FROM t',
     'SELECT (SELECT exact_percentile(x, 0) FROM t HAVING exact_median(x) > 0)',
     'SELECT exact_median(x) FILTER (WHERE even), exact_percentile(x, 1) FILTER (WHERE NOT even) FROM t',
+    'SELECT exact_percentile(x, ARRAY[0, 1.0]), exact_median(x), exact_percentile(x, ''{0.1}''::float8[]) FROM t',
+    'SELECT exact_median(x), exact_percentile(x, ''{}''::float8[]), exact_percentile(x, ''{{1}}''::float8[]) FROM t',
     'SELECT a, b FROM (SELECT exact_median(x) a, exact_percentile(x, 0) b, exact_percentile(x, 7) c FROM t) q']) query;
 PREPARE two AS SELECT exact_percentile(x, $1), exact_percentile(x, $2) FROM t;
 SELECT pg_temp.states_in('EXECUTE two(0, 1)');
@@ -86,6 +88,18 @@ SELECT on_both_paths(:'query'), explained(:'query', 'Peak Memory Usage') -> 0 < 
 SET treduce.enable_block_scan = off;
 SELECT explained(:'query', 'HashAgg Batches') -> 0 > '1', explained(:'query', 'Peak Memory Usage') -> 0 < '1000';
 RESET treduce.enable_block_scan;
+
+-- Nor if one key depends on the other, or each is a grouping set; and the groups share an array p.
+ALTER TABLE dealt ADD site int GENERATED ALWAYS AS (g / 2) STORED;
+ANALYZE dealt;
+SELECT explained(query, 'Peak Memory Usage') -> 0 < '530'
+FROM unnest(ARRAY['SELECT exact_median(x) FROM dealt GROUP BY site, g',
+                  'SELECT (exact_percentile(x, array_fill(0::float8, ''{2000}'')))[1] FROM dealt GROUP BY g']) query;
+RESET enable_sort;
+SELECT coalesce(max(kilobytes::int), 0) < 1000
+FROM jsonb_array_elements(explained('SELECT exact_median(x) FROM dealt GROUP BY GROUPING SETS (site, g)',
+                                    'Peak Memory Usage')) kilobytes;
+SET enable_sort = off;
 
 -- Without a warning from the planner, the node still takes no new group once the first have grown.
 CREATE FUNCTION pg_temp.rising() RETURNS TABLE (g int, x float8) ROWS 1000 LANGUAGE plpgsql

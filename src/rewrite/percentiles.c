@@ -7,6 +7,8 @@
  *		exact_median(x), exact_percentile(x, 0.95)
  * into
  *		(exact_percentile(x, '{0.5, 0.95}'))[1], (exact_percentile(x, '{0.5, 0.95}'))[2]
+ *
+ * A call with an array of its own becomes a slice in the same way.
  */
 #include "postgres.h"
 
@@ -23,11 +25,11 @@
 #include "rewrite/percentiles.h"
 #include "session/rights.h"
 
-/* A call that could be an element of another */
+/* A call that could be a part of another */
 typedef struct Candidate
 {
 	const Aggref *call;
-	Datum fraction;
+	Fractions fractions;
 	Node *replacement; /* or NULL */
 } Candidate;
 
@@ -38,35 +40,53 @@ typedef struct Sharing
 	List *candidates; /* of one query */
 } Sharing;
 
+/* Whether it has more than literals and parameters, arrays of those, and their casts */
+static bool
+is_computed(Node *node, void *context)
+{
+	const FuncExpr *call = (const FuncExpr *) node;
+
+	if (node == NULL || IsA(node, Const) || IsA(node, Param) || IsA(node, CaseTestExpr))
+		return false;
+	if (IsA(node, List) || IsA(node, ArrayCoerceExpr) ||
+		(IsA(node, ArrayExpr) && !((ArrayExpr *) node)->multidims) ||
+		(IsA(node, FuncExpr) && call->funcid < FirstGenbkiObjectId &&
+		 (call->funcformat == COERCE_IMPLICIT_CAST || call->funcformat == COERCE_EXPLICIT_CAST)))
+		return expression_tree_walker(node, is_computed, context);
+	return true;
+}
+
 /*
  * The planner may yet drop the call, so its p must be known not to fail the others.  Only a
- * literal is, or a parameter in a plan for its value.
+ * literal is, or a parameter in a plan for its value.  A slice has one axis, which starts at 1.
  */
 static bool
-find_fraction(const Aggref *call, ParamListInfo parameters, Datum *fraction)
+find_fractions(const Aggref *call, ParamListInfo parameters, Fractions *fractions)
 {
+	static const double half = 0.5;
 	PlannerGlobal statement = {.type = T_PlannerGlobal, .boundParams = parameters};
+	Parameter parameter = call->aggtype == FLOAT8OID ? PARAMETER_FRACTION : PARAMETER_FRACTIONS;
 	Node *argument = (Node *) llast_node(TargetEntry, call->args)->expr;
-	Node *value = argument;
 	const Const *constant;
+	NullableDatum *value;
 
-	*fraction = Float8GetDatum(0.5);
+	*fractions = (Fractions){.count = 1, .values = &half};
 	if (list_length(call->args) == 1)
 		return true;
-	if (IsA(value, FuncExpr) && ((FuncExpr *) value)->funcid < FirstGenbkiObjectId &&
-		(((FuncExpr *) value)->funcformat == COERCE_IMPLICIT_CAST ||
-		 ((FuncExpr *) value)->funcformat == COERCE_EXPLICIT_CAST))
-		value = linitial(((FuncExpr *) value)->args);
-	if (!IsA(value, Const) && !IsA(value, Param))
+	if (is_computed(argument, NULL))
 		return false;
-
 	constant = (const Const *) eval_const_expressions(
 		&(PlannerInfo){.type = T_PlannerInfo, .glob = &statement}, argument);
 	if (!IsA(constant, Const))
 		return false;
-	*fraction = constant->constvalue;
-	return parameter_is_valid(PARAMETER_FRACTION,
-							  (NullableDatum){constant->constvalue, constant->constisnull});
+	value = palloc(sizeof(NullableDatum));
+	*value = (NullableDatum){constant->constvalue, constant->constisnull};
+	if (!parameter_is_valid(parameter, *value))
+		return false;
+	*fractions = fractions_read(parameter, value);
+	return parameter == PARAMETER_FRACTION ||
+		   (fractions->count > 0 && fractions->shape.rank == 1 &&
+			ARR_LBOUND(DatumGetArrayTypeP(value->value))[0] == 1);
 }
 
 static bool
@@ -74,8 +94,9 @@ is_plain_percentile(const Aggref *call)
 {
 	AggregateDescription aggregate;
 
-	if (call->aggfnoid < FirstNormalObjectId || call->aggtype != FLOAT8OID ||
-		call->agglevelsup != 0 || call->aggdistinct != NIL || call->aggorder != NIL)
+	if (call->aggfnoid < FirstNormalObjectId ||
+		(call->aggtype != FLOAT8OID && call->aggtype != FLOAT8ARRAYOID) || call->agglevelsup != 0 ||
+		call->aggdistinct != NIL || call->aggorder != NIL)
 		return false;
 	aggregate = describe_aggregate(call->aggfnoid);
 	return aggregate.is_ours && aggregate.scalar != NULL &&
@@ -90,7 +111,7 @@ find_candidates(Node *node, Sharing *sharing)
 	if (node == NULL || !IsA(node, Aggref))
 		return expression_tree_walker(node, find_candidates, sharing);
 	if (is_plain_percentile(found.call) &&
-		find_fraction(found.call, sharing->parameters, &found.fraction) &&
+		find_fractions(found.call, sharing->parameters, &found.fractions) &&
 		may_execute(found.call->aggfnoid, sharing->dependencies))
 		sharing->candidates =
 			lappend(sharing->candidates, memcpy(palloc(sizeof(found)), &found, sizeof(found)));
@@ -119,47 +140,77 @@ list_sharers(const Aggref *call, List *candidates)
 	return any_differs ? sharers : NIL;
 }
 
-static Node *
-element_of(Aggref *array, int position)
+static List *
+subscript(int position)
 {
-	SubscriptingRef *element = makeNode(SubscriptingRef);
-
-	element->refcontainertype = FLOAT8ARRAYOID;
-	element->refelemtype = element->refrestype = FLOAT8OID;
-	element->reftypmod = -1;
-	element->refupperindexpr = list_make1(
+	return list_make1(
 		makeConst(INT4OID, -1, InvalidOid, sizeof(int32), Int32GetDatum(position), false, true));
-	element->refexpr = &array->xpr;
-	return (Node *) element;
+}
+
+/* The element or the slice that a call stands for, whose fractions come after so many others */
+static Node *
+part_of(Aggref *array, const Candidate *candidate, int nbefore)
+{
+	SubscriptingRef *part = makeNode(SubscriptingRef);
+
+	part->refcontainertype = FLOAT8ARRAYOID;
+	part->refelemtype = FLOAT8OID;
+	part->refrestype = candidate->call->aggtype;
+	part->reftypmod = -1;
+	part->refupperindexpr = subscript(nbefore + candidate->fractions.count);
+	if (part->refrestype == FLOAT8ARRAYOID)
+		part->reflowerindexpr = subscript(nbefore + 1);
+	part->refexpr = &array->xpr;
+	return (Node *) part;
+}
+
+/* 0 if there are too many for one call */
+static Datum
+join_fractions(List *sharers)
+{
+	ArrayBuildState *all = initArrayResult(FLOAT8OID, CurrentMemoryContext, false);
+	ListCell *cell;
+
+	foreach (cell, sharers)
+	{
+		const Fractions *fractions = &((const Candidate *) lfirst(cell))->fractions;
+
+		if (all->nelems + fractions->count > MAX_FRACTIONS)
+			return 0;
+		for (int i = 0; i < fractions->count; i++)
+			accumArrayResult(all, Float8GetDatum(fractions->values[i]), false, FLOAT8OID,
+							 CurrentMemoryContext);
+	}
+	return makeArrayResult(all, CurrentMemoryContext);
 }
 
 static void
 join_calls(List *sharers, PlannerGlobal *dependencies)
 {
 	Aggref *joint = copyObjectImpl(((const Candidate *) linitial(sharers))->call);
-	Datum *fractions = palloc(list_length(sharers) * sizeof(Datum));
-	ArrayType *array;
+	Datum array = join_fractions(sharers);
+	int nbefore = 0;
 	ListCell *cell;
 
 	joint->aggtype = FLOAT8ARRAYOID;
 	joint->aggargtypes = list_make2_oid(FLOAT8OID, FLOAT8ARRAYOID);
 	joint->aggfnoid =
 		find_function(get_func_namespace(joint->aggfnoid), "exact_percentile", joint->aggargtypes);
-	if (!is_member_of_extension(joint->aggfnoid) || !may_execute(joint->aggfnoid, dependencies))
+	if (array == 0 || !is_member_of_extension(joint->aggfnoid) ||
+		!may_execute(joint->aggfnoid, dependencies))
 		return;
 
+	joint->args = list_make2(
+		linitial(joint->args),
+		makeTargetEntry((Expr *) makeConst(FLOAT8ARRAYOID, -1, InvalidOid, -1, array, false, false),
+						2, NULL, false));
 	foreach (cell, sharers)
-		fractions[foreach_current_index(cell)] = ((const Candidate *) lfirst(cell))->fraction;
-	array = construct_array(fractions, list_length(sharers), FLOAT8OID, sizeof(float8), true,
-							TYPALIGN_DOUBLE);
-	joint->args =
-		list_make2(linitial(joint->args),
-				   makeTargetEntry((Expr *) makeConst(FLOAT8ARRAYOID, -1, InvalidOid, -1,
-													  PointerGetDatum(array), false, false),
-								   2, NULL, false));
-	foreach (cell, sharers)
-		((Candidate *) lfirst(cell))->replacement =
-			element_of(copyObject(joint), foreach_current_index(cell) + 1);
+	{
+		Candidate *candidate = lfirst(cell);
+
+		candidate->replacement = part_of(copyObject(joint), candidate, nbefore);
+		nbefore += candidate->fractions.count;
+	}
 }
 
 static Node *

@@ -220,6 +220,11 @@ solve(Table *table, int64_t count, Fit *fit)
 	variation = big_borrow(entry(table, table->y, table->y), 1);
 	big_own(&variation, table->allocator);
 	status = sweep_predictors(table);
+
+	/* With a coefficient for each row, the fit goes through them all. */
+	if (status == STATUS_SUCCESS && count == table->y &&
+		big_sign(entry(table, table->y, table->y)) != 0)
+		status = STATUS_CONTRADICTION;
 	if (status == STATUS_SUCCESS)
 	{
 		for (int i = 0; i < table->y; i++)

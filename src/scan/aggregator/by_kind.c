@@ -94,8 +94,8 @@ add_scattered_sums(const Aggregator *aggregator, char *const *groups, const uint
 static inline void
 keep_value(const Aggregator *aggregator, State *state, Datum value, const Allocator *allocator)
 {
-	if (state->count == 0 && aggregator->fractions != NULL)
-		check_status(percentile_set_fractions(state, aggregator->fractions, allocator));
+	/* They last as long as the plan, so no group needs a copy. */
+	((PercentileState *) state)->fractions = aggregator->fractions;
 	check_status(percentile_keep(state, DatumGetFloat8(value), allocator));
 }
 

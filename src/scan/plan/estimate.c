@@ -136,6 +136,24 @@ estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess)
 							 bounded * unknown * count_combinations(root, known, rows, guess)));
 }
 
+double
+fewest_groups(PlannerInfo *root, List *keys, double rows, bool are_in_sets)
+{
+	double all = estimate_groups(root, keys, rows, HOPEFULLY);
+	double fewest = are_in_sets ? all : 1;
+	ListCell *cell;
+
+	if (!are_in_sets && has_joint_statistics(root, keys))
+		return all;
+	foreach (cell, keys)
+	{
+		double alone = estimate_groups(root, list_make1(lfirst(cell)), rows, HOPEFULLY);
+
+		fewest = are_in_sets ? Min(fewest, alone) : Max(fewest, alone);
+	}
+	return Min(fewest, all);
+}
+
 /* About so many results fit a lookup in the default work_mem. */
 #define MOST_REMEMBERED 10000
 

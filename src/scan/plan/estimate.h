@@ -20,6 +20,10 @@ typedef enum Guess
 
 extern double estimate_groups(PlannerInfo *root, List *keys, double rows, Guess guess);
 
+/* So many there are if the keys all depend on one of them.  In grouping sets, any may stand alone.
+ */
+extern double fewest_groups(PlannerInfo *root, List *keys, double rows, bool are_in_sets);
+
 /* Whether an expression of one column is likely to meet too many values to remember its results */
 extern bool defeats_lookup(PlannerInfo *root, Expr *expr);
 

@@ -11,6 +11,7 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/tlist.h"
+#include "rewrite/rewriteManip.h"
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
 
@@ -18,6 +19,7 @@
 #include "array/matrix.h"
 #include "compat.h"
 #include "core/kind/kept.h"
+#include "scan/plan/estimate.h"
 #include "scan/plan/growth.h"
 
 /* For an array of which nothing is known */
@@ -101,8 +103,11 @@ estimate_growing_states(PlannerInfo *root, Oid transition)
 		(kept_width(transition) == 0 && !is_matrix_transition(transition)))
 		return;
 	rows = count_input_rows(root);
-	groups = estimate_num_groups(
-		root, get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist), rows, NULL, NULL);
+	groups =
+		fewest_groups(root,
+					  BELOW_GROUPING_SETS(
+						  root, get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist)),
+					  rows, root->parse->groupingSets != NIL);
 	foreach (cell, root->aggtransinfos)
 	{
 		AggTransInfo *state = lfirst(cell);

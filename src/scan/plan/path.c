@@ -232,7 +232,7 @@ add_dimensions(PlannerInfo *root, const JoinChain *chain, List *evaluated, Block
 static int
 expected_growth(PlannerInfo *root, const BlockPath *block)
 {
-	double groups = estimate_groups(root, block->work.keys, block->input_rows, HOPEFULLY);
+	double groups = fewest_groups(root, block->work.keys, block->input_rows, false);
 	double growth = group_growth(root, &block->work, block->input_rows / groups);
 
 	if (block->is_sorted || growth * groups <= (double) get_hash_memory_limit())
