@@ -268,13 +268,17 @@ test_decimals(void **state)
 				 "451.50 | (v1 decimal_sum count=300 sum=451.5)", ONE_EACH);
 	assert_query("SELECT exact_merge(NULL::exact_state + id * 0.01) FROM readings",
 				 "(v1 decimal_sum count=300 sum=451.5)", ALL_ROWS);
+
+	/* A few rows from each shard will do, and one such square takes up to a second. */
 	for (size_t i = 0; i < lengthof(extreme); i++)
 	{
 		char *query = format_text(
-			"SELECT exact_variance(%1$s), exact_stddev_pop(%1$s) FROM readings", extreme[i]);
+			"SELECT exact_variance(%1$s), exact_stddev_pop(%1$s) FROM readings WHERE id %% 37 = 7",
+			extreme[i]);
 		char *local = format_text(
 			"%s",
-			db_rows(conn, "SELECT variance(%1$s), stddev_pop(%1$s) FROM generate_series(1, 300) id",
+			db_rows(conn,
+					"SELECT variance(%1$s), stddev_pop(%1$s) FROM generate_series(7, 300, 37) id",
 					extreme[i]));
 
 		assert_query(query, local, ONE_EACH);

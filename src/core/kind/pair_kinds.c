@@ -2,7 +2,7 @@
  * pair_kinds.c
  *		The states of the statistics of two columns, of which each may be of floats or of bigints.
  *
- * All have the same totals.  Each mix with a bigint is stored as the first of them.
+ * All have the same totals.  Each mix with a bigint is stored as integer_pair.
  */
 #include "core/kind/consistency.h"
 #include "core/kind/sums_text.h"
