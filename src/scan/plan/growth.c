@@ -19,6 +19,7 @@
 #include "array/matrix.h"
 #include "compat.h"
 #include "core/kind/kept.h"
+#include "planner/walk.h"
 #include "scan/plan/estimate.h"
 #include "scan/plan/growth.h"
 
@@ -95,6 +96,7 @@ count_input_rows(PlannerInfo *root)
 void
 estimate_growing_states(PlannerInfo *root, Oid transition)
 {
+	List *keys;
 	double rows;
 	double groups;
 	ListCell *cell;
@@ -103,11 +105,9 @@ estimate_growing_states(PlannerInfo *root, Oid transition)
 		(kept_width(transition) == 0 && !is_matrix_transition(transition)))
 		return;
 	rows = count_input_rows(root);
-	groups =
-		fewest_groups(root,
-					  BELOW_GROUPING_SETS(
-						  root, get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist)),
-					  rows, root->parse->groupingSets != NIL);
+	keys = get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist);
+	keys = (List *) without_placeholders((Node *) BELOW_GROUPING_SETS(root, keys), NULL);
+	groups = fewest_groups(root, keys, rows, root->parse->groupingSets != NIL);
 	foreach (cell, root->aggtransinfos)
 	{
 		AggTransInfo *state = lfirst(cell);
