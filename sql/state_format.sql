@@ -1,5 +1,5 @@
--- Format 1 of exact_state, as docs/state-format.md specifies it.  Users keep states for years:
--- the literals here were worked out by hand, and must never change.
+-- Format 1 of exact_state, as docs/contributing/state-format.md specifies it.  Users keep states
+-- for years: the literals here were worked out by hand, and must never change.
 \set ECHO none
 \i sql/include/helpers.sql
 \set ECHO all

@@ -93,7 +93,8 @@ main(void)
 			   elsewhere[i].test);
 	}
 
-	if (glob(README, 0, NULL, &pages) != 0 || glob("docs/*.md", GLOB_APPEND, NULL, &pages) != 0)
+	if (glob(README, 0, NULL, &pages) != 0 || glob("docs/*.md", GLOB_APPEND, NULL, &pages) != 0 ||
+		glob("docs/contributing/*.md", GLOB_APPEND, NULL, &pages) != 0)
 		die("cannot find the manual: run this from the repository's root");
 	tests = allocate(pages.gl_pathc, sizeof(*tests));
 	for (char **path = pages.gl_pathv; *path != NULL; path++)

@@ -76,7 +76,7 @@ index_bytes(int offset, int length)
 		offset, length);
 }
 
-/* The bytes are as docs/summary-format.md specifies them. */
+/* The bytes are as docs/contributing/summary-format.md specifies them. */
 static void
 test_format(void **state)
 {
@@ -94,7 +94,7 @@ test_format(void **state)
 
 /*
  * The metapage, the slot and the strips of three rows.  All was worked out from the format in
- * docs/summary-format.md, by a program that shares no code with ours.
+ * docs/contributing/summary-format.md, by a program that shares no code with ours.
  */
 static void
 test_format_with_groups(void **state)

@@ -3,7 +3,7 @@
  *		The fields that encoded states are made of.
  *
  * Each value has exactly one encoding, which no byte order affects, and the
- * reader refuses every other.  docs/state-format.md specifies them.
+ * reader refuses every other.  docs/contributing/state-format.md specifies them.
  */
 #ifndef TREDUCE_WIRE_H
 #define TREDUCE_WIRE_H

@@ -2,7 +2,7 @@
  * stored.h
  *		The text form of the states that users keep, as in (v1 sum count=3 nan=1 sum=7.75).
  *
- * Their encodings are a promise; docs/state-format.md specifies them.
+ * Their encodings are a promise; docs/contributing/state-format.md specifies them.
  */
 #ifndef TREDUCE_STORED_H
 #define TREDUCE_STORED_H
