@@ -24,6 +24,7 @@
 #define TUPLES_FETCHED(status) ((status)->counts.tuples_fetched)
 #define FUNCTION_ACLCHECK(function, role, mode)                                                    \
 	object_aclcheck(ProcedureRelationId, function, role, mode)
+#define CHECK_RIGHTS_TO_TABLES(plan) ExecCheckPermissions((plan)->rtable, (plan)->permInfos, true)
 #define OWNS_RELATION(relation, role) object_ownercheck(RelationRelationId, relation, role)
 #define DECODE_ABBREVIATION(name, type, offset, zone)                                              \
 	DecodeTimezoneAbbrev(0, name, type, offset, zone, &(DateTimeErrorExtra){0})
@@ -44,6 +45,7 @@ extern PGDLLEXPORT void _PG_init(void);
 #define TUPLES_RETURNED(status) ((status)->t_counts.t_tuples_returned)
 #define TUPLES_FETCHED(status) ((status)->t_counts.t_tuples_fetched)
 #define FUNCTION_ACLCHECK(function, role, mode) pg_proc_aclcheck(function, role, mode)
+#define CHECK_RIGHTS_TO_TABLES(plan) ExecCheckRTPerms((plan)->rtable, true)
 #define OWNS_RELATION(relation, role) pg_class_ownercheck(relation, role)
 #define DECODE_ABBREVIATION(name, type, offset, zone)                                              \
 	(*(type) = DecodeTimezoneAbbrev(0, name, offset, zone))
@@ -65,6 +67,7 @@ extern PGDLLEXPORT void _PG_init(void);
 #define VACUUM_DELAY_POINT() vacuum_delay_point(false)
 #define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count
 #define EXECUTOR_RUN_ARGUMENTS query, direction, count
+#define RUN_TO_END(query) ExecutorRun(query, ForwardScanDirection, 0)
 #define IS_COMPARISON(operator) (get_op_index_interpretation(operator) != NIL)
 
 /* A partition that one Append prunes at the start is then closed to the whole statement. */
@@ -73,6 +76,7 @@ extern PGDLLEXPORT void _PG_init(void);
 #define VACUUM_DELAY_POINT() vacuum_delay_point()
 #define EXECUTOR_RUN_PARAMETERS QueryDesc *query, ScanDirection direction, uint64 count, bool once
 #define EXECUTOR_RUN_ARGUMENTS query, direction, count, once
+#define RUN_TO_END(query) ExecutorRun(query, ForwardScanDirection, 0, true)
 #define IS_COMPARISON(operator) (get_op_btree_interpretation(operator) != NIL)
 #define PRUNING_CLOSES_PARTITIONS false
 #endif

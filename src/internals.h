@@ -49,6 +49,8 @@ CHECKED_UP_TO(18, "scan/plan/relay_path.c",
 			  "GROUPING()");
 CHECKED_UP_TO(18, "scan/plan/choice_path.c",
 			  "a path of one of these kinds can be made into a plan twice");
+CHECKED_UP_TO(18, "scan/plan/refusal.c",
+			  "an expression without the executor's parameters can be printed under an empty plan");
 CHECKED_UP_TO(18, "shard/order.c",
 			  "a ForeignPath has room for a ProjectionPath, which may take its place in memory");
 CHECKED_UP_TO(18, "shard/pushdown.c",

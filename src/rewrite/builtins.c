@@ -82,6 +82,15 @@ find_twin(Oid function, const List *signature)
 			   : InvalidOid;
 }
 
+bool
+is_replaceable(Oid function)
+{
+	List *signature = float_signature(function);
+
+	return signature != NIL ? OidIsValid(find_twin(function, signature))
+							: is_vector_aggregate(function);
+}
+
 /*
  * Returns the types that the twin takes, or NIL if the function stays.  A built-in that the user
  * may not execute stays, for the executor to refuse.  The kept arguments keep their casts.

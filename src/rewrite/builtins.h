@@ -13,4 +13,7 @@
  */
 extern List *replace_builtin_aggregates(Query *query, PlannerGlobal *dependencies);
 
+/* Whether that replaces the calls of this function, for a user who has the rights */
+extern bool is_replaceable(Oid function);
+
 #endif

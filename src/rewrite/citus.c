@@ -263,10 +263,27 @@ convert_aggregates(Node *node, Conversion *conversion)
 							 : node;
 }
 
+/* InvalidOid without Citus */
+static Oid
+catalog_of_tables(void)
+{
+	return get_relname_relid("pg_dist_partition", PG_CATALOG_NAMESPACE);
+}
+
+bool
+reads_distributed_table(Query *query)
+{
+	Survey survey = {0};
+
+	survey_query((Node *) query, &survey);
+	return OidIsValid(catalog_of_tables()) &&
+		   any_distributed(catalog_of_tables(), survey.relations);
+}
+
 Query *
 rewrite_for_citus(Query *query, PlannerGlobal *dependencies)
 {
-	Oid catalog = get_relname_relid("pg_dist_partition", PG_CATALOG_NAMESPACE);
+	Oid catalog = catalog_of_tables();
 	Survey survey = {0};
 	Conversion conversion = {.dependencies = dependencies};
 

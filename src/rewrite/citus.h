@@ -10,4 +10,7 @@
 /* Returns the query itself if there is nothing to change. */
 extern Query *rewrite_for_citus(Query *query, PlannerGlobal *dependencies);
 
+/* Whether Citus would have the shards run some of the query */
+extern bool reads_distributed_table(Query *query);
+
 #endif

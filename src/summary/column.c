@@ -92,54 +92,81 @@ has_group_column(Relation index)
 	return false;
 }
 
-static void
-refuse_class(const char *class, Oid type, const char *accepted)
+bool
+describe_in_class(ColumnClass class, Oid type, IndexedColumn *column)
 {
+	*column = describe_type(type);
+	column->kind = sum_kind_of(column->type);
+	if (column->kind == &sum_kind)
+		column->content = HOLDS_FLOATS;
+	else if (column->kind == &decimal_sum_kind)
+		column->content = HOLDS_DECIMALS;
+	else if (column->kind != NULL || is_time(column->type) || column->type == BOOLOID)
+		column->content = HOLDS_INTEGERS;
+
+	switch (class)
+	{
+		case CLASS_GROUP:
+			column->role = ROLE_GROUP;
+			return column->content == HOLDS_INTEGERS || is_label(column->type);
+		case CLASS_STATS:
+			column->kind = column->content == HOLDS_FLOATS ? &stats_kind : &decimal_stats_kind;
+			return column->content == HOLDS_FLOATS || column->content == HOLDS_DECIMALS;
+		default:
+			return column->kind != NULL || is_time(column->type);
+	}
+}
+
+const char *
+class_name(ColumnClass class)
+{
+	static const char *const names[] = {
+		[CLASS_STATS] = "exact_stats_ops", [CLASS_GROUP] = "exact_group_ops"};
+
+	return names[class];
+}
+
+static void
+refuse_type(ColumnClass class, Oid type)
+{
+	if (class == CLASS_DEFAULT)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+				errmsg("a summary index cannot summarize data type %s", format_type_be(type)),
+				errdetail("It summarizes smallint, integer, bigint, real, double precision, "
+						  "numeric, date, timestamp and timestamptz."),
+				errhint("To divide the summaries by a boolean, a uuid, an enum or a text, give "
+						"that column the operator class exact_group_ops."));
 	ereport(
 		ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-		errmsg("operator class \"%s\" does not accept data type %s", class, format_type_be(type)),
-		errhint("It is for %s.", accepted));
+		errmsg("operator class \"%s\" does not accept data type %s", class_name(class),
+			   format_type_be(type)),
+		errhint("It is for %s.",
+				class == CLASS_STATS
+					? "double precision, real and numeric"
+					: "booleans, integers, dates, timestamps, uuids, enums and the text types"));
 }
 
 /* exact_stats_ops has no support function, and is the only other class for anyelement. */
+static ColumnClass
+class_of(Relation index, int position)
+{
+	if (is_group_column(index, position))
+		return CLASS_GROUP;
+	return index->rd_opcintype[position] == ANYELEMENTOID ? CLASS_STATS : CLASS_DEFAULT;
+}
+
 IndexedColumn
 describe_column(Relation index, int position)
 {
-	IndexedColumn column =
-		describe_type(TupleDescAttr(RelationGetDescr(index), position)->atttypid);
 	AttrNumber attribute = index->rd_index->indkey.values[position];
+	ColumnClass class = class_of(index, position);
+	IndexedColumn column;
 
+	if (!describe_in_class(class, TupleDescAttr(RelationGetDescr(index), position)->atttypid,
+						   &column))
+		refuse_type(class, column.type);
 	column.attribute =
 		(AttrNumber) (attribute != InvalidAttrNumber ? attribute : FIRST_EXPRESSION + position);
-	column.kind = sum_kind_of(column.type);
-	if (column.kind == &sum_kind)
-		column.content = HOLDS_FLOATS;
-	else if (column.kind == &decimal_sum_kind)
-		column.content = HOLDS_DECIMALS;
-	else if (column.kind != NULL || is_time(column.type) || column.type == BOOLOID)
-		column.content = HOLDS_INTEGERS;
-
-	if (is_group_column(index, position))
-	{
-		if (column.content != HOLDS_INTEGERS && !is_label(column.type))
-			refuse_class("exact_group_ops", column.type,
-						 "booleans, integers, dates, timestamps, uuids, enums and the text types");
-		column.role = ROLE_GROUP;
-	}
-	else if (index->rd_opcintype[position] == ANYELEMENTOID)
-	{
-		if (column.content != HOLDS_FLOATS && column.content != HOLDS_DECIMALS)
-			refuse_class("exact_stats_ops", column.type, "double precision, real and numeric");
-		column.kind = column.content == HOLDS_FLOATS ? &stats_kind : &decimal_stats_kind;
-	}
-	else if (column.kind == NULL && !is_time(column.type))
-		ereport(
-			ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
-			errmsg("a summary index cannot summarize data type %s", format_type_be(column.type)),
-			errdetail("It summarizes smallint, integer, bigint, real, double precision, "
-					  "numeric, date, timestamp and timestamptz."),
-			errhint("To divide the summaries by a boolean, a uuid, an enum or a text, give "
-					"that column the operator class exact_group_ops."));
 	return column;
 }
 

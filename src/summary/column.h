@@ -33,6 +33,13 @@ typedef enum ColumnContent
 	HOLDS_LABELS /* values whose order we do not know, so only a group of equal ones keeps them */
 } ColumnContent;
 
+typedef enum ColumnClass
+{
+	CLASS_DEFAULT,
+	CLASS_STATS,
+	CLASS_GROUP
+} ColumnClass;
+
 /* An expression goes by a number that no attribute has. */
 #define FIRST_EXPRESSION (MaxHeapAttributeNumber + 1)
 
@@ -49,6 +56,12 @@ typedef struct IndexedColumn
 	bool by_value;
 	bool is_packable; /* a varlena that may have a short header */
 } IndexedColumn;
+
+/* Returns whether the class takes that type.  It leaves the attribute and the bucket zero. */
+extern bool describe_in_class(ColumnClass class, Oid type, IndexedColumn *column);
+
+/* NULL for the default one */
+extern const char *class_name(ColumnClass class);
 
 /* Raises an error if the column cannot be summarised.  It leaves the bucket to the caller. */
 extern IndexedColumn describe_column(Relation index, int position);

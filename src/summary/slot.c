@@ -40,11 +40,10 @@ expressions_as_written(Relation index)
 	return isnull ? NIL : stringToNode(TextDatumGetCString(stored));
 }
 
-/* A whole row gets no witness. */
-static void
-add_witnesses(SlotLayout *layout, Relation table, Relation index)
+/* A whole row gets no witness.  Returns false if there would be too many. */
+static bool
+add_witnesses(SlotLayout *layout, Relation table, List *expressions)
 {
-	List *expressions = expressions_as_written(index);
 	Bitmapset *attributes = NULL;
 	int next = 0;
 
@@ -60,42 +59,58 @@ add_witnesses(SlotLayout *layout, Relation table, Relation index)
 		 (member = bms_next_member(attributes, member)) >= 0; layout->nwitnesses++)
 	{
 		if (count_columns(layout) == MAX_COLUMNS)
-			ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
-					errmsg("the group expressions of summary index \"%s\" read too many columns",
-						   RelationGetRelationName(index)));
+			return false;
 		layout->columns[count_columns(layout)] =
 			describe_witness(table, (AttrNumber) (member + FirstLowInvalidHeapAttributeNumber));
 	}
+	return true;
+}
+
+bool
+slot_layout_complete(SlotLayout *layout, Relation table, List *expressions)
+{
+	uint32 pages_per_range = layout->pages_per_range;
+	Size size;
+
+	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_WITH_GROUPS);
+	layout->has_groups = false;
+	layout->nwitnesses = 0;
+	layout->mask_offset = offsetof(Slot, columns) + layout->ncolumns * sizeof(SlotColumn);
+	size = layout->totals_offset = layout->mask_offset + (pages_per_range + 7) / 8;
+	for (int i = 0; i < layout->ncolumns; i++)
+	{
+		layout->has_groups |= layout->columns[i].role == ROLE_GROUP;
+		size += room_for_totals(&layout->columns[i]);
+	}
+	layout->size = layout->shelf_offset = layout->places_offset = TYPEALIGN(8, size);
+	if (!layout->has_groups)
+		return true;
+
+	if (!add_witnesses(layout, table, expressions))
+		return false;
+	layout->shelf_offset += (1 + count_columns(layout)) * sizeof(StripPlace);
+	layout->size =
+		TYPEALIGN(8, layout->shelf_offset + offsetof(Shelf, pages) +
+						 (pages_per_range + GROUPS_SHARE - 1) / GROUPS_SHARE * sizeof(BlockNumber));
+	return true;
 }
 
 void
 slot_layout_init(SlotLayout *layout, Relation table, Relation index, uint32 pages_per_range,
 				 const int64 *buckets)
 {
-	Size size;
-
-	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_WITH_GROUPS);
 	layout->pages_per_range = pages_per_range;
-	layout->has_groups = has_group_column(index);
 	layout->ncolumns = IndexRelationGetNumberOfAttributes(index);
-	layout->nwitnesses = 0;
-	layout->mask_offset = offsetof(Slot, columns) + layout->ncolumns * sizeof(SlotColumn);
-	size = layout->totals_offset = layout->mask_offset + (pages_per_range + 7) / 8;
 	for (int i = 0; i < layout->ncolumns; i++)
 	{
 		layout->columns[i] = describe_column(index, i);
 		layout->columns[i].bucket = buckets[i];
-		size += room_for_totals(&layout->columns[i]);
 	}
-	layout->size = layout->shelf_offset = layout->places_offset = TYPEALIGN(8, size);
-	if (!layout->has_groups)
-		return;
-
-	add_witnesses(layout, table, index);
-	layout->shelf_offset += (1 + count_columns(layout)) * sizeof(StripPlace);
-	layout->size =
-		TYPEALIGN(8, layout->shelf_offset + offsetof(Shelf, pages) +
-						 (pages_per_range + GROUPS_SHARE - 1) / GROUPS_SHARE * sizeof(BlockNumber));
+	if (!slot_layout_complete(layout, table,
+							  has_group_column(index) ? expressions_as_written(index) : NIL))
+		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
+				errmsg("the group expressions of summary index \"%s\" read too many columns",
+					   RelationGetRelationName(index)));
 }
 
 uint32

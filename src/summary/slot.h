@@ -2,7 +2,8 @@
  * slot.h
  *		What a summary index keeps of one range of pages.
  *
- * README.md says when a slot may be trusted, and docs/summary-format.md specifies the format.
+ * README.md says when a slot may be trusted, and docs/contributing/summary-format.md specifies
+ * the format.
  */
 #ifndef TREDUCE_SLOT_H
 #define TREDUCE_SLOT_H
@@ -85,6 +86,12 @@ typedef struct SlotLayout
 /* Raises an error for a column that cannot be summarised.  Each column has one of the buckets. */
 extern void slot_layout_init(SlotLayout *layout, Relation table, Relation index,
 							 uint32 pages_per_range, const int64 *buckets);
+
+/*
+ * Derives the rest from pages_per_range and the index's own columns, whose expressions have the
+ * varno 1.  Returns false if those need too many witnesses.
+ */
+extern bool slot_layout_complete(SlotLayout *layout, Relation table, List *expressions);
 
 static inline StripPlace *
 slot_places(const SlotLayout *layout, const Slot *slot)

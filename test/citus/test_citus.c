@@ -348,6 +348,20 @@ test_errors(void **state)
 }
 
 static void
+test_inspection(void **state)
+{
+	assert_string_equal(
+		db_rows(conn,
+				"SELECT fast, reason FROM treduce_explain('SELECT sum(float8_1) FROM spread')"),
+		"f | the rows of a distributed table are aggregated on other servers");
+
+	/* Small integers add up exactly either way. */
+	assert_string_equal(db_rows(conn, "SELECT * FROM treduce_compare('SELECT n %% 2, "
+									  "sum(n::float8) FROM spread GROUP BY 1')"),
+						"sum | 2 | 0 | 0");
+}
+
+static void
 test_replace_builtins(void **state)
 {
 	static const char *const builtins[] = {
@@ -472,6 +486,7 @@ main(void)
 		cmocka_unit_test_setup(test_distinct_and_ordered_calls, set_up),
 		cmocka_unit_test_setup(test_arrays, set_up),
 		cmocka_unit_test_setup(test_errors, set_up),
+		cmocka_unit_test_setup(test_inspection, set_up),
 		cmocka_unit_test_setup(test_replace_builtins, set_up),
 		cmocka_unit_test_setup(test_replace_in_inlined_functions, set_up),
 		cmocka_unit_test_setup(test_query_from_a_worker, set_up),

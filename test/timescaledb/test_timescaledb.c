@@ -316,6 +316,30 @@ test_summary_index(void **state)
 	db_run(conn, "DROP TABLE metrics");
 }
 
+/* The index is advised for the hypertable, so that chunks to come get it too. */
+static void
+test_advised_index(void **state)
+{
+	static const char *const query =
+		"SELECT time_bucket('1 day', ts), sensor, exact_avg(x) FROM metrics GROUP BY 1, 2";
+	char *advice;
+
+	reconnect();
+	db_run(conn,
+		   "CREATE TABLE metrics (ts timestamptz NOT NULL, sensor int, x float8);"
+		   "SELECT create_hypertable('metrics', by_range('ts'));"
+		   "INSERT INTO metrics SELECT timestamptz '2024-10-10+00' + i * interval '8 s', i %% 3,"
+		   " 1 / (i + 1.0) FROM generate_series(0, 299999) i");
+	db_run(conn, "VACUUM ANALYZE metrics");
+	advice = format_text("%s", db_value(conn, "SELECT advice FROM treduce_explain($$%s$$)", query));
+	assert_string_equal(advice, "CREATE INDEX ON metrics USING exact_summary (ts exact_group_ops "
+								"(bucket = '1 day'), sensor exact_group_ops, x);");
+	db_run(conn, "%s", advice);
+	assert_true(number_after(db_value(conn, "EXPLAIN ANALYZE %s", query), "Summarized:") > 1000);
+	db_run(conn, "DROP TABLE metrics");
+	free(advice);
+}
+
 static void
 test_manual(void **state)
 {
@@ -341,6 +365,7 @@ main(void)
 		cmocka_unit_test(test_gapfill),
 		cmocka_unit_test(test_continuous_aggregates),
 		cmocka_unit_test(test_summary_index),
+		cmocka_unit_test(test_advised_index),
 		cmocka_unit_test(test_manual),
 	};
 	int failures = 0;

@@ -107,6 +107,20 @@ offset_at(const Bucket *bucket, TimestampTz moment)
 	return (int32) ((DatumGetTimestamp(local) - moment) / USECS_PER_SEC);
 }
 
+/* The clocks of the year to come stand for those of any other. */
+int64
+calendar_common_span(const Calendar *calendar, int64 span)
+{
+	const Bucket *bucket = &calendar->bucket;
+
+	span = common_divisor(common_divisor(span, bucket->unit), llabs(bucket->origin));
+	for (int day = 0; bucket->zone != NULL && day < DAYS_PER_YEAR; day += DAYS_PER_MONTH)
+		span = common_divisor(span,
+							  abs(offset_at(bucket, GetCurrentTimestamp() + day * USECS_PER_DAY)) *
+								  USECS_PER_SEC);
+	return span;
+}
+
 /* The end of a span of time from start, or else the moment in it at which the clocks change */
 static TimestampTz
 steady_until(const Bucket *bucket, TimestampTz start, TimestampTz end)

@@ -22,6 +22,12 @@ extern Calendar *calendar_for(const Expr *expr);
 extern int64 calendar_unit(const Calendar *calendar);
 
 /*
+ * The longest divisor of a span such that the expression is expected to change only at its
+ * multiples, counted from 2000-01-01 00:00 UTC
+ */
+extern int64 calendar_common_span(const Calendar *calendar, int64 span);
+
+/*
  * The expression has the same value for timestamps with the same key.  False if a
  * timestamp gets no key: on a day when the clocks change, or in a remote year.
  */

@@ -115,6 +115,44 @@ is_safe_call(const Expr *call)
 }
 
 static bool
+is_positive_constant(const Expr *expr)
+{
+	const Const *constant = (const Const *) expr;
+	Oid output;
+	bool is_varlena;
+
+	if (!IsA(expr, Const) || constant->constisnull)
+		return false;
+	getTypeOutputInfo(constant->consttype, &output, &is_varlena);
+	return strtod(OidOutputFunctionCall(output, constant->constvalue), NULL) > 0;
+}
+
+static bool
+is_modest_arithmetic(const Expr *call)
+{
+	List *arguments;
+	Oid type = exprType((const Node *) call);
+	bool is_wide = type != INT2OID && type != INT4OID;
+
+	switch (batch_function_of(call, &arguments).operation)
+	{
+		case OPERATION_ADD:
+		case OPERATION_SUBTRACT:
+		case OPERATION_MULTIPLY:
+		case OPERATION_NEGATE:
+		case OPERATION_ABS:
+		case OPERATION_ROUND:
+		case OPERATION_DECIMAL_TO_FLOAT:
+			return is_wide;
+		case OPERATION_DIVIDE:
+		case OPERATION_REMAINDER:
+			return is_positive_constant(lsecond(arguments));
+		default:
+			return false;
+	}
+}
+
+static bool
 may_fail(Node *node, ColumnValues *values)
 {
 	if (node == NULL)
@@ -133,7 +171,8 @@ may_fail(Node *node, ColumnValues *values)
 		case T_DistinctExpr:
 		case T_NullIfExpr:
 		case T_ScalarArrayOpExpr:
-			if (!is_safe_call((Expr *) node))
+			if (!is_safe_call((Expr *) node) &&
+				!(*values == FOR_MODEST_NUMBERS && is_modest_arithmetic((Expr *) node)))
 				return !(days_at_most((Expr *) node, *values) < SAFE_DAYS);
 			break;
 		case T_ArrayExpr:
@@ -149,7 +188,12 @@ may_fail(Node *node, ColumnValues *values)
 			break;
 		case T_CaseExpr:
 			/* The parts of the other kind refer to its subject, and cannot stand alone. */
-			if (((CaseExpr *) node)->arg != NULL)
+			if (((CaseExpr *) node)->arg != NULL && *values != FOR_MODEST_NUMBERS)
+				return true;
+			break;
+		case T_CaseTestExpr:
+		case T_MinMaxExpr:
+			if (*values != FOR_MODEST_NUMBERS)
 				return true;
 			break;
 		default:

@@ -14,7 +14,11 @@
 typedef enum ColumnValues
 {
 	FOR_ANY_VALUES,
-	FOR_ORDINARY_TIMES /* in every date and timestamp; see clocks.h */
+	FOR_ORDINARY_TIMES, /* in every date and timestamp; see clocks.h */
+
+	/* No float, bigint or numeric goes out of range.  That is never known, so it serves only
+	 * advice. */
+	FOR_MODEST_NUMBERS
 } ColumnValues;
 
 extern bool cannot_fail(Expr *expr, ColumnValues values);

@@ -9,6 +9,7 @@
 #include "optimizer/clauses.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
 #include "optimizer/tlist.h"
 #include "rewrite/rewriteManip.h"
@@ -42,12 +43,35 @@ describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
 							   .extra = extra,
 							   .set_paths = copy_set_paths(output)};
 
-	if (least_summarized_pages(root) > 0 && output->pathlist != NIL)
-	{
+	if (output->pathlist == NIL)
+		return aggregation;
+	aggregation.cost_to_beat = ((Path *) linitial(output->pathlist))->total_cost;
+	if (least_summarized_pages(root) > 0)
 		aggregation.coverages = palloc0(root->simple_rel_array_size * sizeof(Coverage *));
-		aggregation.cost_to_beat = ((Path *) linitial(output->pathlist))->total_cost;
-	}
 	return aggregation;
+}
+
+RelOptInfo *
+output_with_paths(const Aggregation *aggregation, List *paths)
+{
+	RelOptInfo *output = makeNode(RelOptInfo);
+
+	*output = *aggregation->output;
+	output->pathlist = paths;
+	return output;
+}
+
+List *
+stand_ins_for_paths(const Aggregation *aggregation)
+{
+	RelOptInfo *output = aggregation->output;
+	List *paths = NIL;
+	ListCell *cell;
+
+	foreach (cell, output->pathlist)
+		paths = lappend(paths, create_projection_path(aggregation->root, output, lfirst(cell),
+													  output->reltarget));
+	return paths;
 }
 
 typedef struct Needs
@@ -84,7 +108,22 @@ needs_other_columns(List *exprs, List *keys)
 	return needs.found != NIL;
 }
 
-const char *
+/* These would notice being evaluated in another order, or need a node of their own. */
+static const Refusal *
+refuse_output(Node *output)
+{
+	if (contain_volatile_functions(output))
+		return refuse(output, "%s calls a volatile function",
+					  "Declare the function STABLE or IMMUTABLE if it is, or compute the value in "
+					  "a subquery.");
+	if (contain_subplans(output))
+		return refuse(output, "%s has a subquery", "Write the subquery as a join.");
+	if (expression_returns_set(output))
+		return refuse(output, "%s returns a set", "Call the set-returning function in FROM.");
+	return NULL;
+}
+
+const Refusal *
 fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *target)
 {
 	PlannerInfo *root = aggregation->root;
@@ -92,6 +131,7 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 	List *others = list_make1(aggregation->extra->havingQual);
 	Bitmapset *found_keys = NULL;
 	Needs needs = {0};
+	const Refusal *refusal;
 	ListCell *cell;
 
 	foreach (cell, output->exprs)
@@ -119,7 +159,8 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 	/* Plans above would take our output for that constant, though a set may make it NULL. */
 	foreach (cell, root->parse->groupingSets != NIL ? target->exprs : NIL)
 		if (IsA(lfirst(cell), Const))
-			return "a key of a grouping set is a constant";
+			return refuse(lfirst(cell), "the key %s of a grouping set is a constant",
+						  "Leave the constant out of GROUP BY.");
 
 	/* A column that merely depends on the keys becomes one more key. */
 	needs.keys = target->exprs;
@@ -133,17 +174,16 @@ fill_partial_target(const Aggregation *aggregation, List *keys, PathTarget *targ
 		add_new_column_to_pathtarget(target, needed);
 	}
 
-	/* These would notice being evaluated in another order, or need a node of their own. */
-	if (contain_volatile_functions((Node *) target->exprs))
-		return "a key, FILTER or argument is volatile";
-	if (contain_subplans((Node *) target->exprs) || expression_returns_set((Node *) target->exprs))
-		return "a key, FILTER or argument has a subquery or returns a set";
+	foreach (cell, target->exprs)
+		if ((refusal = refuse_output(lfirst(cell))) != NULL)
+			return refusal;
 
 	target->exprs = BELOW_GROUPING_SETS(root, target->exprs);
 
 	/* Each copy of a subquery is planned apart, so the plan could not tell which key is meant. */
 	if (needs_other_columns(BELOW_GROUPING_SETS(root, needs.named), target->exprs))
-		return "GROUPING() names a key that has a subquery";
+		return refuse(needs.named, "GROUPING(%s) names a key that has a subquery",
+					  "Write the subquery as a join.");
 	set_pathtarget_cost_width(root, target);
 	return NULL;
 }
@@ -157,6 +197,16 @@ calls_grouping(const Aggregation *aggregation)
 		(Node *) list_make2(aggregation->output->reltarget->exprs, aggregation->extra->havingQual),
 		&needs);
 	return needs.named != NIL;
+}
+
+List *
+calls_of_query(const PlannerInfo *root)
+{
+	List *exprs = pull_var_clause(
+		(Node *) list_make2(root->processed_tlist, root->parse->havingQual),
+		PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS | PVC_RECURSE_PLACEHOLDERS);
+
+	return calls_of(&(PathTarget){.type = T_PathTarget, .exprs = exprs});
 }
 
 List *

@@ -5,12 +5,9 @@
 #ifndef TREDUCE_AGGREGATION_H
 #define TREDUCE_AGGREGATION_H
 
-#include "nodes/pathnodes.h"
+#include "scan/plan/refusal.h"
 
-/*
- * The functions that offer paths for one return NULL, or else a refusal: words
- * that complete the sentence "ExactBlockAgg is not used, because".
- */
+/* The functions that offer paths for one return NULL, or else a refusal. */
 typedef struct Aggregation
 {
 	PlannerInfo *root;
@@ -28,14 +25,23 @@ typedef struct Aggregation
 extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output,
 										GroupPathExtraData *extra);
 
+/* A copy of the output, in which other paths can compete */
+extern RelOptInfo *output_with_paths(const Aggregation *aggregation, List *paths);
+
+/* add_path() frees a path that is beaten, so one that must last competes through a stand-in. */
+extern List *stand_ins_for_paths(const Aggregation *aggregation);
+
 /* Adds the keys and the partials that the output and HAVING need.  keys are SortGroupClauses. */
-extern const char *fill_partial_target(const Aggregation *aggregation, List *keys,
-									   PathTarget *target);
+extern const Refusal *fill_partial_target(const Aggregation *aggregation, List *keys,
+										  PathTarget *target);
 
 /* Whether the output or HAVING has a GROUPING() */
 extern bool calls_grouping(const Aggregation *aggregation);
 
-/* The Aggrefs in a partial target */
+/* The Aggrefs in the output and in HAVING */
+extern List *calls_of_query(const PlannerInfo *root);
+
+/* Those in a partial target */
 extern List *calls_of(const PathTarget *target);
 
 /* Whether one of those is ours */

@@ -131,9 +131,7 @@ make_hopeful_paths(const Aggregation *aggregation)
 	Aggregation hopeful = *aggregation;
 
 	hopeful.counts_on_summaries = true;
-	hopeful.output = makeNode(RelOptInfo);
-	*hopeful.output = *aggregation->output;
-	hopeful.output->pathlist = NIL;
+	hopeful.output = output_with_paths(aggregation, NIL);
 	add_table_paths(&hopeful);
 	return hopeful.output->pathlist;
 }
@@ -190,10 +188,8 @@ add_choice_paths(const Aggregation *aggregation)
 			choices = lappend(choices, choice);
 	}
 
-	/* add_path() frees a path that is beaten, so each reserve competes through a stand-in. */
-	foreach (cell, choices != NIL ? output->pathlist : NIL)
-		lfirst(cell) =
-			create_projection_path(aggregation->root, output, lfirst(cell), output->reltarget);
+	if (choices != NIL)
+		output->pathlist = stand_ins_for_paths(aggregation);
 	foreach (cell, choices)
 		add_path(output, lfirst(cell));
 	return choices != NIL;

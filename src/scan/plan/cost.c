@@ -66,19 +66,27 @@ executor_cost(PlannerInfo *root, Expr *expr)
 	return cost.per_tuple;
 }
 
+List *
+executor_parts(PlannerInfo *root, Expr *expr)
+{
+	Expr *plain = (Expr *) without_placeholders((Node *) expr, NULL);
+	List *parts = parts_by_row(plain);
+	ListCell *cell;
+
+	foreach (cell, parts_by_lookup(plain))
+		if (defeats_lookup(root, lfirst(cell)))
+			parts = lappend(parts, lfirst(cell));
+	return parts;
+}
+
 /* An Agg node evaluates all its expressions in one call, where we make one for each part. */
 static Cost
 batch_cost(PlannerInfo *root, Expr *expr)
 {
 	Cost cost = executor_cost(root, expr) * BATCH_COST_FACTOR;
-	Expr *plain = (Expr *) without_placeholders((Node *) expr, NULL);
-	List *by_row = parts_by_row(plain);
 	ListCell *cell;
 
-	foreach (cell, parts_by_lookup(plain))
-		if (defeats_lookup(root, lfirst(cell)))
-			by_row = lappend(by_row, lfirst(cell));
-	foreach (cell, by_row)
+	foreach (cell, executor_parts(root, expr))
 		cost += executor_cost(root, lfirst(cell)) * (1 - BATCH_COST_FACTOR) +
 				EXECUTOR_CALL_COST * cpu_operator_cost;
 	return cost;

@@ -21,6 +21,9 @@ typedef struct NodeWork
 
 extern NodeWork describe_work(PlannerInfo *root, const PathTarget *target);
 
+/* The parts of an expression that the node is expected to evaluate row by row */
+extern List *executor_parts(PlannerInfo *root, Expr *expr);
+
 /* Among how many the planner takes a parallel scan's rows to be divided */
 extern double parallel_divisor(int workers);
 

@@ -21,18 +21,15 @@
 #include "summary/trust.h"
 #include "summary/maintain.h"
 
-/* The tables of a query share at most so many samples, by their sizes. */
-#define SAMPLES 64
-
 /* The counts of pages would tell a user about rows that a policy hides. */
-static bool
-is_allowed(const PlannerInfo *root)
+bool
+summaries_are_allowed(const PlannerInfo *root)
 {
 	return enable_summaries && root->qual_security_level == 0;
 }
 
 /* A table that does not fill one small range is read about as soon as its index is opened. */
-static bool
+bool
 is_worth_opening(const IndexOptInfo *index)
 {
 	Relation relation;
@@ -53,7 +50,7 @@ least_summarized_pages(const PlannerInfo *root)
 {
 	BlockNumber least = 0;
 
-	for (int i = 1; i < root->simple_rel_array_size && is_allowed(root); i++)
+	for (int i = 1; i < root->simple_rel_array_size && summaries_are_allowed(root); i++)
 	{
 		const RelOptInfo *rel = root->simple_rel_array[i];
 		ListCell *cell;
@@ -73,7 +70,7 @@ means_the_same_later(List *conditions, List *outputs)
 		   !contain_mutable_functions((Node *) conditions);
 }
 
-static Coverage
+Coverage
 try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, List *outputs,
 		  double nsamples)
 {
@@ -81,7 +78,7 @@ try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, L
 	Relation table = table_open(relation->rd_index->indrelid, NoLock);
 	SummaryIndex *index = summary_open(table, relation);
 	RangeQuery *query = range_query_create(
-		(IndexedTable){index, (int) rel->relid, CreateStandaloneExprContext(), GetUserId()},
+		indexed_table(index, (int) rel->relid, CreateStandaloneExprContext(), GetUserId()),
 		conditions, outputs);
 	Coverage coverage = {.index = range_query_has_use(query) ? oid : InvalidOid,
 						 .can_merge = query->can_merge,
@@ -90,7 +87,7 @@ try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, L
 	double share = rel->pages / Max(root->total_table_pages, Max(rel->pages, 1));
 
 	if (OidIsValid(coverage.index) && nsamples > 0)
-		coverage.shares = sample_ranges(query, rel->pages, Min(nsamples, SAMPLES) * share);
+		coverage.shares = sample_ranges(query, rel->pages, Min(nsamples, MOST_SAMPLES) * share);
 	if (coverage.shares.is_hopeless && means_the_same_later(conditions, outputs))
 		coverage.index = InvalidOid;
 	if (coverage.shares.merged == 0 && rel->tuples > 0)
@@ -102,7 +99,7 @@ try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions, L
 }
 
 /* In a generic plan a parameter stays unknown, and the ranges are then taken to be read. */
-static List *
+List *
 conditions_of(const RelOptInfo *rel)
 {
 	return (List *) without_placeholders(
@@ -124,7 +121,7 @@ estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs, doubl
 	Coverage best = {.shares.read = 1};
 	ListCell *cell;
 
-	foreach (cell, is_allowed(root) ? rel->indexlist : NIL)
+	foreach (cell, summaries_are_allowed(root) ? rel->indexlist : NIL)
 	{
 		MemoryContext memory;
 		MemoryContext caller;
@@ -142,5 +139,6 @@ estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs, doubl
 		if (is_better(&coverage, &best))
 			best = coverage;
 	}
+	best.outputs = outputs;
 	return best;
 }

@@ -15,7 +15,19 @@ typedef struct Coverage
 	bool can_merge;
 	double nranges;
 	PageShares shares;
+	List *outputs; /* that it was estimated for */
 } Coverage;
+
+/* The tables of a query share at most so many samples, by their sizes. */
+#define MOST_SAMPLES 64
+
+extern bool summaries_are_allowed(const PlannerInfo *root);
+
+/* False for an index of another kind, and for one whose table is too small */
+extern bool is_worth_opening(const IndexOptInfo *index);
+
+/* Those of a heap, as range_query_create() takes them */
+extern List *conditions_of(const RelOptInfo *rel);
 
 /* The size of the query's smallest table with a summary index that may be used; 0 if none has */
 extern BlockNumber least_summarized_pages(const PlannerInfo *root);
@@ -26,5 +38,9 @@ extern BlockNumber least_summarized_pages(const PlannerInfo *root);
  */
 extern Coverage estimate_coverage(PlannerInfo *root, const RelOptInfo *rel, List *outputs,
 								  double nsamples);
+
+/* The same through one index, and for any conditions */
+extern Coverage try_index(PlannerInfo *root, const RelOptInfo *rel, Oid oid, List *conditions,
+						  List *outputs, double nsamples);
 
 #endif

@@ -33,8 +33,7 @@ has_statistics(PlannerInfo *root, Node *key)
 	return found;
 }
 
-/* How many units lie between the ends of a timestamp's histogram; without one, a guess */
-static double
+double
 count_buckets(PlannerInfo *root, Node *column, int64 unit)
 {
 	VariableStatData data;
@@ -55,8 +54,7 @@ count_buckets(PlannerInfo *root, Node *column, int64 unit)
 	return count;
 }
 
-/* How many values a remainder or a bucket of time can have; infinity for any other key */
-static double
+double
 most_values(PlannerInfo *root, Expr *key)
 {
 	List *columns = distinct_columns(key);

@@ -24,6 +24,12 @@ extern double estimate_groups(PlannerInfo *root, List *keys, double rows, Guess 
  */
 extern double fewest_groups(PlannerInfo *root, List *keys, double rows, bool are_in_sets);
 
+/* How many units lie between the ends of a timestamp's histogram; without one, a guess */
+extern double count_buckets(PlannerInfo *root, Node *column, int64 unit);
+
+/* How many values a remainder or a bucket of time can have; infinity for any other key */
+extern double most_values(PlannerInfo *root, Expr *key);
+
 /* Whether an expression of one column is likely to meet too many values to remember its results */
 extern bool defeats_lookup(PlannerInfo *root, Expr *expr);
 

@@ -119,6 +119,8 @@ plan_block_scan(PlannerInfo *root, RelOptInfo *rel, CustomPath *custom, List *tl
 	plan->scan.plan.targetlist = tlist;
 	plan->scan.plan.qual = path->having;
 	plan->methods = &block_scan_methods;
+	if (is_observed(root))
+		plan_observer->planned(root);
 	return &plan->scan.plan;
 }
 

@@ -7,19 +7,20 @@
  */
 #include "postgres.h"
 
+#include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/planner.h"
+#include "utils/lsyscache.h"
 
 #include "scan/exec/choice.h"
 #include "scan/exec/exec.h"
 #include "scan/exec/relay.h"
-#include "scan/plan/choice_path.h"
-#include "scan/plan/cost.h"
 #include "scan/plan/early_stop.h"
 #include "scan/plan/join.h"
+#include "scan/plan/local.h"
+#include "scan/plan/outbid.h"
 #include "scan/plan/plan.h"
-#include "scan/plan/reasons.h"
 #include "scan/plan/shards.h"
 #include "scan/plan/table.h"
 
@@ -28,54 +29,94 @@ bool enable_block_scan = true;
 static create_upper_paths_hook_type next_upper_paths_hook;
 static set_join_pathlist_hook_type next_join_hook;
 
-/* The query that has been offered a path, and whose planning has not ended */
+/* The query that has been offered a path, and whose planning has not ended; and its rows */
 static PlannerInfo *offered_to;
+static RelOptInfo *offered_input;
 
 /* An earlier hook that has wrapped core's paths, say to fill gaps, would not wrap ours. */
-static bool
-is_as_core_left_it(const RelOptInfo *output)
+static const Refusal *
+refuse_planned_by_others(const Aggregation *aggregation)
 {
 	ListCell *cell;
 
-	foreach (cell, output->pathlist)
-		if (!IsA(lfirst(cell), AggPath) && !IsA(lfirst(cell), MinMaxAggPath) &&
-			!IsA(lfirst(cell), GroupingSetsPath) && !IsA(lfirst(cell), AppendPath) &&
-			!IsA(lfirst(cell), MergeAppendPath) && !IsA(lfirst(cell), GatherPath) &&
-			!IsA(lfirst(cell), GatherMergePath))
-			return false;
-	return true;
+	foreach (cell, aggregation->output->pathlist)
+	{
+		const Path *path = lfirst(cell);
+
+		if (IsA(path, ForeignPath))
+			return refuse_for_shards(aggregation->input);
+		if (!IsA(path, AggPath) && !IsA(path, MinMaxAggPath) && !IsA(path, GroupingSetsPath) &&
+			!IsA(path, AppendPath) && !IsA(path, MergeAppendPath) && !IsA(path, GatherPath) &&
+			!IsA(path, GatherMergePath))
+			return refuse(
+				aggregation->input, "another extension has planned the aggregation of %s",
+				"Aggregate in a subquery, and use that extension's functions outside it.");
+	}
+	return NULL;
 }
 
-static const char *
-add_local_paths(const Aggregation *aggregation)
+static const Refusal *
+refuse_unsplittable(const PlannerInfo *root)
 {
-	const char *refusal;
+	const Refusal *refusal =
+		reports_refusals(root) ? refuse_calls(root, calls_of_query(root)) : NULL;
 
-	if (aggregation->coverages == NULL && has_few_rows(aggregation->input->cheapest_total_path))
-		return "there are too few rows";
-	refusal = add_table_paths(aggregation);
-	return add_choice_paths(aggregation) ? NULL : refusal;
+	return refusal != NULL ? refusal
+						   : refuse(NULL, "an aggregate cannot be computed in parts",
+									"Compute that aggregate in a query of its own.");
 }
 
-static const char *
+static const Refusal *
 add_paths(const Aggregation *aggregation)
 {
 	PlannerInfo *root = aggregation->root;
 	RelOptInfo *input = aggregation->input;
+	const Refusal *refusal;
+	ListCell *cell;
 
 	if (!enable_block_scan)
-		return "treduce.enable_block_scan is off";
+		return refuse(NULL, "treduce.enable_block_scan is off",
+					  "SET treduce.enable_block_scan = on;");
 	if (root->hasNonPartialAggs || root->hasNonSerialAggs)
-		return "an aggregate has DISTINCT or ORDER BY, or cannot be split into partials";
-	if (!is_as_core_left_it(aggregation->output))
-		return "another extension has planned the aggregation";
+		return refuse_unsplittable(root);
+	if ((refusal = refuse_planned_by_others(aggregation)) != NULL)
+		return refusal;
 	if (IS_DUMMY_REL(input))
-		return "the planner has found that there are no rows";
-	if (has_anonymous_record((Node *) input->reltarget->exprs))
-		return "a column of a subquery is a record of no named type";
+		return refuse(NULL, "the planner has found that no row meets the conditions", NULL);
+	foreach (cell, input->reltarget->exprs)
+		if (has_anonymous_record(lfirst(cell)))
+			return refuse(lfirst(cell), "%s is a record of no named type",
+						  "Have the subquery return the fields as columns of their own.");
 	if (plain_plan_stops_early(aggregation))
-		return "only the first groups are wanted, and the rows can be read in their order";
-	return has_shards(input) ? add_shard_paths(aggregation) : add_local_paths(aggregation);
+		return refuse(input, "only the first groups are wanted, and %s can be read in their order",
+					  NULL);
+	if (has_shards(input))
+		return add_shard_paths(aggregation);
+	if (is_observed(root))
+		plan_observer->considered(aggregation);
+	return add_local_paths(aggregation);
+}
+
+/* A window over groups has few rows, and so is not worth a word. */
+static void
+report_window_calls(PlannerInfo *root)
+{
+	ListCell *cell;
+
+	if (root->parse->hasAggs || !reports_refusals(root))
+		return;
+	foreach (cell, pull_var_clause((Node *) root->processed_tlist, PVC_INCLUDE_WINDOWFUNCS |
+																	   PVC_RECURSE_AGGREGATES |
+																	   PVC_RECURSE_PLACEHOLDERS))
+		if (IsA(lfirst(cell), WindowFunc) && lfirst_node(WindowFunc, cell)->winagg)
+		{
+			report_refusal(
+				root, refuse(makeString(get_func_name(lfirst_node(WindowFunc, cell)->winfnoid)),
+							 "%s is called as a window function",
+							 "If the frame is a whole partition, use GROUP BY in a subquery, and "
+							 "join the result."));
+			return;
+		}
 }
 
 /* We go first, so that what other hooks do to all the paths, they do to ours as well. */
@@ -86,14 +127,15 @@ block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *i
 	if (stage == UPPERREL_GROUP_AGG && root->parse->hasAggs && !IS_OTHER_REL(output))
 	{
 		Aggregation aggregation = describe_aggregation(root, input, output, extra);
-		const char *refusal = add_paths(&aggregation);
+		const Refusal *refusal = add_paths(&aggregation);
 
 		offered_to = refusal == NULL ? root : NULL;
+		offered_input = input;
 		if (refusal != NULL)
 			report_refusal(root, refusal);
 	}
-	else if (stage == UPPERREL_WINDOW && !root->parse->hasAggs)
-		report_refusal(root, "the aggregate is called as a window function");
+	else if (stage == UPPERREL_WINDOW)
+		report_window_calls(root);
 
 	if (next_upper_paths_hook != NULL)
 		next_upper_paths_hook(root, stage, input, output, extra);
@@ -101,7 +143,7 @@ block_scan_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *i
 	if (stage == UPPERREL_FINAL && root == offered_to)
 	{
 		offered_to = NULL;
-		report_if_outbid(root, output);
+		report_if_outbid(root, offered_input, output);
 	}
 }
 

@@ -13,7 +13,6 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/prep.h"
 #include "optimizer/tlist.h"
-#include "utils/regproc.h"
 
 #include "aggregate/setting.h"
 #include "compat.h"
@@ -66,7 +65,7 @@ has_shards(const RelOptInfo *table)
 	return false;
 }
 
-static const char *
+static const Refusal *
 make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 {
 	ListCell *cell;
@@ -82,13 +81,14 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 		{
 			received = partial_from_shard(call);
 			if (received == NULL)
-				return psprintf("a shard cannot send a partial of %s",
-								format_procedure(call->aggfnoid));
+				return refuse(call, "a shard cannot compute its share of %s",
+							  "Compute that aggregate in a query of its own.");
 			add_new_columns_to_pathtarget(
 				request->sent, pull_var_clause((Node *) received, PVC_INCLUDE_AGGREGATES));
 		}
 		else if (reference == 0)
-			return "a shard does not know that a column depends on the keys";
+			return refuse(received, "a shard does not know that %s depends on the keys",
+						  "Add it to GROUP BY.");
 		else
 			add_column_to_pathtarget(request->sent, received, reference);
 		add_column_to_pathtarget(request->received, received, reference);
@@ -96,8 +96,10 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	set_pathtarget_cost_width(root, request->sent);
 	set_pathtarget_cost_width(root, request->received);
 	if (!may_evaluate((Node *) request->received->exprs, root->glob))
-		return "the current user may not execute a function that the partials need";
-	return has_exact_call(target) || replace_builtins ? NULL : "the query has no exact aggregate";
+		return refuse(calls_of(target),
+					  "you may not execute a function that merges the shards' shares of %s",
+					  "Have EXECUTE granted on the extension's functions.");
+	return has_exact_call(target) || replace_builtins ? NULL : refuse_builtins();
 }
 
 /* Only in the shard's own terms does an expression have all the parts that it is sent with. */
@@ -174,7 +176,7 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 static Path *
 aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *target)
 {
-	if (refuse_calls(aggregation->root, target) != NULL)
+	if (refuse_calls(aggregation->root, calls_of(target)) != NULL)
 		return NULL;
 	return make_block_path(aggregation, &(JoinChain){aggregation->input, NIL}, rows, target);
 }
@@ -189,7 +191,7 @@ keep_prunable(PlannerInfo *root, Path *partials, List *scans)
 												 partials->pathtarget);
 }
 
-const char *
+const Refusal *
 add_shard_paths(const Aggregation *aggregation)
 {
 	PlannerInfo *root = aggregation->root;
@@ -200,13 +202,15 @@ add_shard_paths(const Aggregation *aggregation)
 	List *parts = NIL;
 	List *local = NIL;
 	List *rest = NIL;
-	const char *refusal;
+	const Refusal *refusal;
 	Request request;
 	Path *blocks;
 	ListCell *cell;
 
 	if (root->parse->groupingSets != NIL)
-		return "postgres_fdw sends no query with grouping sets to a shard";
+		return refuse(
+			aggregation->input, "postgres_fdw cannot send grouping sets to the shards of %s",
+			"Compute states by all the keys in a subquery, and the grouping sets over those.");
 
 	/* postgres_fdw writes out every key, even one that the planner has found redundant. */
 	refusal = fill_partial_target(aggregation, root->parse->groupClause, target);
@@ -227,7 +231,11 @@ add_shard_paths(const Aggregation *aggregation)
 			rest = lappend(rest, rows);
 	}
 	if (parts == NIL)
-		return "the conditions, keys and calls cannot be sent to any shard with the same meaning";
+		return refuse(
+			aggregation->input,
+			"no shard of %s can be sent the conditions, keys and calls with the same meaning",
+			"Add treduce to the option \"extensions\" of each foreign server, and use only "
+			"built-in functions that are immutable.");
 
 	blocks = local != NIL ? aggregate_by_blocks(aggregation,
 												append_paths(aggregation, local, columns), target)

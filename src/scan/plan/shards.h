@@ -10,6 +10,6 @@
 /* Whether a table, or any of its partitions or children, is a foreign table of postgres_fdw */
 extern bool has_shards(const RelOptInfo *table);
 
-extern const char *add_shard_paths(const Aggregation *aggregation);
+extern const Refusal *add_shard_paths(const Aggregation *aggregation);
 
 #endif

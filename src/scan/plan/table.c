@@ -10,7 +10,6 @@
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
 #include "utils/fmgroids.h"
-#include "utils/regproc.h"
 
 #include "aggregate/description.h"
 #include "aggregate/setting.h"
@@ -23,22 +22,45 @@
 #include "scan/plan/table.h"
 #include "scan/source/leaves.h"
 
-/* Grouping sets begin with totals that no plan of PostgreSQL's makes, and money can overflow. */
-const char *
-refuse_calls(const PlannerInfo *root, const PathTarget *target)
+static const Refusal *
+refuse_call(const PlannerInfo *root, const Aggref *call)
 {
+	AggregateDescription aggregate = describe_aggregate(call->aggfnoid);
+
+	if (call->aggdistinct != NIL)
+		return refuse(call, "%s has DISTINCT",
+					  "Group by its argument in a subquery first, or compute it in a query of its "
+					  "own.");
+	if (call->aggfnoid == F_PERCENTILE_CONT_FLOAT8_FLOAT8 ||
+		call->aggfnoid == F_PERCENTILE_CONT__FLOAT8_FLOAT8)
+		return refuse(call, "%s sorts its rows", "Write exact_percentile(x, p) in its place.");
+	if (call->aggorder != NIL)
+		return refuse(call, "%s sorts its rows",
+					  aggregate.is_boxed ? "Leave out the ORDER BY: no order changes this result."
+										 : "Compute that aggregate in a query of its own.");
+
+	/* Grouping sets begin with totals that no plan of PostgreSQL's makes, and money can overflow.
+	 */
+	if (root->parse->groupingSets != NIL && aggregate.transition == F_CASH_PL)
+		return refuse(call, "%s adds up money in grouping sets", "Cast the money to numeric.");
+	if (describe_call(call, &(Aggregator){0}))
+		return NULL;
+	if (aggregate.scalar != NULL && aggregate.scalar->parameter != PARAMETER_NONE)
+		return refuse(call, "the last argument of %s is not a valid constant",
+					  "Write the value itself in the query.");
+	return refuse(call, "the block scan cannot run %s",
+				  "Write an exact aggregate in its place, or compute it in a query of its own.");
+}
+
+const Refusal *
+refuse_calls(const PlannerInfo *root, const List *calls)
+{
+	const Refusal *refusal = NULL;
 	ListCell *cell;
 
-	foreach (cell, calls_of(target))
-	{
-		const Aggref *call = lfirst(cell);
-
-		if (!describe_call(call, &(Aggregator){0}) ||
-			(root->parse->groupingSets != NIL &&
-			 describe_aggregate(call->aggfnoid).transition == F_CASH_PL))
-			return psprintf("it cannot run this call of %s", format_procedure(call->aggfnoid));
-	}
-	return NULL;
+	foreach (cell, calls)
+		refusal = refusal != NULL ? refusal : refuse_call(root, lfirst(cell));
+	return refusal;
 }
 
 static bool
@@ -55,16 +77,25 @@ has_extension_node(const Path *path)
 	return false;
 }
 
+const Refusal *
+refuse_builtins(void)
+{
+	return refuse(NULL, "each aggregate in the query is a built-in one",
+				  "SET treduce.replace_builtins = on;");
+}
+
 /* An extension with scans of its own may run the built-ins on its own batches, and far faster. */
-static const char *
+static const Refusal *
 refuse_unasked(const Aggregation *aggregation, const PathTarget *target)
 {
 	if (has_exact_call(target))
 		return NULL;
 	if (!replace_builtins)
-		return "each aggregate in the query is a built-in one";
+		return refuse_builtins();
 	return has_extension_node(aggregation->input->cheapest_total_path)
-			   ? "another extension scans the table, and each aggregate is a built-in one"
+			   ? refuse(aggregation->input,
+						"another extension scans %s, and may run the built-in aggregates itself",
+						"If the query is slow, try it with exact_ before one of its aggregates.")
 			   : NULL;
 }
 
@@ -131,32 +162,36 @@ make_path_over_order(const Aggregation *aggregation, PathTarget *target)
 			   : NULL;
 }
 
-static const char *
+static const Refusal *
 refuse_fact_table(PlannerInfo *root, const RelOptInfo *fact)
 {
 	Path *serial = cheapest_serial_path(fact);
 
 	/* Costs cannot show this: they spread the partials over partitions that are then pruned. */
 	if (serial != NULL && is_correlated(root) && reads_single_pages(root, serial))
-		return "it would be run again and again, for a few rows";
+		return refuse(fact, "the subquery reads the few rows of %s again for each row outside it",
+					  "Group the table once, and join the result.");
 	if (serial != NULL && searches_index_for_parameter(serial))
-		return "an index finds the rows, by a value that the planner does not know";
+		return refuse(fact,
+					  "an index finds the rows of %s by a value that the planner does not know",
+					  "If those are many rows, write the value in the query, or set "
+					  "plan_cache_mode to force_custom_plan for a parameter.");
 	return NULL;
 }
 
-const char *
+const Refusal *
 add_table_paths(const Aggregation *aggregation)
 {
 	PlannerInfo *root = aggregation->root;
 	PathTarget *target = create_empty_pathtarget();
-	const char *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(root), target);
-	const char *unasked;
+	const Refusal *refusal = fill_partial_target(aggregation, GROUP_CLAUSE(root), target);
+	const Refusal *unasked;
 	JoinChain chain;
 	Path *sorted;
 	List *paths;
 	ListCell *cell;
 
-	if (refusal != NULL || (refusal = refuse_calls(root, target)) != NULL)
+	if (refusal != NULL || (refusal = refuse_calls(root, calls_of(target))) != NULL)
 		return refusal;
 	unasked = refuse_unasked(aggregation, target);
 	if (unasked != NULL && !aggregation->counts_on_summaries)
@@ -168,7 +203,9 @@ add_table_paths(const Aggregation *aggregation)
 	if ((sorted = make_path_over_order(aggregation, target)) != NULL)
 		paths = lappend(paths, sorted);
 	if (paths == NIL)
-		return "it cannot read the rows from the plan that has them";
+		return refuse(chain.fact, "the rows of %s come from a plan that the block scan cannot read",
+					  "If they are in a foreign table, aggregate on its server, or copy them to a "
+					  "local table.");
 
 	/* Merging summaries is reason enough, even if all the aggregates are PostgreSQL's own. */
 	if (unasked != NULL && !reliance_of(linitial(paths))->merges)

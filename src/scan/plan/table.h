@@ -7,9 +7,12 @@
 
 #include "scan/plan/aggregation.h"
 
-/* Refuses a partial target unless the node can run its calls. */
-extern const char *refuse_calls(const PlannerInfo *root, const PathTarget *target);
+/* NULL if the node can run each of these Aggrefs */
+extern const Refusal *refuse_calls(const PlannerInfo *root, const List *calls);
 
-extern const char *add_table_paths(const Aggregation *aggregation);
+/* For a query that has not asked for the node, by an exact aggregate or by the setting */
+extern const Refusal *refuse_builtins(void);
+
+extern const Refusal *add_table_paths(const Aggregation *aggregation);
 
 #endif

@@ -182,6 +182,12 @@ range_test_create(const IndexedTable *table, List *conditions, bool is_where)
 	return test;
 }
 
+bool
+range_test_is_comparison(const RangeTest *test)
+{
+	return test->kind == TEST_COMPARISON && !test->is_array;
+}
+
 const Bitmapset *
 range_test_columns(const RangeTest *test)
 {

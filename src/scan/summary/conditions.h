@@ -23,6 +23,9 @@ extern RangeTest *range_test_create(const IndexedTable *table, List *conditions,
 /* Whether any range could get this verdict */
 extern bool range_test_can_give(const RangeTest *test, Verdict verdict);
 
+/* Whether it is one comparison, which the bounds of its column can decide */
+extern bool range_test_is_comparison(const RangeTest *test);
+
 /* The positions in the index of the columns that it looks at */
 extern const Bitmapset *range_test_columns(const RangeTest *test);
 

@@ -14,6 +14,15 @@
 #include "scan/summary/indexed.h"
 #include "session/zones.h"
 
+IndexedTable
+indexed_table(SummaryIndex *index, int varno, ExprContext *context, Oid user)
+{
+	List *expressions = RelationGetIndexExpressions(index->relation);
+
+	ChangeVarNodes((Node *) expressions, 1, varno, 0);
+	return (IndexedTable){index, varno, context, user, expressions};
+}
+
 typedef struct Replacements
 {
 	List *expressions;
@@ -60,15 +69,14 @@ has_ambiguous_zone(Node *node, void *context)
 void *
 with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_witnessed)
 {
-	List *expressions = RelationGetIndexExpressions(table->index->relation);
 	Replacements replacements = {0};
 	int next = 0;
 
-	ChangeVarNodes((Node *) expressions, 1, table->varno, 0);
 	for (int i = 0; i < table->index->layout.ncolumns; i++)
 	{
 		const IndexedColumn *column = column_at(table, i);
-		Node *expr = column->attribute >= FIRST_EXPRESSION ? list_nth(expressions, next++) : NULL;
+		Node *expr =
+			column->attribute >= FIRST_EXPRESSION ? list_nth(table->expressions, next++) : NULL;
 
 		if (!contain_var_clause(expr) || has_ambiguous_zone(expr, NULL) ||
 			(only_witnessed && (column->role != ROLE_GROUP || !has_witnesses_for(table, expr))))

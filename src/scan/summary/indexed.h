@@ -15,7 +15,10 @@ typedef struct IndexedTable
 	int varno;			  /* any other is that of a table which is joined to it */
 	ExprContext *context; /* without an EState, it only serves estimates */
 	Oid user;			  /* who started the plan */
+	List *expressions;	  /* of the index, with that varno */
 } IndexedTable;
+
+extern IndexedTable indexed_table(SummaryIndex *index, int varno, ExprContext *context, Oid user);
 
 static inline bool
 is_estimate(const IndexedTable *table)

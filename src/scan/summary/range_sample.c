@@ -62,6 +62,7 @@ sample_ranges(RangeQuery *query, BlockNumber npages, double nsamples)
 	Sampler sampler = {.query = query};
 	double pages[RANGE_MERGE + 1] = {0};
 	double sampled = 0;
+	double undivided = 0;
 	int nmisses = 0;
 	PageShares shares = {.read = 1};
 
@@ -79,11 +80,15 @@ sample_ranges(RangeQuery *query, BlockNumber npages, double nsamples)
 		finding = try_range(&sampler, range, slot);
 		pages[finding.use] += slot_count_pages(&index->layout, slot);
 		nmisses += finding.use == RANGE_READ;
+		if (finding.use == RANGE_READ && index->layout.has_groups && slot->ngroups == 0)
+			undivided += slot_count_pages(&index->layout, slot);
 		shares.groups_judged += (double) finding.ngroups / count;
 		shares.summaries_merged += (double) finding.nmerged / count;
 	}
 	shares.merged = Min(pages[RANGE_MERGE] / sampled, 1);
 	shares.read = Max(1 - (pages[RANGE_MERGE] + pages[RANGE_SKIP]) / sampled, 0);
+	shares.stale = Max(shares.read - pages[RANGE_READ] / sampled, 0);
+	shares.undivided = undivided / sampled;
 	shares.is_hopeless = shares.read == 1 && nmisses >= CONVINCING_MISSES;
 	if (query->can_skip && count < nranges)
 		shares.read = Max(shares.read, BOUNDARY_RANGES / nranges);

@@ -15,6 +15,10 @@ typedef struct PageShares
 	double merged;
 	double read;
 
+	/* Among those that are read */
+	double stale;
+	double undivided; /* their ranges had too many groups to keep */
+
 	/* For each range, on average */
 	double groups_judged;
 	double summaries_merged;

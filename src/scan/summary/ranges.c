@@ -93,7 +93,7 @@ create_query(const RangeRequest *request, const Branch *leaf, SummaryIndex *inde
 	foreach (cell, leaf->outputs)
 		if (!cannot_fail(lfirst(cell), FOR_ORDINARY_TIMES))
 			outputs = lappend(outputs, lfirst(cell));
-	return range_query_create((IndexedTable){index, (int) plan->scanrelid, context, request->user},
+	return range_query_create(indexed_table(index, (int) plan->scanrelid, context, request->user),
 							  plan->plan.qual, outputs);
 }
 
