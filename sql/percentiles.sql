@@ -78,6 +78,22 @@ PREPARE two AS SELECT exact_percentile(x, $1), exact_percentile(x, $2) FROM t;
 SELECT pg_temp.states_in('EXECUTE two(0, 1)');
 EXECUTE two(0, 1);
 
+-- So do those in a CTE or in a branch of a union, and those whose p has a cast that cannot fail.
+SELECT pg_temp.states_in(query), rows_of(query)
+FROM unnest(ARRAY[
+    'WITH q AS MATERIALIZED (SELECT exact_median(x), exact_percentile(x, 1) FROM t) TABLE q',
+    'SELECT exact_median(x), exact_percentile(x, 0.25::real) FROM t UNION ALL SELECT 0, 0',
+    'SELECT exact_median(x), exact_percentile(x, ARRAY[0, 1]) FROM t']) query;
+
+-- A cast of p that fails is no error in a call that the planner drops.
+SELECT p, rows_of(format('SELECT m FROM (SELECT exact_median(x) m, exact_percentile(x, %s) FROM t) q', p))
+FROM unnest(ARRAY['1e-400', 'ARRAY[0.5, 1e400]', $$'{1e-400}'::numeric[]$$, '1e-60::real', '1e-60::float8::real',
+                  '99999::smallint', '1::numeric(2, 2)']) p;
+CREATE DOMAIN pg_temp.share AS numeric;
+PREPARE dropped (pg_temp.share) AS SELECT m FROM (SELECT exact_median(x) m, exact_percentile(x, $1) FROM t) q;
+EXECUTE dropped(1e-400);
+EXECUTE dropped(0.1);
+
 -- All the groups come in the first rows, and together they keep 1.6 MB.  Neither plan holds them all at once.
 CREATE TABLE dealt AS SELECT n % 100 AS g, (n / 100)::float8 AS x FROM generate_series(0, 199999) n;
 ANALYZE dealt;

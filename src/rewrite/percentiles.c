@@ -14,14 +14,17 @@
 
 #include "access/transam.h"
 #include "catalog/pg_type.h"
+#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/array.h"
+#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
 #include "aggregate/catalog.h"
 #include "aggregate/description.h"
+#include "numeric/packing.h"
 #include "rewrite/percentiles.h"
 #include "session/rights.h"
 
@@ -40,31 +43,82 @@ typedef struct Sharing
 	List *candidates; /* of one query */
 } Sharing;
 
-/* Whether it has more than literals and parameters, arrays of those, and their casts */
+/* One of at most 38 digits, with at most as many after the point, is within the range of real. */
 static bool
-is_computed(Node *node, void *context)
+is_modest_numeric(Datum numeric)
 {
-	const FuncExpr *call = (const FuncExpr *) node;
+	Scaled scaled;
 
-	if (node == NULL || IsA(node, Const) || IsA(node, Param) || IsA(node, CaseTestExpr))
+	unpack_any(numeric, &scaled);
+	return scaled.scale != UNFIT;
+}
+
+/* Whether it is a constant numeric, or array of numerics, that no cast to a float can refuse */
+static bool
+has_only_modest_numerics(const Node *node)
+{
+	const Const *constant = (const Const *) node;
+	ArrayIterator elements;
+	Datum element;
+	bool isnull;
+
+	if (!IsA(node, Const) || constant->constisnull)
 		return false;
-	if (IsA(node, List) || IsA(node, ArrayCoerceExpr) ||
-		(IsA(node, ArrayExpr) && !((ArrayExpr *) node)->multidims) ||
-		(IsA(node, FuncExpr) && call->funcid < FirstGenbkiObjectId &&
-		 (call->funcformat == COERCE_IMPLICIT_CAST || call->funcformat == COERCE_EXPLICIT_CAST)))
-		return expression_tree_walker(node, is_computed, context);
+	if (getBaseType(constant->consttype) == NUMERICOID)
+		return is_modest_numeric(constant->constvalue);
+
+	elements = array_create_iterator(DatumGetArrayTypeP(constant->constvalue), 0, NULL);
+	while (array_iterate(elements, &element, &isnull))
+		if (isnull || !is_modest_numeric(element))
+			return false;
+	return true;
+}
+
+static bool is_unsafe_to_fold(Node *node, PlannerInfo *root);
+
+/* The cast is applied to the operand, or to each of its elements.  A leakproof one never fails. */
+static bool
+is_safe_cast(const Node *cast, Node *operand, PlannerInfo *root)
+{
+	Oid function;
+
+	check_stack_depth();
+	if (!IsA(cast, FuncExpr) || is_unsafe_to_fold(operand, root))
+		return false;
+
+	function = ((const FuncExpr *) cast)->funcid;
+	if (function == F_FLOAT8_NUMERIC || function == F_FLOAT4_NUMERIC)
+		return has_only_modest_numerics(eval_const_expressions(root, operand));
+	return function < FirstGenbkiObjectId && get_func_leakproof(function);
+}
+
+/* Whether it has more than literals and parameters, arrays of those, and casts that cannot fail */
+static bool
+is_unsafe_to_fold(Node *node, PlannerInfo *root)
+{
+	if (node == NULL || IsA(node, Const) || IsA(node, Param))
+		return false;
+	if (IsA(node, List) || (IsA(node, ArrayExpr) && !((ArrayExpr *) node)->multidims))
+		return expression_tree_walker(node, is_unsafe_to_fold, root);
+	if (IsA(node, ArrayCoerceExpr))
+		return !is_safe_cast((Node *) ((ArrayCoerceExpr *) node)->elemexpr,
+							 (Node *) ((ArrayCoerceExpr *) node)->arg, root);
+	if (IsA(node, FuncExpr) && list_length(((FuncExpr *) node)->args) == 1)
+		return !is_safe_cast(node, linitial(((FuncExpr *) node)->args), root);
 	return true;
 }
 
 /*
- * The planner may yet drop the call, so its p must be known not to fail the others.  Only a
- * literal is, or a parameter in a plan for its value.  A slice has one axis, which starts at 1.
+ * The planner may yet drop the call, so a p that is wrong must raise no error here, nor in the
+ * joint call.  That can be known only of a literal, or of a parameter in a plan for its value.
+ * A slice has one axis, which starts at 1.
  */
 static bool
-find_fractions(const Aggref *call, ParamListInfo parameters, Fractions *fractions)
+find_known_fractions(const Aggref *call, ParamListInfo parameters, Fractions *fractions)
 {
 	static const double half = 0.5;
 	PlannerGlobal statement = {.type = T_PlannerGlobal, .boundParams = parameters};
+	PlannerInfo root = {.type = T_PlannerInfo, .glob = &statement};
 	Parameter parameter = call->aggtype == FLOAT8OID ? PARAMETER_FRACTION : PARAMETER_FRACTIONS;
 	Node *argument = (Node *) llast_node(TargetEntry, call->args)->expr;
 	const Const *constant;
@@ -73,12 +127,12 @@ find_fractions(const Aggref *call, ParamListInfo parameters, Fractions *fraction
 	*fractions = (Fractions){.count = 1, .values = &half};
 	if (list_length(call->args) == 1)
 		return true;
-	if (is_computed(argument, NULL))
+	if (is_unsafe_to_fold(argument, &root))
 		return false;
-	constant = (const Const *) eval_const_expressions(
-		&(PlannerInfo){.type = T_PlannerInfo, .glob = &statement}, argument);
+	constant = (const Const *) eval_const_expressions(&root, argument);
 	if (!IsA(constant, Const))
 		return false;
+
 	value = palloc(sizeof(NullableDatum));
 	*value = (NullableDatum){constant->constvalue, constant->constisnull};
 	if (!parameter_is_valid(parameter, *value))
@@ -111,7 +165,7 @@ find_candidates(Node *node, Sharing *sharing)
 	if (node == NULL || !IsA(node, Aggref))
 		return expression_tree_walker(node, find_candidates, sharing);
 	if (is_plain_percentile(found.call) &&
-		find_fractions(found.call, sharing->parameters, &found.fractions) &&
+		find_known_fractions(found.call, sharing->parameters, &found.fractions) &&
 		may_execute(found.call->aggfnoid, sharing->dependencies))
 		sharing->candidates =
 			lappend(sharing->candidates, memcpy(palloc(sizeof(found)), &found, sizeof(found)));
@@ -250,14 +304,26 @@ share_within(Query *query, Sharing sharing)
 	query->havingQual = replace_calls(query->havingQual, sharing.candidates);
 }
 
+/* Every query comes here, so its expressions are searched only if they have a subquery. */
 static bool
 share_in_each_query(Node *node, Sharing *sharing)
 {
+	Query *query = (Query *) node;
+	ListCell *cell;
+
 	if (node == NULL || !IsA(node, Query))
 		return expression_tree_walker(node, share_in_each_query, sharing);
-	if (((Query *) node)->hasAggs)
-		share_within((Query *) node, *sharing);
-	return query_tree_walker((Query *) node, share_in_each_query, sharing, 0);
+
+	check_stack_depth();
+	if (query->hasAggs)
+		share_within(query, *sharing);
+	if (query->hasSubLinks)
+		return query_tree_walker(query, share_in_each_query, sharing, 0);
+
+	foreach (cell, query->rtable)
+		if (lfirst_node(RangeTblEntry, cell)->rtekind == RTE_SUBQUERY)
+			share_in_each_query((Node *) lfirst_node(RangeTblEntry, cell)->subquery, sharing);
+	return share_in_each_query((Node *) query->cteList, sharing);
 }
 
 void
