@@ -123,5 +123,8 @@ SELECT pg_temp.state_of(format('SELECT %s FROM centroid', call)), call FROM unne
     $$exact_array_value(state, 'stddev')$$, 'exact_array_value(exact_sum_state(1::float8))',
     $$exact_sum_state(1::float8) + '{1}'::float8[]$$,
     'exact_array_state(array_fill(1::float8, ARRAY[500001]))']) call;
+\set VERBOSITY terse
+SELECT exact_array_value(exact_stats_state(1::bigint, 1::bigint));
+\set VERBOSITY sqlstate
 
 DROP TABLE readings, sensors, parts, centroid;

@@ -116,7 +116,7 @@ treduce_state_array_value(PG_FUNCTION_ARGS)
 		boxed = stored_state_open(PG_GETARG_DATUM(0));
 	if (boxed->kind != &array_kind)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a %s state has no elements", boxed->kind->name),
+				errmsg("%s %s state has no elements", article_of(boxed->kind), boxed->kind->name),
 				boxed->kind == &matrix_kind ? errhint(MATRIX_HINT)
 											: errhint("Read it with exact_value()."));
 	if (boxed->state.count == 0)
