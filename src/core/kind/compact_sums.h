@@ -12,7 +12,7 @@
 #include "core/kind/statistics.h"
 #include "core/kind/sums.h"
 
-/* A double holds any tie of a real times any count up to this; see divide_sums(). */
+/* Any midpoint between two reals, times a count up to this, is a double; see divide_sums(). */
 #define MAX_COMPACT_ROWS (1 << (DBL_MANT_DIG - (FLT_MANT_DIG + 1)))
 
 /* The most limbs that an accumulator takes for the sum of that many reals, from 2^-256 to 2^256 */

@@ -84,7 +84,8 @@ tally(const SumsLayout *layout, Sums *sums, const Decimal *value, int direction,
 		dyadic_multiply(&powers[i], &powers[i - 1], &powers[0]);
 	for (int i = 0; i < layout->ntotals; i++)
 	{
-		powers[i].negative ^= direction < 0 && !dyadic_is_zero(&powers[i]);
+		if (direction < 0)
+			dyadic_negate(&powers[i]);
 		sums_add_fraction(layout, sums, i, &powers[i], (i + 1) * fives, allocator);
 	}
 	return true;

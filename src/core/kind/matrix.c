@@ -234,7 +234,8 @@ combine(State *state, const State *other_state, int direction, const Allocator *
 			Dyadic total;
 
 			accumulator_read(matrix_products(other, i, j), &total);
-			total.negative ^= direction < 0 && !dyadic_is_zero(&total);
+			if (direction < 0)
+				dyadic_negate(&total);
 			accumulator_add_dyadic(matrix_products(matrix, i, j), &total, allocator);
 		}
 	}

@@ -195,7 +195,7 @@ area_over(const State *state, bool whole_span, const Format *format)
 	/* A value that is held ends its step as it began it. */
 	accumulator_read(&outline.totals->starts, &starts);
 	accumulator_read(is_held ? &outline.totals->starts : &outline.totals->ends, &ends);
-	dyadic_multiply_count(&ends, &ends, -1);
+	dyadic_negate(&ends);
 	dyadic_subtract(&doubled, &starts, &ends);
 	dyadic_from_limbs(&divisor, &span, 1);
 	dyadic_multiply_count(&divisor, &divisor, 2);
@@ -205,7 +205,10 @@ area_over(const State *state, bool whole_span, const Format *format)
 FORMULA(integral, area_over(state, false, format))
 FORMULA(time_weighted_avg, area_over(state, true, format))
 
-/* The changes add up to that from end to end.  A fall counts for more, by the value before it. */
+/*
+ * The changes from row to row add up to the last value less the first.  After a reset the new value
+ * counts whole, which is the change plus the value before it.
+ */
 Outcome
 counter_delta_formula(const State *state, const Format *format)
 {

@@ -103,7 +103,8 @@ combine(const SumsLayout *layout, Sums *sums, const Sums *other, int direction,
 		Dyadic total;
 
 		accumulator_read(&other->totals[i], &total);
-		total.negative ^= direction < 0 && !dyadic_is_zero(&total);
+		if (direction < 0)
+			dyadic_negate(&total);
 		sums_add_fraction(layout, sums, i, &total, layout->totals[i].degree * sums_fives(other),
 						  allocator);
 	}
@@ -213,7 +214,7 @@ read_total(Reader *reader, Dyadic *total, int degree, int extra_bits)
 	read_dyadic(reader, total, degree * LOWEST_BIT, degree * OVERFLOW_BIT + 63 + extra_bits);
 }
 
-/* Each total comes with its own fives, the fewest that will do.  They leave with the same. */
+/* Each total is encoded with the fewest fives that will do.  This brings all to a common number. */
 static void
 read_decimal_totals(const SumsLayout *layout, Reader *reader, Parsed *parsed)
 {
@@ -230,8 +231,8 @@ read_decimal_totals(const SumsLayout *layout, Reader *reader, Parsed *parsed)
 					   : 0;
 
 		/*
-		 * That is the factor's length, rounded up, and keeps the total in bounds as it
-		 * is raised.
+		 * The total may be longer by the bits of 5^fives.  Allowing no more than that keeps it
+		 * within a Dyadic when it is raised below.
 		 */
 		read_total(reader, &parsed->totals[i], degree,
 				   (fives[i] * MAX_FIVES_BITS + MAX_FIVES - 1) / MAX_FIVES);

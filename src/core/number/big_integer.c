@@ -6,11 +6,10 @@
 
 #include <sys/param.h>
 
+#include "core/number/fives.h"
+
 /* GMP keeps up to 32,512 bytes of scratch on the stack; factors this long need half of that. */
 #define STACK_PRODUCT_LIMBS 512
-
-/* The largest power of five in a limb */
-#define LIMB_POWER_OF_FIVE UINT64_C(7450580596923828125)
 
 static mp_limb_t *
 allocate_limbs(int count, const Allocator *allocator)
@@ -302,21 +301,11 @@ big_remove_fives(BigInteger *number, int64_t limit, const Allocator *allocator)
 
 	if (number->size == 0)
 		return limit;
-	while (fives < limit)
+	for (int step = FIVES_IN_LIMB; step == FIVES_IN_LIMB && fives < limit; fives += step)
 	{
-		mp_limb_t remainder = mpn_mod_1(number->limbs, big_length(number), LIMB_POWER_OF_FIVE);
-		mp_limb_t divisor = 1;
-
-		/* The remainder has as many fives as the number, up to a limb's worth. */
-		for (; divisor < LIMB_POWER_OF_FIVE && remainder % 5 == 0 && fives < limit; fives++)
-		{
-			remainder /= 5;
-			divisor *= 5;
-		}
-		if (divisor > 1)
-			big_divide(number, divisor, allocator);
-		if (divisor < LIMB_POWER_OF_FIVE)
-			break;
+		step = count_fives(number->limbs, big_length(number), limit - fives);
+		if (step > 0)
+			big_divide(number, power_of_five(step), allocator);
 	}
 	return fives;
 }

@@ -136,8 +136,7 @@ decimal_sum_to_text(const Decimal *terms, int count, int scale, const Allocator 
 
 	/* The last column is for carries. */
 	ncolumns = digits / COLUMN_DIGITS + 2;
-	columns = allocator->allocate(allocator->context, ncolumns * sizeof(int64_t));
-	memset(columns, 0, ncolumns * sizeof(int64_t));
+	columns = allocate_zeroed(allocator, ncolumns * sizeof(int64_t));
 	for (int i = 0; i < count; i++)
 		add_to_columns(columns, &terms[i].coefficient, scale - terms[i].scale, allocator);
 

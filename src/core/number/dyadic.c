@@ -6,6 +6,8 @@
 
 #include <sys/param.h>
 
+#include "core/number/fives.h"
+
 static inline uint64_t
 magnitude_of(int64_t value)
 {
@@ -109,20 +111,6 @@ dyadic_multiply_count(Dyadic *result, const Dyadic *a, int64_t count)
 	normalize(result);
 }
 
-/* A signed limb holds five to this power. */
-#define FIVES_IN_LIMB 27
-
-static int64_t
-power_of_five(int exponent)
-{
-	int64_t power = 1;
-
-	core_assert(exponent <= FIVES_IN_LIMB);
-	while (exponent-- > 0)
-		power *= 5;
-	return power;
-}
-
 void
 dyadic_multiply_fives(Dyadic *number, int count)
 {
@@ -131,7 +119,6 @@ dyadic_multiply_fives(Dyadic *number, int count)
 		dyadic_multiply_count(number, number, power_of_five(MIN(count, FIVES_IN_LIMB)));
 }
 
-/* The remainder after the largest power has just as many fives as the number, if it has fewer. */
 int
 dyadic_remove_fives(Dyadic *number, int limit)
 {
@@ -141,11 +128,7 @@ dyadic_remove_fives(Dyadic *number, int limit)
 		return limit;
 	for (int step = FIVES_IN_LIMB; step == FIVES_IN_LIMB && removed < limit; removed += step)
 	{
-		int most = MIN(limit - removed, FIVES_IN_LIMB);
-		mp_limb_t rest = mpn_mod_1(number->limbs, number->nlimbs, power_of_five(most));
-
-		for (step = 0; step < most && rest % 5 == 0; rest /= 5)
-			step++;
+		step = count_fives(number->limbs, number->nlimbs, limit - removed);
 		mpn_divrem_1(number->limbs, 0, number->limbs, number->nlimbs, power_of_five(step));
 		normalize(number);
 	}

@@ -68,6 +68,13 @@ dyadic_is_zero(const Dyadic *number)
 	return number->nlimbs == 0;
 }
 
+/* Zero stays without a sign. */
+static inline void
+dyadic_negate(Dyadic *number)
+{
+	number->negative = !number->negative && !dyadic_is_zero(number);
+}
+
 static inline bool
 dyadic_is_normal(const Dyadic *number)
 {
