@@ -93,3 +93,11 @@ is_member_of_extension(Oid function)
 
 	return OidIsValid(extension) && extension == get_extension_oid("treduce", true);
 }
+
+Oid
+find_our_function(const char *name, const List *argument_types)
+{
+	Oid function = find_function(extension_schema(), name, argument_types);
+
+	return is_member_of_extension(function) ? function : InvalidOid;
+}

@@ -19,4 +19,7 @@ extern Oid find_function(Oid schema, const char *name, const List *argument_type
 /* Anyone may have put a lookalike into our schema, or built an aggregate on our functions. */
 extern bool is_member_of_extension(Oid function);
 
+/* InvalidOid if the extension has not been updated to have it, whatever lookalike there is */
+extern Oid find_our_function(const char *name, const List *argument_types);
+
 #endif

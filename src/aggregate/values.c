@@ -73,7 +73,7 @@ read_unfit_decimal(Datum value, Decimal *decimal)
 {
 	Allocator allocator = current_allocator();
 	void *numeric = PG_DETOAST_DATUM(value);
-	char *text = DatumGetCString(DirectFunctionCall1(numeric_out, PointerGetDatum(numeric)));
+	char *text = numeric_to_text(PointerGetDatum(numeric));
 
 	decimal_from_text(decimal, text, &allocator);
 	pfree(text);
@@ -123,4 +123,10 @@ text_to_numeric(const char *text)
 {
 	return DirectFunctionCall3(numeric_in, CStringGetDatum(text), ObjectIdGetDatum(InvalidOid),
 							   Int32GetDatum(-1));
+}
+
+char *
+numeric_to_text(Datum numeric)
+{
+	return DatumGetCString(DirectFunctionCall1(numeric_out, numeric));
 }

@@ -72,5 +72,6 @@ extern const Decimal *datum_to_decimal(Datum value, Oid type, DecimalRoom *room)
 extern const Decimal *scaled_to_decimal(const Scaled *value, DecimalRoom *room);
 
 extern Datum text_to_numeric(const char *text);
+extern char *numeric_to_text(Datum numeric);
 
 #endif

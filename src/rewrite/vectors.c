@@ -56,15 +56,6 @@ is_vector_aggregate(Oid aggregate)
 			   get_extension_oid("vector", false);
 }
 
-/* InvalidOid if the extension has not been updated to have it */
-static Oid
-our_function(const char *name, const List *argument_types)
-{
-	Oid function = find_function(extension_schema(), name, argument_types);
-
-	return is_member_of_extension(function) ? function : InvalidOid;
-}
-
 static Node *
 cast_to(Oid type, Node *value)
 {
@@ -129,8 +120,8 @@ replace_call(Node *call, Oid aggregate, Node *argument, VectorReplacement *repla
 	PlannerGlobal *dependencies = replacement->dependencies;
 	Oid type = exprType(call);
 	bool is_half = is_pgvector_type(type, "halfvec");
-	Oid to_array = our_function("treduce_vector_elements", list_make1_oid(ANYELEMENTOID));
-	Oid to_state = our_function("exact_array_state", list_make1_oid(FLOAT4ARRAYOID));
+	Oid to_array = find_our_function("treduce_vector_elements", list_make1_oid(ANYELEMENTOID));
+	Oid to_state = find_our_function("exact_array_state", list_make1_oid(FLOAT4ARRAYOID));
 	Oid to_value;
 	Node *array;
 	Node *value;
@@ -139,8 +130,8 @@ replace_call(Node *call, Oid aggregate, Node *argument, VectorReplacement *repla
 
 	if (!OidIsValid(to_array) || !OidIsValid(to_state) || !may_execute(aggregate, dependencies))
 		return call;
-	to_value = our_function("exact_array_value",
-							list_make3_oid(get_func_rettype(to_state), TEXTOID, TEXTOID));
+	to_value = find_our_function("exact_array_value",
+								 list_make3_oid(get_func_rettype(to_state), TEXTOID, TEXTOID));
 	array = is_half ? cast_to(FLOAT4ARRAYOID, argument)
 					: call_of(to_array, FLOAT4ARRAYOID, list_make1(argument));
 	value = call_of(to_value, FLOAT8ARRAYOID,
@@ -207,8 +198,9 @@ adds_vectors(const AggTransInfo *transition)
 	conversion = (const FuncExpr *) argument;
 	return conversion->funcresulttype == FLOAT4ARRAYOID && conversion->args != NIL &&
 		   is_vector_type(exprType(linitial(conversion->args))) &&
-		   transition->transfn_oid == our_function("treduce_state_float4_array_add",
-												   list_make2_oid(INTERNALOID, FLOAT4ARRAYOID));
+		   transition->transfn_oid ==
+			   find_our_function("treduce_state_float4_array_add",
+								 list_make2_oid(INTERNALOID, FLOAT4ARRAYOID));
 }
 
 /*

@@ -20,12 +20,13 @@ static Finisher *
 find_finisher(FmgrInfo *caller, Oid aggregate)
 {
 	Finisher *finisher = caller->fn_extra;
+	AggregateDescription description;
 	Oid final;
 
 	if (finisher != NULL && finisher->aggregate == aggregate)
 		return finisher;
-	final =
-		describe_aggregate(aggregate).is_boxed ? describe_aggregate(aggregate).final : InvalidOid;
+	description = describe_aggregate(aggregate);
+	final = description.is_boxed ? description.final : InvalidOid;
 	if (!OidIsValid(final) || get_func_rettype(final) != get_fn_expr_rettype(caller))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("%s is not an exact aggregate that returns %s", format_procedure(aggregate),

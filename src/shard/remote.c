@@ -102,11 +102,11 @@ List *
 dots_for_spread(const Aggref *call, bool as_carriers)
 {
 	List *types = list_make2_oid(NUMERICOID, NUMERICOID);
-	Oid add = find_function(extension_schema(), "treduce_dot_numeric_add",
-							lcons_oid(INTERNALOID, list_copy(types)));
+	Oid add =
+		find_our_function("treduce_dot_numeric_add", lcons_oid(INTERNALOID, list_copy(types)));
 	Oid aggregate;
 
-	if (!is_member_of_extension(add))
+	if (!OidIsValid(add))
 		return NIL;
 	aggregate = as_carriers ? carrier_of(add, types) : partial_form_of(add);
 	if (!OidIsValid(aggregate))
@@ -122,11 +122,10 @@ dots_for_spread(const Aggref *call, bool as_carriers)
 static Expr *
 spread_state(const Aggref *call)
 {
-	Oid function = find_function(extension_schema(), "treduce_spread_partial",
-								 list_make2_oid(BYTEAOID, BYTEAOID));
+	Oid function = find_our_function("treduce_spread_partial", list_make2_oid(BYTEAOID, BYTEAOID));
 	List *dots = dots_for_spread(call, false);
 
-	if (dots == NIL || !is_member_of_extension(function))
+	if (dots == NIL || !OidIsValid(function))
 		return NULL;
 	return (Expr *) makeFuncExpr(function, BYTEAOID, dots, InvalidOid, InvalidOid,
 								 COERCE_EXPLICIT_CALL);
@@ -136,12 +135,12 @@ static Expr *
 numeric_state(const Aggref *call, Oid serial)
 {
 	const NumericLayout *layout = numeric_layout_of(serial);
-	Oid function = find_function(extension_schema(), "treduce_numeric_partial",
-								 list_make4_oid(REGPROCOID, INT8OID, NUMERICOID, NUMERICOID));
+	Oid function = find_our_function("treduce_numeric_partial",
+									 list_make4_oid(REGPROCOID, INT8OID, NUMERICOID, NUMERICOID));
 	Const *which =
 		makeConst(REGPROCOID, -1, InvalidOid, sizeof(Oid), ObjectIdGetDatum(serial), false, true);
 
-	if (layout == NULL || !is_member_of_extension(function))
+	if (layout == NULL || !OidIsValid(function))
 		return NULL;
 	return (Expr *) makeFuncExpr(
 		function, BYTEAOID,

@@ -10,20 +10,14 @@
 
 #include "executor/executor.h"
 #include "utils/fmgroids.h"
-#include "utils/fmgrprotos.h"
 #include "utils/regproc.h"
 
 #include "aggregate/boxed.h"
 #include "aggregate/idle_agg.h"
+#include "aggregate/values.h"
 #include "core/kind/decimal_dot.h"
 #include "numeric/partial.h"
 #include "shard/totals.h"
-
-static const char *
-numeric_text(Datum numeric)
-{
-	return DatumGetCString(DirectFunctionCall1(numeric_out, numeric));
-}
 
 /* treduce_numeric_partial(serial function, count, sum, sum of squares); NULL without a sum */
 PG_FUNCTION_INFO_V1(treduce_numeric_partial);
@@ -35,8 +29,8 @@ treduce_numeric_partial(PG_FUNCTION_ARGS)
 	if (layout == NULL || PG_ARGISNULL(1) || PG_ARGISNULL(2) ||
 		(layout->has_squares && PG_ARGISNULL(3)))
 		PG_RETURN_NULL();
-	return make_numeric_partial(layout, PG_GETARG_INT64(1), numeric_text(PG_GETARG_DATUM(2)),
-								layout->has_squares ? numeric_text(PG_GETARG_DATUM(3)) : NULL);
+	return make_numeric_partial(layout, PG_GETARG_INT64(1), numeric_to_text(PG_GETARG_DATUM(2)),
+								layout->has_squares ? numeric_to_text(PG_GETARG_DATUM(3)) : NULL);
 }
 
 static const State *
