@@ -17,6 +17,7 @@ DECLARE
         'SELECT pg_temp.shaped(array_agg(value ORDER BY slot), ''{2,3}'')::%s[]
          FROM (SELECT slot, %s AS value FROM grids, unnest(a) WITH ORDINALITY u(x, slot)
                WHERE ', result_type, p.oracle) || '%s GROUP BY slot) s';
+    plan text;
 BEGIN
     EXECUTE format('CREATE TABLE grids WITH (parallel_workers = 2) AS
                     SELECT n / 6 AS r, pg_temp.shaped(array_agg(x ORDER BY n), ''{2,3}'')::%s[] AS a
@@ -28,8 +29,8 @@ BEGIN
                              replace(oracle, '%s', 'r BETWEEN last.r - 2 AND last.r')));
 
     SET LOCAL max_parallel_workers_per_gather = 2;
-    ASSERT plan_contains(query, 'Finalize') AND plan_contains(query, 'Workers Launched: 2');
-    EXECUTE 'CREATE TEMP TABLE result AS ' || query;
+    EXECUTE 'EXPLAIN (ANALYZE, FORMAT YAML) CREATE TEMP TABLE result AS ' || query INTO plan;
+    ASSERT plan LIKE '%Partial Mode: "Finalize"%Workers Launched: 2%', plan;
     SET LOCAL max_parallel_workers_per_gather = 0;
     parallel := rows_of('TABLE result') = rows_of(query);
     DROP TABLE grids, result;
