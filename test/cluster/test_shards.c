@@ -346,13 +346,25 @@ test_privileges(void **state)
 	db_run(conn, "RESET ROLE; DROP OWNED BY visitor; DROP ROLE visitor");
 }
 
+/* How many pages the first shard has from summaries, when it runs what it is sent for a query */
+static double
+pages_summarized_on_shard(const char *query)
+{
+	char *plan = format_text("%s", db_value(conn, "EXPLAIN VERBOSE %s", query));
+	const char *remote = strstr(plan, "Remote SQL: ") + strlen("Remote SQL: ");
+	double pages = number_after(
+		db_value(shard_connection(1), "EXPLAIN ANALYZE %.*s", (int) strcspn(remote, "\n"), remote),
+		"Pages Summarized: ");
+
+	free(plan);
+	return pages;
+}
+
 /* Site s has 30,000 rows whose x is s, of which the first site loses 1,000 after its VACUUM. */
 static void
 test_summaries(void **state)
 {
 	const char *query = "SELECT exact_sum(x), count(*) FROM readings WHERE id > 100";
-	char *plan;
-	const char *remote;
 
 	db_run(conn, "RESET ALL");
 	shards_attach(conn, SHARD_SERVERS);
@@ -367,13 +379,26 @@ test_summaries(void **state)
 	}
 	db_run(shard_connection(1), "DELETE FROM readings_1 WHERE id > 29100");
 	assert_query(query, "179000 | 89000", ONE_EACH);
+	assert_true(pages_summarized_on_shard(query) > 100);
+}
 
-	plan = format_text("%s", db_value(conn, "EXPLAIN VERBOSE %s", query));
-	remote = strstr(plan, "Remote SQL: ") + strlen("Remote SQL: ");
-	assert_true(number_after(db_value(shard_connection(1), "EXPLAIN ANALYZE %.*s",
-									  (int) strcspn(remote, "\n"), remote),
-							 "Pages Summarized: ") > 100);
-	free(plan);
+/* Every page has all three sensors, so only a summary by group can spare the shard any of them. */
+static void
+test_summaries_by_group(void **state)
+{
+	const char *query = "SELECT sensor, exact_sum(x), count(*) FROM readings GROUP BY 1 ORDER BY 1";
+
+	db_run(conn, "RESET ALL");
+	shards_attach(conn, 1);
+	db_run(shard_connection(1),
+		   "INSERT INTO readings_1 SELECT i, 1, i %% 3, i %% 3 + 0.5, 0"
+		   " FROM generate_series(1, 30000) i;"
+		   "CREATE INDEX ON readings_1 USING exact_summary (sensor exact_group_ops, x)"
+		   " WITH (pages_per_range = 32)");
+	db_run(shard_connection(1), "VACUUM ANALYZE readings_1");
+
+	assert_query(query, "0 | 5000 | 10000\n1 | 15000 | 10000\n2 | 25000 | 10000", "3 partials");
+	assert_true(pages_summarized_on_shard(query) > 100);
 }
 
 /* Stops the third shard once it has read all its rows but the last. */
@@ -435,6 +460,7 @@ main(void)
 		cmocka_unit_test(test_mixed_and_pruned),
 		cmocka_unit_test(test_privileges),
 		cmocka_unit_test(test_summaries),
+		cmocka_unit_test(test_summaries_by_group),
 		{"1 shard", test_layout, .initial_state = &one_shard},
 		{"2 shards", test_layout, .initial_state = &two_shards},
 		{"3 shards", test_layout, .initial_state = &three_shards},
