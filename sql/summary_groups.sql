@@ -246,7 +246,7 @@ CREATE INDEX ON log USING exact_summary (x exact_group_ops);
 CREATE INDEX ON log USING exact_summary (at exact_group_ops);
 CREATE INDEX ON log USING exact_summary (n exact_group_ops (bucket = '1 hour'));
 CREATE INDEX ON log USING exact_summary (at exact_group_ops (bucket = '1 month'));
-CREATE INDEX ON log USING exact_summary (x) WITH (pages_per_range = 1025);
+CREATE INDEX ON log USING exact_summary (x) WITH (pages_per_range = 8193);
 \set VERBOSITY sqlstate
 CREATE INDEX ON log USING exact_summary (at exact_group_ops (bucket = '0'));
 CREATE INDEX ON log USING exact_summary (at exact_group_ops (bucket = '-1 hour'));

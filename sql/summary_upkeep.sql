@@ -127,7 +127,7 @@ CREATE INDEX ON low USING exact_summary (x) WHERE n > 0;
 CREATE UNIQUE INDEX ON low USING exact_summary (x);
 CREATE INDEX ON low USING exact_summary (x) INCLUDE (n);
 CREATE INDEX ON low USING exact_summary (x) WITH (pages_per_range = 0);
-CREATE INDEX ON low USING exact_summary (x) WITH (pages_per_range = 1025);
+CREATE INDEX ON low USING exact_summary (x) WITH (pages_per_range = 8193);
 CREATE INDEX low_btree ON low (n);
 SELECT exact_summarize('low_btree');
 SELECT exact_summarize('low');
@@ -135,12 +135,32 @@ SELECT exact_summary_check(0);
 SELECT bool_and(amvalidate(c.oid)), count(*)
 FROM pg_opclass c JOIN pg_am a ON a.oid = opcmethod WHERE amname = 'exact_summary';
 
--- The most columns, and the longest range
+-- The most columns, and the longest range of version 1
 SELECT format('CREATE INDEX ON low USING exact_summary (%s) WITH (pages_per_range = 1024)',
               string_agg('x exact_stats_ops', ', '))
 FROM generate_series(1, 32) \gset
 :format;
 SELECT summarized('SELECT exact_sum(x) FROM low');
+
+-- Whatever ALTER INDEX accepts can be built, also with the most columns and witnesses.  The table
+-- has 100 pages, and its x adds up to 499,500.
+SELECT string_agg(format('n %% 2 AS k%s', i), ', ') AS keys,
+       string_agg('k' || i, ' + ') AS total
+FROM generate_series(1, 32) i \gset
+CREATE TEMP TABLE broad AS SELECT x, :keys, repeat('p', 590) AS padding FROM tenths;
+VACUUM ANALYZE broad;
+SELECT string_agg('x exact_stats_ops', ', ') AS measures FROM generate_series(1, 31) \gset
+CREATE INDEX broad_summary ON broad USING exact_summary (k1, :measures);
+ALTER INDEX broad_summary SET (pages_per_range = 8192);
+REINDEX INDEX broad_summary;
+SELECT summarized('SELECT exact_sum(x) FROM broad'), exact_summary_check('broad_summary');
+DROP INDEX broad_summary;
+CREATE INDEX broad_summary ON broad USING exact_summary ((:total) exact_group_ops, :measures);
+ALTER INDEX broad_summary SET (pages_per_range = 8192);
+REINDEX INDEX broad_summary;
+SELECT summarized('SELECT exact_sum(x) FROM broad'), exact_summary_check('broad_summary');
+SELECT summarized(format('SELECT %s, exact_sum(x) FROM broad GROUP BY 1', :'total'));
+DROP TABLE broad;
 
 -- Privileges and policies
 CREATE ROLE regress_treduce_reader;

@@ -106,7 +106,7 @@ chosen_pages_per_range(Relation index)
 
 /* Every write must reach the index; see rule 11. */
 static void
-refuse_unsupported(Relation table, Relation index, const IndexInfo *info)
+refuse_unsupported(Relation table, const IndexInfo *info)
 {
 	if (table->rd_tableam != GetHeapamTableAmRoutine())
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
@@ -114,12 +114,6 @@ refuse_unsupported(Relation table, Relation index, const IndexInfo *info)
 	if (info->ii_Predicate != NIL)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("a summary index cannot have a WHERE clause"));
-	if (chosen_pages_per_range(index) > MAX_PAGES_PER_RANGE && !has_group_column(index))
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("value %u out of bounds for option \"pages_per_range\"",
-					   chosen_pages_per_range(index)),
-				errdetail("Without a group column, valid values are between \"1\" and \"%d\".",
-						  MAX_PAGES_PER_RANGE));
 }
 
 static void
@@ -157,7 +151,7 @@ summary_build(Relation table, Relation index, IndexInfo *info)
 	IndexBuildResult *result = palloc(sizeof(IndexBuildResult));
 	BufferAccessStrategy strategy = GetAccessStrategy(BAS_BULKREAD);
 
-	refuse_unsupported(table, index, info);
+	refuse_unsupported(table, info);
 	summary_write_metapage(table, index, MAIN_FORKNUM, chosen_pages_per_range(index));
 
 	pgstat_progress_update_param(PROGRESS_CREATEIDX_SUBPHASE, PHASE_SUMMARIZING);

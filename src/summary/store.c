@@ -22,6 +22,7 @@
 
 #define SUMMARY_MAGIC 0x74724458
 #define NEWEST_VERSION 2
+#define MAX_PAGES_IN_VERSION_1 1024
 
 #define METAPAGE 0
 
@@ -85,10 +86,35 @@ change_block(Relation index, BlockNumber block, Size offset, const void *bytes, 
 	return block;
 }
 
-/* Version 2 has what version 1 could not: groups, numerics and expressions. */
+/*
+ * ALTER INDEX accepts any pages_per_range without a look at the columns, and the next build must
+ * not refuse it.  So a slot that would outgrow its page gets less room for its totals.
+ */
+static void
+lay_out_slots(SlotLayout *layout, Relation table, Relation index, const Metapage *meta)
+{
+	Size excess;
+
+	slot_layout_init(layout, table, index, meta->pages_per_range, meta->buckets);
+	excess = layout->size > CONTENTS_SIZE ? TYPEALIGN(8, layout->size - CONTENTS_SIZE) : 0;
+
+	/* Only a server that was built with pages of less than 8 kB can get here. */
+	if (excess > layout->places_offset - layout->totals_offset)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("summary index \"%s\" has too many columns for a page",
+					   RelationGetRelationName(index)),
+				errhint("Use fewer columns, or a smaller pages_per_range."));
+	layout->places_offset -= excess;
+	layout->shelf_offset -= excess;
+	layout->size -= excess;
+}
+
+/* Version 2 has what version 1 could not: longer ranges, groups, numerics and expressions. */
 static uint32
 version_for(const SlotLayout *layout)
 {
+	if (layout->pages_per_range > MAX_PAGES_IN_VERSION_1)
+		return 2;
 	for (int i = 0; i < layout->ncolumns; i++)
 		if (layout->columns[i].role == ROLE_GROUP || layout->columns[i].content == HOLDS_DECIMALS ||
 			layout->columns[i].attribute >= FIRST_EXPRESSION)
@@ -105,12 +131,7 @@ summary_write_metapage(Relation table, Relation index, ForkNumber fork, uint32 p
 
 	for (int i = 0; i < IndexRelationGetNumberOfAttributes(index); i++)
 		meta.buckets[i] = chosen_bucket(table, index, i);
-	slot_layout_init(&layout, table, index, pages_per_range, meta.buckets);
-	if (layout.size > CONTENTS_SIZE)
-		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("summary index \"%s\" has too many columns for a page",
-					   RelationGetRelationName(index)),
-				errhint("Use fewer columns, or a smaller pages_per_range."));
+	lay_out_slots(&layout, table, index, &meta);
 	meta.version = version_for(&layout);
 	meta.slot_size = layout.size;
 
@@ -159,7 +180,7 @@ summary_open(Relation table, Relation index)
 	Assert(index->rd_index->indrelid == RelationGetRelid(table));
 	opened->relation = index;
 	opened->table = table;
-	slot_layout_init(&opened->layout, table, index, meta.pages_per_range, meta.buckets);
+	lay_out_slots(&opened->layout, table, index, &meta);
 	if (meta.slot_size != opened->layout.size || meta.version != version_for(&opened->layout))
 		report_damaged_page(index, METAPAGE);
 	opened->slots_per_page = CONTENTS_SIZE / meta.slot_size;

@@ -131,6 +131,21 @@ test_format_with_groups(void **state)
 						"1e0200de0203000103000103000103");
 }
 
+/* Release 1.1 would take a longer range in version 1 for damage. */
+static void
+test_version_of_long_ranges(void **state)
+{
+	if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
+		skip();
+	db_run(conn, "ALTER INDEX log_summary SET (pages_per_range = 1024);"
+				 "REINDEX INDEX log_summary; CHECKPOINT");
+	assert_string_equal(index_bytes(PAGE_HEADER + 4, 8), "0100000000040000");
+	db_run(conn, "ALTER INDEX log_summary SET (pages_per_range = 1025);"
+				 "REINDEX INDEX log_summary; CHECKPOINT");
+	assert_string_equal(index_bytes(PAGE_HEADER + 4, 8), "0200000001040000");
+	assert_string_equal(db_value(conn, "SELECT exact_summary_check('log_summary')"), "(3,3,0)");
+}
+
 typedef struct Damage
 {
 	long offset;
@@ -375,6 +390,7 @@ main(void)
 {
 	const struct CMUnitTest tests[] = {
 		CASE(test_format),
+		CASE(test_version_of_long_ranges),
 		CASE(test_damage),
 		CASE(test_damaged_visibility_map),
 		CASE(test_crash),
