@@ -8,6 +8,7 @@
 #include "catalog/pg_type_d.h"
 
 #include "core/number/float_mode.h"
+#include "summary/word.h"
 
 typedef enum Representation
 {
@@ -46,27 +47,11 @@ typedef struct ColumnType
 
 extern ColumnType column_type(Oid type);
 
-/*
- * An executor's result, as a column has it.  The upper bits of a narrow Datum mean nothing:
- * hashtext(), for one, does not extend its sign.  In a column they do, so words can be compared.
- */
+/* An executor's result, as a column has it */
 static inline Datum
 to_column_value(Datum value, ColumnType type)
 {
-	if (type.oid == FLOAT4OID)
-		return Float8GetDatum(widen_real(DatumGetFloat4(value)));
-	switch (type.by_value ? type.length : 0)
-	{
-		case sizeof(char):
-			return type.oid == BOOLOID ? Int64GetDatum(DatumGetBool(value))
-									   : CharGetDatum(DatumGetChar(value));
-		case sizeof(int16):
-			return Int64GetDatum(DatumGetInt16(value));
-		case sizeof(int32):
-			return Int64GetDatum(DatumGetInt32(value));
-		default:
-			return value;
-	}
+	return type.by_value ? widen_to_word(value, type.oid, type.length) : value;
 }
 
 /* The reverse */

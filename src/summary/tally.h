@@ -5,10 +5,8 @@
 #ifndef TREDUCE_SUMMARY_TALLY_H
 #define TREDUCE_SUMMARY_TALLY_H
 
-#include "catalog/pg_type_d.h"
-
-#include "core/number/float_mode.h"
 #include "summary/slot.h"
+#include "summary/word.h"
 
 typedef struct ColumnTally
 {
@@ -25,25 +23,11 @@ typedef struct RowTally
 	ColumnTally columns[FLEXIBLE_ARRAY_MEMBER];
 } RowTally;
 
-/* A value that is passed by value, in 64 bits: a real as a float8, and an integer with its sign */
 static inline Input
 word_of(const IndexedColumn *column, Datum value)
 {
 	Assert(column->by_value);
-	if (column->type == FLOAT4OID)
-		return (Input){.real = widen_real(DatumGetFloat4(value))};
-	switch (column->length)
-	{
-		case sizeof(char):
-			return (Input){.integer = column->type == BOOLOID ? DatumGetBool(value)
-															  : (int8) DatumGetChar(value)};
-		case sizeof(int16):
-			return (Input){.integer = DatumGetInt16(value)};
-		case sizeof(int32):
-			return (Input){.integer = DatumGetInt32(value)};
-		default:
-			return (Input){.integer = DatumGetInt64(value)};
-	}
+	return (Input){.integer = DatumGetInt64(widen_to_word(value, column->type, column->length))};
 }
 
 extern RowTally *tally_create(const SlotLayout *layout);
