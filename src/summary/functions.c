@@ -15,7 +15,6 @@
 #include "utils/guc.h"
 #include "utils/inval.h"
 #include "utils/lsyscache.h"
-#include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
@@ -148,9 +147,14 @@ is_as_found(SummaryIndex *index, uint32 range, const Slot *stored, const Slot *f
 	{
 		const StripPlace *places = slot_places(layout, found);
 		uint32 start = strip_start(places, strip);
-		const char *bytes = shelf_read(index, range, stored, strip);
+		char *bytes = shelf_read(index, range, stored, strip);
+		bool is_same;
 
-		if (bytes != NULL && memcmp(bytes, strips + start, places[strip].end - start) != 0)
+		if (bytes == NULL)
+			return true;
+		is_same = memcmp(bytes, strips + start, places[strip].end - start) == 0;
+		pfree(bytes);
+		if (!is_same)
 			return false;
 	}
 	return true;
@@ -162,13 +166,10 @@ check(Relation table, Relation relation, BufferAccessStrategy strategy, void *re
 {
 	Findings *findings = result;
 	SummaryIndex *index = summary_open(table, relation);
-	RowReader *reader = row_reader_begin(index, GetActiveSnapshot(), strategy);
+	Summarizer *summarizer = summarizer_begin(index, GetActiveSnapshot(), strategy);
 	BlockNumber npages = RelationGetNumberOfBlocks(table);
 	Slot *stored = slot_create(index);
 	Slot *found = slot_create(index);
-	MemoryContext memory =
-		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext caller = MemoryContextSwitchTo(memory);
 
 	findings->pages += npages;
 	for (uint32 range = 0; range < count_ranges(index, npages); range++)
@@ -176,16 +177,13 @@ check(Relation table, Relation relation, BufferAccessStrategy strategy, void *re
 		const char *strips;
 
 		CHECK_FOR_INTERRUPTS();
-		MemoryContextReset(memory);
 		if (!read_trusted_slot(index, range, stored))
 			continue;
-		strips = summarize_pages(index, reader, range, stored, found);
+		strips = summarize_pages(summarizer, range, stored, found);
 		findings->covered_pages += slot_count_pages(&index->layout, stored);
 		findings->wrong_ranges += !is_as_found(index, range, stored, found, strips);
 	}
-	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(memory);
-	row_reader_end(reader);
+	summarizer_end(summarizer);
 	summary_release(index);
 }
 

@@ -18,6 +18,7 @@
 #include "summary/handler.h"
 #include "summary/insert.h"
 #include "summary/maintain.h"
+#include "summary/vacuum.h"
 
 static relopt_kind options_kind;
 

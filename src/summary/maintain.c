@@ -1,21 +1,15 @@
 /*
  * maintain.c
- *		Builds a summary index, and keeps it up as VACUUM works on the table.
+ *		Builds a summary index, and brings its slots up to date.
  */
 #include "postgres.h"
 
 #include "access/table.h"
 #include "access/tableam.h"
-#include "access/xact.h"
-#include "catalog/pg_proc.h"
 #include "commands/progress.h"
 #include "commands/vacuum.h"
-#include "nodes/nodeFuncs.h"
 #include "pgstat.h"
-#include "utils/lsyscache.h"
-#include "utils/memutils.h"
 #include "utils/rel.h"
-#include "utils/resowner.h"
 
 #include "compat.h"
 #include "summary/trust.h"
@@ -39,7 +33,7 @@ is_behind(const SlotLayout *layout, const Slot *slot, const Slot *visible)
  * only if no write has ended the claim meanwhile; see rule 3.
  */
 static bool
-summarize_range(SummaryIndex *index, RowReader *reader, uint32 range, Slot *claim, Slot *slot)
+summarize_range(SummaryIndex *index, Summarizer *summarizer, uint32 range, Slot *claim, Slot *slot)
 {
 	const SlotLayout *layout = &index->layout;
 	const char *strips;
@@ -48,7 +42,7 @@ summarize_range(SummaryIndex *index, RowReader *reader, uint32 range, Slot *clai
 		   layout->size - layout->shelf_offset);
 	slot_claim(index, range, claim);
 	memcpy(slot, claim, layout->size);
-	strips = summarize_pages(index, reader, range, claim, slot);
+	strips = summarize_pages(summarizer, range, claim, slot);
 	if (strips != NULL)
 		shelf_write(index, slot_shelf(layout, slot), strips,
 					slot_places(layout, slot)[count_columns(layout)].end);
@@ -61,13 +55,10 @@ summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy
 				bool reports_progress)
 {
 	SummaryIndex *index = summary_open(table, relation);
-	RowReader *reader = row_reader_begin(index, NULL, strategy);
+	Summarizer *summarizer = summarizer_begin(index, NULL, strategy);
 	BlockNumber npages = RelationGetNumberOfBlocks(table);
 	Slot *visible = slot_create(index);
 	Slot *slot = slot_create(index);
-	MemoryContext memory =
-		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
-	MemoryContext caller = MemoryContextSwitchTo(memory);
 	uint32 nsummarized = 0;
 
 	if (reports_progress)
@@ -75,7 +66,6 @@ summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy
 	for (uint32 range = 0; range < count_ranges(index, npages); range++)
 	{
 		VACUUM_DELAY_POINT();
-		MemoryContextReset(memory);
 		if (reports_progress)
 			pgstat_progress_update_param(PROGRESS_SCAN_BLOCKS_DONE, range_start(index, range));
 		find_visible_pages(index, range, visible);
@@ -85,11 +75,9 @@ summarize_table(Relation table, Relation relation, BufferAccessStrategy strategy
 		if (slot_count_pages(&index->layout, visible) == 0)
 			slot_make_stale(index, range);
 		else
-			nsummarized += summarize_range(index, reader, range, visible, slot);
+			nsummarized += summarize_range(index, summarizer, range, visible, slot);
 	}
-	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(memory);
-	row_reader_end(reader);
+	summarizer_end(summarizer);
 	summary_release(index);
 	return nsummarized;
 }
@@ -188,113 +176,4 @@ summary_build_empty(Relation index)
 
 	summary_write_metapage(table, index, INIT_FORKNUM, chosen_pages_per_range(index));
 	table_close(table, NoLock);
-}
-
-/*
- * A slot becomes stale if one of its pages is not all-visible; see rule 6.  Asking the callback
- * about every possible row would be many times slower.
- */
-IndexBulkDeleteResult *
-summary_bulk_delete(IndexVacuumInfo *info, IndexBulkDeleteResult *stats,
-					IndexBulkDeleteCallback callback, void *state)
-{
-	Relation table = table_open(info->index->rd_index->indrelid, NoLock);
-	SummaryIndex *index = summary_open(table, info->index);
-	uint32 nranges = count_ranges(index, RelationGetNumberOfBlocks(table));
-	Slot *slot = slot_create(index);
-
-	for (uint32 range = 0; range < nranges; range++)
-	{
-		VACUUM_DELAY_POINT();
-		if (!read_trusted_slot(index, range, slot) && slot->status != SLOT_STALE)
-			slot_make_stale(index, range);
-	}
-	summary_release(index);
-	table_close(table, NoLock);
-	return stats;
-}
-
-static bool
-is_parallel_unsafe(Oid function, void *context)
-{
-	return func_parallel(function) == PROPARALLEL_UNSAFE;
-}
-
-static bool
-has_parallel_unsafe_call(Node *node, void *context)
-{
-	return node != NULL && (check_functions_in_node(node, is_parallel_unsafe, NULL) ||
-							expression_tree_walker(node, has_parallel_unsafe_call, NULL));
-}
-
-/* While workers vacuum the table's other indexes, such a function could fail and end the VACUUM. */
-static bool
-can_evaluate_expressions(Relation index)
-{
-	if (!IsInParallelMode() ||
-		!has_parallel_unsafe_call((Node *) RelationGetIndexExpressions(index), NULL))
-		return true;
-	ereport(WARNING,
-			errmsg("skipping summary index \"%s\" in a parallel VACUUM",
-				   RelationGetRelationName(index)),
-			errdetail("It calls a function that is marked PARALLEL UNSAFE."),
-			errhint("Use VACUUM (PARALLEL 0) or exact_summarize(), or leave it to autovacuum."));
-	return false;
-}
-
-/*
- * An expression that has not failed for a writer may still fail here, say under another
- * search_path.  That must not keep the table from being vacuumed; see rule 11.
- */
-static void
-summarize_or_warn(Relation table, IndexVacuumInfo *info)
-{
-	MemoryContext memory = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
-
-	BeginInternalSubTransaction(NULL);
-	PG_TRY();
-	{
-		summarize_table(table, info->index, info->strategy, false);
-		ReleaseCurrentSubTransaction();
-	}
-	PG_CATCH();
-	{
-		ErrorData *error;
-
-		MemoryContextSwitchTo(memory);
-		error = CopyErrorData();
-		FlushErrorState();
-		RollbackAndReleaseCurrentSubTransaction();
-		if (error->sqlerrcode == ERRCODE_QUERY_CANCELED)
-			ReThrowError(error);
-		ereport(WARNING, errcode(error->sqlerrcode),
-				errmsg("could not bring summary index \"%s\" up to date: %s",
-					   RelationGetRelationName(info->index), error->message));
-	}
-	PG_END_TRY();
-	MemoryContextSwitchTo(memory);
-	CurrentResourceOwner = owner;
-}
-
-/* An index whose concurrent build has failed may have rows that its expressions fail for. */
-IndexBulkDeleteResult *
-summary_vacuum_cleanup(IndexVacuumInfo *info, IndexBulkDeleteResult *stats)
-{
-	Relation table;
-
-	if (info->analyze_only || !info->index->rd_index->indisvalid ||
-		!can_evaluate_expressions(info->index))
-		return stats;
-	table = table_open(info->index->rd_index->indrelid, NoLock);
-	if (RelationGetIndexExpressions(info->index) != NIL && !IsInParallelMode())
-		summarize_or_warn(table, info);
-	else
-		summarize_table(table, info->index, info->strategy, false);
-	table_close(table, NoLock);
-
-	stats = palloc0(sizeof(IndexBulkDeleteResult));
-	stats->num_pages = RelationGetNumberOfBlocks(info->index);
-	stats->estimated_count = true;
-	return stats;
 }

@@ -1,6 +1,6 @@
 /*
  * maintain.h
- *		Builds a summary index, and keeps it up as VACUUM works on the table.
+ *		Builds a summary index, and brings its slots up to date.
  */
 #ifndef TREDUCE_MAINTAIN_H
 #define TREDUCE_MAINTAIN_H
@@ -30,10 +30,5 @@ extern uint32 summarize_table(Relation table, Relation relation, BufferAccessStr
 extern IndexBuildResult *summary_build(Relation table, Relation index, IndexInfo *info);
 extern char *summary_build_phase(int64 phase);
 extern void summary_build_empty(Relation index);
-extern IndexBulkDeleteResult *summary_bulk_delete(IndexVacuumInfo *info,
-												  IndexBulkDeleteResult *stats,
-												  IndexBulkDeleteCallback callback, void *state);
-extern IndexBulkDeleteResult *summary_vacuum_cleanup(IndexVacuumInfo *info,
-													 IndexBulkDeleteResult *stats);
 
 #endif

@@ -425,7 +425,10 @@ shelf_read(SummaryIndex *index, uint32 range, const Slot *slot, int strip)
 		LockBuffer(index->shelf_buffer, BUFFER_LOCK_UNLOCK);
 	}
 	if (current_edition(index, range) != shelf->edition)
+	{
+		pfree(copy);
 		return NULL;
+	}
 	if (strip_checksum(copy, end - start) != places[strip].checksum)
 		report_damaged_page(index->relation, shelf->pages[start / CONTENTS_SIZE]);
 	return copy;

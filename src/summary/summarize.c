@@ -5,11 +5,19 @@
 #include "postgres.h"
 
 #include "commands/vacuum.h"
+#include "utils/memutils.h"
 
 #include "compat.h"
 #include "summary/division.h"
 #include "summary/summarize.h"
 #include "summary/tally.h"
+
+struct Summarizer
+{
+	SummaryIndex *index;
+	RowReader *reader;
+	MemoryContext memory; /* of the latest range */
+};
 
 typedef struct RangeTally
 {
@@ -56,8 +64,8 @@ room_for_groups(const SlotLayout *layout, const Slot *slot)
 	return (Size) slot_count_pages(layout, slot) * CONTENTS_SIZE / GROUPS_SHARE;
 }
 
-char *
-summarize_pages(SummaryIndex *index, RowReader *reader, uint32 range, const Slot *pages, Slot *slot)
+static char *
+fill_slot(SummaryIndex *index, RowReader *reader, uint32 range, const Slot *pages, Slot *slot)
 {
 	const SlotLayout *layout = &index->layout;
 	RangeTally tally = {layout, tally_create(layout), NULL};
@@ -87,4 +95,36 @@ summarize_pages(SummaryIndex *index, RowReader *reader, uint32 range, const Slot
 	write_columns(layout, tally.whole, slot);
 	return layout->has_groups ? division_finish(tally.division, room_for_groups(layout, slot), slot)
 							  : NULL;
+}
+
+Summarizer *
+summarizer_begin(SummaryIndex *index, Snapshot snapshot, BufferAccessStrategy strategy)
+{
+	Summarizer *summarizer = palloc(sizeof(Summarizer));
+
+	summarizer->index = index;
+	summarizer->reader = row_reader_begin(index, snapshot, strategy);
+	summarizer->memory =
+		AllocSetContextCreate(CurrentMemoryContext, "exact_summary range", ALLOCSET_DEFAULT_SIZES);
+	return summarizer;
+}
+
+void
+summarizer_end(Summarizer *summarizer)
+{
+	MemoryContextDelete(summarizer->memory);
+	row_reader_end(summarizer->reader);
+	pfree(summarizer);
+}
+
+const char *
+summarize_pages(Summarizer *summarizer, uint32 range, const Slot *pages, Slot *slot)
+{
+	MemoryContext caller = MemoryContextSwitchTo(summarizer->memory);
+	const char *strips;
+
+	MemoryContextReset(summarizer->memory);
+	strips = fill_slot(summarizer->index, summarizer->reader, range, pages, slot);
+	MemoryContextSwitchTo(caller);
+	return strips;
 }

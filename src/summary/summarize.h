@@ -7,12 +7,19 @@
 
 #include "summary/rows.h"
 
+typedef struct Summarizer Summarizer;
+
+/* The arguments are as for row_reader_begin(). */
+extern Summarizer *summarizer_begin(SummaryIndex *index, Snapshot snapshot,
+									BufferAccessStrategy strategy);
+extern void summarizer_end(Summarizer *summarizer);
+
 /*
- * Fills in a valid slot for those pages of another's that the reader takes, or a stale one if a
- * page has changed under it.  The shelf stays as it is.  Returns the strips, or NULL if there are
- * none.  Those, and much else, are left in the current context.
+ * Fills in a valid slot for those pages of another's whose rows can be taken, or a stale one if a
+ * page has changed meanwhile.  The shelf stays as it is.  Returns the strips, which last until the
+ * next call, or NULL if there are none.
  */
-extern char *summarize_pages(SummaryIndex *index, RowReader *reader, uint32 range,
-							 const Slot *pages, Slot *slot);
+extern const char *summarize_pages(Summarizer *summarizer, uint32 range, const Slot *pages,
+								   Slot *slot);
 
 #endif
