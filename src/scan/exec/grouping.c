@@ -11,16 +11,10 @@
 #include "nodes/nodeFuncs.h"
 
 #include "aggregate/boxed.h"
-#include "scan/aggregator/by_function.h"
 #include "scan/aggregator/summarized.h"
 #include "scan/exec/grouping.h"
+#include "scan/exec/states.h"
 #include "scan/source/spill.h"
-
-/* With this few groups, it pays to sort a batch by group and use the kernel. */
-#define FEW_GROUPS 24
-
-/* The states of so many groups of the longest numerics take a few megabytes. */
-#define DECIMAL_GROUPS_AT_ONCE 32
 
 /* So many more parts are made than would just fit, as they come out uneven. */
 #define SPARE_PARTS 1.3
@@ -77,58 +71,13 @@ lay_out_spill(Grouping *grouping, Bitmapset *call_columns)
 	}
 }
 
-/* Returns the size of a group's states.  What a FILTER guards runs on rows of its own. */
-static Size
-compile_calls(const GroupingParts *parts, List **shared)
-{
-	Size state_size = 0;
-	ListCell *cell;
-
-	foreach (cell, parts->aggregators)
-	{
-		Aggregator *aggregator = lfirst(cell);
-		const Aggref *call = list_nth(parts->calls, foreach_current_index(cell));
-
-		if (call->aggfilter != NULL)
-			aggregator->filter = expression_create(call->aggfilter, shared);
-		for (int i = 0; i < aggregator->nvalues; i++)
-			aggregator->values[i] = expression_create_as(
-				list_nth_node(TargetEntry, call->args, i)->expr, aggregator->methods->takes_scaled,
-				call->aggfilter == NULL ? shared : NULL);
-		aggregator->offset = state_size;
-		state_size += MAXALIGN(aggregator->state_size);
-	}
-	return state_size;
-}
-
-/*
- * A state that is not of floats may be large from its first row on: an array's, or a
- * long numeric's.
- */
-static uint32
-most_groups_at_once(const List *aggregators)
-{
-	uint32 most = BATCH_ROWS;
-	ListCell *cell;
-
-	foreach (cell, aggregators)
-	{
-		const AggregatorMethods *methods = ((const Aggregator *) lfirst(cell))->methods;
-
-		if (methods == &internal_methods)
-			return 1;
-		if (methods->takes_scaled)
-			most = DECIMAL_GROUPS_AT_ONCE;
-	}
-	return most;
-}
-
 Grouping *
 grouping_create(const GroupingParts *parts)
 {
 	Grouping *grouping = palloc0(sizeof(Grouping));
 	Bitmapset *call_columns = columns_of(parts->calls);
 	List *shared = NIL;
+	Size state_size;
 	ListCell *cell;
 
 	grouping->parts = *parts;
@@ -154,9 +103,10 @@ grouping_create(const GroupingParts *parts)
 	if (parts->has_summaries)
 		call_columns = bms_add_member(call_columns, SUMMARY_COLUMN);
 	grouping->columns = bms_union(call_columns, columns_of(parts->values));
+	state_size = compile_calls(parts->aggregators, parts->calls, &shared);
 	grouping->table =
-		groups_create(grouping->keys, grouping->passengers, compile_calls(parts, &shared),
-					  parts->other_memory, parts->is_sorted ? SORTED_TABLE_SIZE : SIZE_MAX);
+		groups_create(grouping->keys, grouping->passengers, state_size, parts->other_memory,
+					  parts->is_sorted ? SORTED_TABLE_SIZE : SIZE_MAX);
 	groups_expect_growth(grouping->table, parts->growth);
 	grouping->allocator = context_allocator(groups_memory(grouping->table));
 	lay_out_spill(grouping, call_columns);
@@ -173,6 +123,7 @@ find_values(Grouping *grouping, const Batch *batch, const Selection *rows)
 		Expression *value = lfirst(cell);
 		int position = foreach_current_index(cell);
 
+		/* A row that comes back from the spill brings its values with it. */
 		if (grouping->has_read_input)
 			value->column = batch->columns[grouping->value_columns[position]];
 		else
@@ -183,86 +134,6 @@ find_values(Grouping *grouping, const Batch *batch, const Selection *rows)
 			((Passenger *) list_nth(grouping->passengers, position - grouping->keys->nkeys))
 				->column = value->column;
 	}
-}
-
-static void
-evaluate_arguments(const Grouping *grouping, const Selection *rows)
-{
-	Evaluation *evaluation = grouping->parts.evaluation;
-	ListCell *cell;
-
-	foreach (cell, grouping->parts.aggregators)
-	{
-		const Aggregator *aggregator = lfirst(cell);
-		Selection accepted;
-
-		if (aggregator->filter != NULL)
-		{
-			select_same(&accepted, rows);
-			select_true(&accepted, expression_run(aggregator->filter, rows, evaluation));
-		}
-		for (int i = 0; i < aggregator->nvalues; i++)
-			expression_run(aggregator->values[i], aggregator->filter != NULL ? &accepted : rows,
-						   evaluation);
-	}
-}
-
-static void
-add_run(const Grouping *grouping, uint32 group, const uint16 *rows, int count)
-{
-	ListCell *cell;
-
-	foreach (cell, grouping->parts.aggregators)
-		aggregator_add_run(lfirst(cell), group_states(grouping->table, group), rows, count,
-						   &grouping->allocator);
-}
-
-static void
-add_by_group(const Grouping *grouping, const uint16 *rows, int count)
-{
-	uint16 runs[FEW_GROUPS][BATCH_ROWS];
-	int lengths[FEW_GROUPS] = {0};
-
-	for (int i = 0; i < count; i++)
-	{
-		uint8 number = grouping->assignment.numbers[rows[i]];
-
-		Assert(number < FEW_GROUPS);
-		runs[number][lengths[number]++] = rows[i];
-	}
-	for (uint32 group = 0; group < FEW_GROUPS; group++)
-		if (lengths[group] > 0)
-			add_run(grouping, group, runs[group], lengths[group]);
-}
-
-static void
-add_scattered(const Grouping *grouping, const uint16 *rows, int count)
-{
-	char *gathered[BATCH_ROWS];
-	char *const *states = grouping->assignment.states + rows[0];
-	ListCell *cell;
-
-	if (rows[count - 1] - rows[0] != count - 1)
-	{
-		for (int i = 0; i < count; i++)
-			gathered[i] = grouping->assignment.states[rows[i]];
-		states = gathered;
-	}
-	foreach (cell, grouping->parts.aggregators)
-		aggregator_add_scattered(lfirst(cell), states, rows, count, &grouping->allocator);
-}
-
-static void
-add_rows(const Grouping *grouping, const Selection *rows)
-{
-	if (rows->count == 0)
-		return;
-	if (groups_count(grouping->table) == 1)
-		add_run(grouping, 0, rows->rows, rows->count);
-	else if (groups_count(grouping->table) <= FEW_GROUPS)
-		add_by_group(grouping, rows->rows, rows->count);
-	else
-		add_scattered(grouping, rows->rows, rows->count);
 }
 
 /* At worst each row has a group of its own, and each part as many as the table has now. */
@@ -356,7 +227,13 @@ first_without_group(const Grouping *grouping, int first, int end)
 	return first;
 }
 
-/* Moves next_row past the slice.  Returns false if that has ended the pass. */
+/*
+ * Moves next_row past the slice.  Returns false if the pass has ended within it.
+ *
+ * The arguments are evaluated before any group is added, as they may cut the slice short, and no
+ * group may be left without its rows.  New groups then come a few at a time, each time followed by
+ * their rows, so that the table learns how large their states are before it takes more.
+ */
 static bool
 take_slice(Grouping *grouping, const Batch *batch)
 {
@@ -372,7 +249,7 @@ take_slice(Grouping *grouping, const Batch *batch)
 	select_before(&rows, evaluation->end_row);
 	if (may_have_exceptions(grouping, batch))
 		select_for_arguments(grouping, batch, &rows);
-	evaluate_arguments(grouping, &rows);
+	evaluate_arguments(grouping->parts.aggregators, &rows, evaluation);
 
 	for (slice_stop = slice_end(evaluation); first < slice_stop; first = grouping->next_row)
 	{
@@ -385,7 +262,7 @@ take_slice(Grouping *grouping, const Batch *batch)
 		select_span(&rows, first, grouping->next_row);
 		if (may_have_exceptions(grouping, batch))
 			settle_exceptions(grouping, batch, &rows);
-		add_rows(grouping, &rows);
+		add_to_groups(grouping->parts.aggregators, grouping->table, &grouping->assignment, &rows);
 		if (grouping->next_row < end)
 			return false;
 	}
@@ -396,16 +273,17 @@ take_slice(Grouping *grouping, const Batch *batch)
 static bool
 take_batches(Grouping *grouping, Source *source, const Bitmapset *columns)
 {
-	for (;; grouping->next_row = -1)
+	/* A pass over sorted rows starts in the batch where the last one ended. */
+	while (grouping->next_row >= 0 || source_next(source))
 	{
-		if (grouping->next_row < 0 && !source_next(source))
-			return true;
 		grouping->next_row = Max(grouping->next_row, 0);
 		source_read(source, columns);
 		while (grouping->next_row < source->batch.nrows)
 			if (!take_slice(grouping, &source->batch))
 				return false;
+		grouping->next_row = -1;
 	}
+	return true;
 }
 
 static bool
