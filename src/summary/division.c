@@ -243,6 +243,7 @@ division_add(Division *division, const NullableDatum *row)
 	RowGroup *group;
 	bool found;
 
+	/* Such a key could not even be spelled, so the division gives up for good. */
 	if (label_size > division->room)
 		division->least_size = label_size;
 	if (!may_fit(division, division->room))
@@ -315,13 +316,15 @@ make_cell(const IndexedColumn *column, int position, const RowGroup *group, Writ
 	return cell;
 }
 
+/* The cells come before their bytes, so a second writer fills the gap that is left for them. */
 static void
 write_strip(const IndexedColumn *column, int position, const List *groups, Writer *writer)
 {
 	Writer cells = *writer;
-	Size first_byte = writer->length += list_length(groups) * sizeof(Cell);
+	Size first_byte = writer->length + list_length(groups) * sizeof(Cell);
 	ListCell *next;
 
+	writer->length = first_byte;
 	foreach (next, groups)
 	{
 		Cell cell = make_cell(column, position, lfirst(next), writer);

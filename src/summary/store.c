@@ -251,8 +251,7 @@ pin_page(SummaryIndex *index, uint32 range)
 	return true;
 }
 
-/* Its last page is logged first.  So no crash can leave a listed extent past the end of the file.
- */
+/* Its last page is logged first, so no crash leaves a listed extent past the end of the file. */
 static void
 add_extent(SummaryIndex *index, int extent)
 {

@@ -100,6 +100,8 @@ tally_write_totals(const IndexedColumn *column, const ColumnTally *tally, bool w
 		return;
 	if (column->content == HOLDS_DECIMALS)
 		decimals_write(tally->totals, tally->count, writer);
+	else if (with_tag)
+		state_encode(column->kind, tally->totals, writer);
 	else
-		(with_tag ? state_encode : state_encode_untagged)(column->kind, tally->totals, writer);
+		state_encode_untagged(column->kind, tally->totals, writer);
 }

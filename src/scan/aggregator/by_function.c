@@ -100,8 +100,7 @@ call_transition(FunctionCallInfo call, const DatumState *state, Datum value)
 }
 
 static inline void
-advance_internal(const Expression *input, FunctionCallInfo call, DatumState *state, Datum value,
-				 const Allocator *allocator)
+advance_internal(const Expression *input, FunctionCallInfo call, DatumState *state, Datum value)
 {
 	LongHeaderRoom room;
 	NullableDatum result = call_transition(
@@ -155,7 +154,7 @@ add_to_internal(const Aggregator *aggregator, DatumState *state, Datum value)
 	MemoryContext caller = MemoryContextSwitchTo(functions->scratch);
 
 	ready_call(functions);
-	advance_internal(aggregator->values[0], functions->call, state, value, NULL);
+	advance_internal(aggregator->values[0], functions->call, state, value);
 	MemoryContextSwitchTo(caller);
 }
 
@@ -177,8 +176,10 @@ advance_all(const Aggregator *aggregator, bool is_fold, char *const *groups, Siz
 		ready_call(functions);
 		if (!is_fold && second != NULL)
 			functions->call->args[2].value = second[rows[i]];
-		(is_fold ? advance_fold : advance_internal)(input, functions->call, state, values[rows[i]],
-													allocator);
+		if (is_fold)
+			advance_fold(input, functions->call, state, values[rows[i]], allocator);
+		else
+			advance_internal(input, functions->call, state, values[rows[i]]);
 	}
 	MemoryContextSwitchTo(caller);
 }

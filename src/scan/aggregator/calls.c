@@ -10,8 +10,7 @@
 #include "scan/aggregator/companions.h"
 #include "scan/aggregator/decimal_extremes.h"
 
-/* Only a valid constant will do.  The row path checks any other on each row, and raises the errors.
- */
+/* Only a valid constant will do.  Any other is left to the row path, which raises the errors. */
 static bool
 take_parameter(Parameter parameter, const Expr *expr, Aggregator *aggregator)
 {

@@ -37,26 +37,33 @@ add_to_others(const Aggregator *aggregator, DecimalTotals *totals, const Scaled 
 						: Int64GetDatum((int64) value->coefficient));
 }
 
+/* Adds the totals of some rows, or changes nothing if they do not fit.  squares may be NULL. */
+static pg_attribute_always_inline bool
+try_merge(DecimalTotals *totals, int64 count, const Scaled *sum, const Scaled *squares)
+{
+	Scaled new_sum;
+	Scaled new_squares = {0};
+
+	if (!scaled_try_add(totals->sum, *sum, &new_sum) ||
+		(squares != NULL && !scaled_try_add(totals->squares, *squares, &new_squares)))
+		return false;
+	Assert(squares == NULL || new_squares.scale == 2 * new_sum.scale);
+	totals->count += count;
+	totals->sum = new_sum;
+	if (squares != NULL)
+		totals->squares = new_squares;
+	return true;
+}
+
 static pg_noinline void
 add_slowly(const Aggregator *aggregator, DecimalTotals *totals, const Scaled *value)
 {
 	bool has_squares = aggregator->layout->has_squares;
-	Scaled sum;
 	Scaled square;
-	Scaled squares = {0};
 
-	if (!scaled_try_add(totals->sum, *value, &sum) ||
-		(has_squares && !(scaled_try_multiply(*value, *value, &square) &&
-						  scaled_try_add(totals->squares, square, &squares))))
-	{
+	if ((has_squares && !scaled_try_multiply(*value, *value, &square)) ||
+		!try_merge(totals, 1, value, has_squares ? &square : NULL))
 		add_to_others(aggregator, totals, value);
-		return;
-	}
-	Assert(!has_squares || squares.scale == 2 * sum.scale);
-	totals->count++;
-	totals->sum = sum;
-	if (has_squares)
-		totals->squares = squares;
 }
 
 /* Adds a value that has the sum's scale, if all fits.  The squares have twice that scale. */
@@ -168,27 +175,18 @@ add_summarized(const Aggregator *aggregator, void *state, const SummarizedRows *
 			   const Allocator *allocator)
 {
 	bool has_squares = aggregator->layout->has_squares;
-	DecimalTotals *totals = state;
 	Scaled parts[DECIMAL_PARTS];
-	Scaled sum;
-	Scaled squares = {0};
 
 	read_summarized_decimals(rows, has_squares ? DECIMAL_SQUARES : DECIMAL_SUM, parts);
-	if (unlikely(
-			!scaled_try_add(totals->sum, parts[DECIMAL_SUM], &sum) ||
-			(has_squares && !scaled_try_add(totals->squares, parts[DECIMAL_SQUARES], &squares))))
+	if (unlikely(!try_merge(state, rows->count, &parts[DECIMAL_SUM],
+							has_squares ? &parts[DECIMAL_SQUARES] : NULL)))
 	{
 		DecimalTotals added = {.count = rows->count, .sum = parts[DECIMAL_SUM]};
 
 		if (has_squares)
 			added.squares = parts[DECIMAL_SQUARES];
-		add_totals_to_others(aggregator, totals, &added, allocator);
-		return;
+		add_totals_to_others(aggregator, state, &added, allocator);
 	}
-	totals->count += rows->count;
-	totals->sum = sum;
-	if (has_squares)
-		totals->squares = squares;
 }
 
 /* A group may be emitted more than once, so totals that join the other rows are left empty. */

@@ -43,8 +43,8 @@ finisher_run(Finisher *finisher, const Aggregator *aggregator, void *state)
 
 	if (methods->try_finish != NULL && methods->try_finish(state, finisher->final.fn_oid, &value))
 		return value;
-	value = (methods->emit_internal != NULL ? methods->emit_internal : methods->emit)(aggregator,
-																					  state);
+	value = methods->emit_internal != NULL ? methods->emit_internal(aggregator, state)
+										   : methods->emit(aggregator, state);
 	if (!OidIsValid(finisher->final.fn_oid) || (value.isnull && finisher->final.fn_strict))
 		return value;
 	InitFunctionCallInfoData(*call, &finisher->final, 1, InvalidOid, NULL, NULL);

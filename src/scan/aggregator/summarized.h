@@ -14,9 +14,9 @@ typedef struct CallSummary
 	Datum least;
 	Datum greatest;
 
-	/* If the call needs the bytes of the column's cell, they are at this offset in the RowSummary.
-	 */
-	const StateKind *kind;
+	const StateKind *kind; /* of the column's totals */
+
+	/* Where the bytes of the column's cell are in the RowSummary, if the call needs them */
 	uint32 offset;
 	uint32 length;
 } CallSummary;

@@ -61,7 +61,7 @@ typedef struct Lookup
 	uint32 nrescans;
 	Calendar *calendar;
 	results_hash *results; /* NULL before the first */
-	Entry of_null;		   /* or of no column at all */
+	Entry of_null;		   /* the result for NULL, or the only one if there is no column */
 	bool knows_null;
 	int64 nrows; /* that have asked the table */
 	int64 rest;	 /* rows for which the table is not to be asked */

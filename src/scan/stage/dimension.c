@@ -92,8 +92,10 @@ allocate(Dimension *dimension, Size size)
 	if (size > CHUNK_SIZE / 8)
 		return MemoryContextAllocHuge(dimension->memory, size);
 	if (size > dimension->nfree)
-		dimension->free_space =
-			MemoryContextAlloc(dimension->memory, dimension->nfree = CHUNK_SIZE);
+	{
+		dimension->free_space = MemoryContextAlloc(dimension->memory, CHUNK_SIZE);
+		dimension->nfree = CHUNK_SIZE;
+	}
 	dimension->nfree -= size;
 	dimension->free_space += size;
 	return dimension->free_space - size;
@@ -139,7 +141,8 @@ add_row(Dimension *dimension, const Batch *batch, int position, uint32 hash)
 	word = DatumGetInt64(row->values[0]);
 	dimension->least = dimension->nrows > 0 ? Min(dimension->least, word) : word;
 	dimension->greatest = dimension->nrows > 0 ? Max(dimension->greatest, word) : word;
-	dimension->hashes_differ |= dimension->nrows++ > 0 && dimension->latest->hash != hash;
+	dimension->hashes_differ |= dimension->nrows > 0 && dimension->latest->hash != hash;
+	dimension->nrows++;
 	row->hash = hash;
 	row->next_same = NULL;
 	row->next_key = dimension->latest;
@@ -230,10 +233,12 @@ stored_keys_equal(const Key *key, Datum a, Datum b)
 static bool
 have_equal_keys(const KeySet *keys, const DimensionRow *a, const DimensionRow *b)
 {
-	for (int i = 0; i < keys->nkeys && a->hash == b->hash; i++)
+	if (a->hash != b->hash)
+		return false;
+	for (int i = 0; i < keys->nkeys; i++)
 		if (!stored_keys_equal(&keys->keys[i], a->values[i], b->values[i]))
 			return false;
-	return a->hash == b->hash;
+	return true;
 }
 
 void

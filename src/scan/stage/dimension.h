@@ -10,8 +10,8 @@
 /* Its values are followed by a flag for each that says whether it is NULL. */
 typedef struct DimensionRow
 {
-	struct DimensionRow
-		*next_key; /* in the bucket; before they are linked, the row added earlier */
+	/* The next key in the bucket.  Before the rows are linked, it is the row added before this. */
+	struct DimensionRow *next_key;
 	struct DimensionRow *next_same; /* with an equal key */
 	uint32 hash;
 	Datum values[FLEXIBLE_ARRAY_MEMBER];

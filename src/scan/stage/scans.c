@@ -125,7 +125,8 @@ open_next_leaf(Scans *scans)
 		scans->leaf = leaf;
 		MemoryContextSwitchTo(caller);
 	}
-	return scans->is_open = leaf != NULL;
+	scans->is_open = leaf != NULL;
+	return scans->is_open;
 }
 
 static void

@@ -370,7 +370,8 @@ ranges_stay_within(const RangeRequest *request, const List *leaves, double npage
 		const Branch *leaf = list_nth(leaves, i);
 
 		if (OidIsValid(leaf->summary_index))
-			total += sizes[i] = RelationGetNumberOfBlocks(leaf->scan->ss_currentRelation);
+			sizes[i] = RelationGetNumberOfBlocks(leaf->scan->ss_currentRelation);
+		total += sizes[i];
 	}
 	if (total <= npages)
 		return true;
