@@ -250,7 +250,7 @@ static const char *
 best_proposal(const Aggregation *aggregation, const List *targets, Cost todays_cost)
 {
 	static const uint32 lengths[] = {DEFAULT_PAGES_WITH_GROUPS, 1024, 2048, 4096,
-									 MAX_PAGES_WITH_GROUPS,		256,  128,	64,
+									 MAX_PAGES_PER_RANGE,		256,  128,	64,
 									 DEFAULT_PAGES_PER_RANGE};
 	Search search = {aggregation, targets, todays_cost, todays_cost * PAYING_SHARE, NULL};
 

@@ -128,13 +128,12 @@ static Node *
 split_spread(Aggref *call, PlannerGlobal *dependencies)
 {
 	List *dots = dots_for_spread(call, true);
-	Oid finish = find_function(extension_schema(), "treduce_spread_finish",
-							   list_make3_oid(BYTEAOID, BYTEAOID, REGPROCOID));
+	Oid finish =
+		find_our_function("treduce_spread_finish", list_make3_oid(BYTEAOID, BYTEAOID, REGPROCOID));
 	Oid final = numeric_spread_like(describe_aggregate(call->aggfnoid).final);
 
-	if (dots == NIL || !is_member_of_extension(finish) ||
-		contain_volatile_functions((Node *) call) || checkExprHasSubLink((Node *) call) ||
-		!may_execute(call->aggfnoid, dependencies) ||
+	if (dots == NIL || !OidIsValid(finish) || contain_volatile_functions((Node *) call) ||
+		checkExprHasSubLink((Node *) call) || !may_execute(call->aggfnoid, dependencies) ||
 		!may_execute(linitial_node(Aggref, dots)->aggfnoid, dependencies) ||
 		!may_execute(finish, dependencies))
 		return (Node *) call;

@@ -28,7 +28,7 @@ summary_install(void)
 	options_kind = add_reloption_kind();
 	add_int_reloption(options_kind, "pages_per_range",
 					  "Number of pages that one summary covers; takes effect at the next REINDEX",
-					  0, 1, MAX_PAGES_WITH_GROUPS, AccessExclusiveLock);
+					  0, 1, MAX_PAGES_PER_RANGE, AccessExclusiveLock);
 }
 
 static bytea *

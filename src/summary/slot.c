@@ -72,7 +72,7 @@ slot_layout_complete(SlotLayout *layout, Relation table, List *expressions)
 	uint32 pages_per_range = layout->pages_per_range;
 	Size size;
 
-	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_WITH_GROUPS);
+	Assert(pages_per_range >= 1 && pages_per_range <= MAX_PAGES_PER_RANGE);
 	layout->has_groups = false;
 	layout->nwitnesses = 0;
 	layout->mask_offset = offsetof(Slot, columns) + layout->ncolumns * sizeof(SlotColumn);

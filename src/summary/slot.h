@@ -15,9 +15,8 @@
 
 /* A range must hold many rows of each group, so an index with groups has larger ones. */
 #define DEFAULT_PAGES_PER_RANGE 32
-#define MAX_PAGES_PER_RANGE 1024
 #define DEFAULT_PAGES_WITH_GROUPS 512
-#define MAX_PAGES_WITH_GROUPS 8192
+#define MAX_PAGES_PER_RANGE 8192
 
 /* A range keeps its groups only if its own pages are so many times as large. */
 #define GROUPS_SHARE 8

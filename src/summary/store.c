@@ -166,7 +166,7 @@ read_metapage(Relation index)
 					   RelationGetRelationName(index), meta.version),
 				REINDEX_HINT);
 	if (meta.magic != SUMMARY_MAGIC || meta.pages_per_range < 1 ||
-		meta.pages_per_range > MAX_PAGES_WITH_GROUPS)
+		meta.pages_per_range > MAX_PAGES_PER_RANGE)
 		report_damaged_page(index, METAPAGE);
 	return meta;
 }

@@ -11,6 +11,7 @@
 #include "utils/fmgroids.h"
 #include "utils/fmgrprotos.h"
 
+#include "aggregate/values.h"
 #include "core/kind/registry.h"
 #include "numeric/partial.h"
 #include "scan/aggregator/by_function.h"
@@ -147,7 +148,7 @@ to_text(const Scaled *total)
 {
 	NumericRoom room;
 
-	return DatumGetCString(DirectFunctionCall1(numeric_out, numeric_pack(total, &room)));
+	return numeric_to_text(numeric_pack(total, &room));
 }
 
 static Datum
