@@ -23,8 +23,9 @@ FROM unnest('{1e308, 5e-324, 0.1, -0, NaN, inf, -inf}'::float8[]) x;
 SELECT exact_value(:none + '-0'::float8 + 0) AS with_zero,
        exact_value(:none + '-0'::float8 + 0 - 0) AS without;
 
--- A NULL operand leaves the other one unchanged.
-SELECT :sum + :none = :sum, :sum - :none = :sum, :none + :sum = :sum, :none - :sum = :sum;
+-- A NULL operand stands for no rows.
+SELECT :sum + :none = :sum, :sum - :none = :sum, :none + :sum = :sum, :none - (:sum - :sum) = :sum - :sum;
+SELECT :none - :sum;
 SELECT :sum + NULL::float8 = :sum, :sum - NULL::float8 = :sum, :pair + NULL::float8 = :pair;
 SELECT :none + :none, :none - :none, :none + NULL::float8, :none - NULL::float8;
 

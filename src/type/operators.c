@@ -2,8 +2,8 @@
  * operators.c
  *		Adding to and taking from a stored state.
  *
- * A NULL operand leaves the other one unchanged, so that a NULL row cannot
- * wipe a running total.
+ * A NULL operand stands for no rows.  So a NULL row cannot wipe a running total,
+ * and nothing can be subtracted from a NULL total.
  */
 #include "postgres.h"
 
@@ -13,6 +13,13 @@
 #include "array/matrix.h"
 #include "array/state.h"
 #include "type/io.h"
+
+static void
+refuse_subtraction(const char *problem)
+{
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("cannot subtract rows that the state does not hold"), errdetail("%s", problem));
+}
 
 static Datum
 combine(BoxedState *total, const BoxedState *operand, bool subtract)
@@ -31,15 +38,16 @@ combine(BoxedState *total, const BoxedState *operand, bool subtract)
 		total->kind->stored->subtract(total->kind, &total->state, &operand->state, &allocator));
 	problem = total->kind->stored->contradiction(total->kind, &total->state);
 	if (problem != NULL)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot subtract rows that the state does not hold"),
-				errdetail("%s", problem));
+		refuse_subtraction(problem);
 	return boxed_serialize(total);
 }
 
 static Datum
 combine_with_state(FunctionCallInfo fcinfo, bool subtract)
 {
+	if (subtract && PG_ARGISNULL(0) && !PG_ARGISNULL(1) &&
+		stored_state_open(PG_GETARG_DATUM(1))->state.count > 0)
+		refuse_subtraction("A NULL state holds no rows.");
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
 		return return_nullable(fcinfo, fcinfo->args[PG_ARGISNULL(0) ? 1 : 0]);
 	return combine(stored_state_open(PG_GETARG_DATUM(0)), stored_state_open(PG_GETARG_DATUM(1)),
