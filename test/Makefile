@@ -123,12 +123,6 @@ check-timescaledb: $(BUILD)/timescaledb/test_timescaledb
 bench: $(BUILD)/bench
 	@SERVER_OPTIONS="-c shared_buffers=2GB $$SERVER_OPTIONS" $(WITH_SERVER) $< $(BENCH)
 
-# The environment carries these unharmed, whatever characters they hold.
-override CSV := $(value CSV)
-override COLUMN := $(value COLUMN)
-override DELIMITER := $(value DELIMITER)
-export CSV COLUMN DELIMITER
-
 demo: | packages
 	@test/demo/run
 

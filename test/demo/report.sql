@@ -1,43 +1,19 @@
--- Time one report as it is, under treduce.replace_builtins, and with a summary index.
+-- Time a report in numeric as it is, and under treduce.replace_builtins.
+\ir steps.sql
 
-CREATE UNLOGGED TABLE orders AS
-SELECT timestamp '2024-01-01' + n * interval '20 seconds' AS placed,
-       (ARRAY['open', 'paid', 'refunded'])[n % 3 + 1] AS status, round(random() * 1e5) / 100 AS amount
-FROM generate_series(1, 3000000) AS n;
-VACUUM (FREEZE, ANALYZE) orders;
-LOAD 'treduce';
+CREATE UNLOGGED TABLE sales AS
+SELECT n % 40 AS store, (n::bigint * 7919 % 50000 / 100.0)::numeric(10, 2) AS price, n % 7 + 1 AS units
+FROM generate_series(1, 1000000) AS n;
+CREATE TABLE stores AS SELECT store, 'region ' || store % 4 AS region FROM generate_series(0, 39) AS store;
+VACUUM (FREEZE, ANALYZE) sales, stores;
 
-\set report 'SELECT date_trunc(''month'', placed), count(*), sum(amount), stddev(amount) FROM orders GROUP BY 1'
+\set report 'SELECT region, sum(price * units), avg(price) FROM sales JOIN stores USING (store) GROUP BY 1'
+\echo
+\echo '2. A report in numeric, on 1,000,000 sales'
+\echo '  ' :report
+\echo
 
--- The run with the median time of three, and what its plan shows
-CREATE FUNCTION pg_temp.measure(query text, OUT ms numeric, OUT "read by" text, OUT answer text)
-LANGUAGE plpgsql AS $$
-DECLARE
-    plan jsonb;
-    plans jsonb[];
-BEGIN
-    FOR run IN 1..3 LOOP
-        EXECUTE 'EXPLAIN (ANALYZE, VERBOSE, TIMING OFF, FORMAT JSON) ' || query INTO plan;
-        plans := plans || (plan -> 0);
-    END LOOP;
-    SELECT p, round((p -> 'Execution Time')::numeric, 1) INTO plan, ms FROM unnest(plans) AS p
-    ORDER BY 2 OFFSET 1 LIMIT 1;
-    "read by" := CASE WHEN plan::text ~ 'Summary Index' THEN 'the summary index'
-                      WHEN plan::text ~ 'ExactBlockAgg' THEN 'the block scan'
-                      ELSE 'PostgreSQL''s scan' END;
-    answer := CASE WHEN plan::text ~ 'exact_sum\(' THEN 'exact' ELSE 'rounded at every row' END;
-END
-$$;
-
-CREATE TEMP TABLE steps AS SELECT 'as it is' AS "the same query", * FROM pg_temp.measure(:'report');
+CALL pg_temp.step('as it is', :'report');
 SET treduce.replace_builtins = on;
-INSERT INTO steps SELECT 'SET treduce.replace_builtins = on', * FROM pg_temp.measure(:'report');
-CREATE INDEX ON orders USING exact_summary (placed, amount exact_stats_ops);
-INSERT INTO steps SELECT 'CREATE INDEX ... USING exact_summary', * FROM pg_temp.measure(:'report');
-
-\echo
-\echo 'A report on 3,000,000 orders, under default settings:'
-\echo '   ' :report
-\echo
-TABLE steps \g (footer=off)
-DROP TABLE orders;
+CALL pg_temp.step('SET treduce.replace_builtins = on', :'report');
+TABLE steps;

@@ -1,15 +1,18 @@
--- Run sum(x) and exact_sum(x) over the table "demo" in turn, and report what happened.
+-- Run sum(x) and exact_sum(x) in turn, and report what happened.
+
+SELECT setseed(0.5) \gset
+CREATE UNLOGGED TABLE payments AS
+SELECT round((random() - 0.5) * 2e6) / 100 AS x FROM generate_series(1, 2000000);
 
 -- Ask for a parallel plan however small the table is, and keep compilation out of the times.
-ALTER TABLE demo SET (parallel_workers = 4);
+ALTER TABLE payments SET (parallel_workers = 4);
 SET max_parallel_workers_per_gather = 4;
 SET parallel_setup_cost = 0;
 SET parallel_tuple_cost = 0;
 SET cpu_tuple_cost = 100;
 SET jit = off;
 
-VACUUM (FREEZE, ANALYZE) demo;
-SELECT to_char(count(*), 'FM999,999,999,999') AS row_count FROM demo \gset
+VACUUM (FREEZE, ANALYZE) payments;
 
 -- The total, the time and the number of workers all come from one execution.
 CREATE FUNCTION pg_temp.measure(aggregate text, OUT total text, OUT ms numeric, OUT workers int)
@@ -18,14 +21,12 @@ DECLARE
     plan jsonb;
 BEGIN
     EXECUTE format('EXPLAIN (ANALYZE, TIMING OFF, FORMAT JSON)
-                    CREATE TEMP TABLE answer AS SELECT %I(x) AS value FROM demo', aggregate)
+                    CREATE TEMP TABLE answer AS SELECT %I(x) AS value FROM payments', aggregate)
     INTO plan;
     SELECT value INTO total FROM answer;
     DROP TABLE answer;
     ms := plan -> 0 -> 'Execution Time';
     workers := coalesce(jsonb_path_query_first(plan, '$.**."Workers Launched"')::int, 0);
-EXCEPTION WHEN numeric_value_out_of_range THEN
-    total := 'overflow error';
 END
 $$;
 
@@ -37,7 +38,7 @@ FROM (SELECT run, aggregate
      pg_temp.measure(aggregate) AS measured;
 
 \echo
-\echo :row_count 'float8 values:' :source
+\echo '1. The right answer: the total of 2,000,000 payments and refunds, as float8, in parallel'
 \echo
 
 SELECT run,
@@ -45,8 +46,7 @@ SELECT run,
        exact.total AS "SELECT exact_sum(x)", round(exact.ms, 1) AS ms, exact.workers
 FROM runs AS plain JOIN runs AS exact USING (run)
 WHERE plain.aggregate = 'sum' AND exact.aggregate = 'exact_sum'
-ORDER BY run
-\g (footer=off)
+ORDER BY run;
 
 \pset format unaligned
 \pset tuples_only on
@@ -62,10 +62,10 @@ SELECT format('%-12s gave %s in %s runs%s.', aggregate || '(x)',
 FROM runs GROUP BY aggregate ORDER BY aggregate DESC;
 
 SELECT CASE count(*) FILTER (WHERE workers = 0)
-           WHEN 0 THEN 'Every run that finished was parallel: "workers" is from its EXPLAIN ANALYZE.'
+           WHEN 0 THEN 'Every run was parallel: "workers" is from its EXPLAIN ANALYZE.'
            ELSE 'Not every run was parallel: PostgreSQL launched no workers where the table shows 0.'
        END
-FROM runs HAVING count(workers) > 0;
+FROM runs;
 
 SELECT 'sum(x) happened not to change this time' ||
        CASE WHEN min(total) = (SELECT min(total) FROM runs WHERE aggregate = 'exact_sum')
