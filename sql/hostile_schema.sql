@@ -49,6 +49,8 @@ BEGIN
         SELECT format('CREATE FUNCTION %I(%s) %s', proname, arguments, trap)
         FROM function_names,
              unnest(ARRAY['text', 'text, text, text', 'text[], text', 'VARIADIC text[]']) arguments
+        -- One with the very signature of ours would only make the installation fail.
+        WHERE NOT (proname IN ('treduce_compare', 'treduce_explain') AND arguments = 'text')
         UNION ALL
         SELECT format('CREATE FUNCTION trap(%s, %s) %s', l, r, trap)
         FROM unnest(types) l, unnest(types) r
