@@ -21,6 +21,9 @@ SELECT key, c.* FROM unnest(ARRAY['account', 'to_json(account)', 'ROW(to_json(ac
                                   'ARRAY[account::float8]', $$account::text COLLATE "POSIX"$$, 'account::float8']) key,
     treduce_compare(format('SELECT sum(amount), %s AS key FROM ledger GROUP BY account ORDER BY 1', key)) c;
 
+-- Without a key, equal rows are matched first: 1.5 is in both results, and 0 becomes 3.
+SELECT * FROM treduce_compare('SELECT sum(amount) FROM ledger WHERE account > 0 GROUP BY account');
+
 -- A row that only one result has differs, by an unknown amount.  So does a NULL beside a number.
 \set VERBOSITY terse
 SELECT * FROM treduce_compare('SELECT account, sum(amount) FROM ledger GROUP BY 1 HAVING sum(amount) > 0');
@@ -85,11 +88,13 @@ SELECT * FROM treduce_compare('SELECT sum(amont) FROM ledger');
 \set VERBOSITY sqlstate
 CREATE TEMP TABLE scratch AS SELECT 1::float8 AS x;
 CREATE SEQUENCE counter;
+CREATE FUNCTION write_scratch() RETURNS float8 LANGUAGE sql AS 'INSERT INTO scratch VALUES (2) RETURNING x';
 CREATE FUNCTION write() RETURNS float8 LANGUAGE sql AS 'DELETE FROM ledger RETURNING amount';
 SELECT format('SELECT * FROM treduce_compare(%L)', query) FROM unnest(ARRAY[
     'DELETE FROM ledger RETURNING amount', 'UPDATE scratch SET x = 2', 'DROP TABLE ledger', 'TRUNCATE ledger',
     'WITH d AS (DELETE FROM scratch RETURNING x) SELECT sum(x) FROM d', 'SELECT amount INTO copied FROM ledger',
-    'SELECT sum(amount) FROM (SELECT amount FROM ledger FOR UPDATE) q', 'SELECT write()', $$SELECT nextval('counter')$$]) query \gexec
+    'SELECT sum(amount) FROM (SELECT amount FROM ledger FOR UPDATE) q', 'SELECT write()', 'SELECT write_scratch()',
+    $$SELECT nextval('counter')$$]) query \gexec
 SELECT count(*), (TABLE scratch) FROM ledger;
 
 -- Other bad input
@@ -112,7 +117,7 @@ SET ROLE regress_comparer;
 SELECT * FROM treduce_compare('SELECT account, sum(amount) FROM ledger GROUP BY 1');
 RESET ROLE;
 
-DROP FUNCTION error_of, in_worker, write;
+DROP FUNCTION error_of, in_worker, write, write_scratch;
 DROP TABLE ledger;
 DROP SEQUENCE counter;
 DROP DOMAIN amount;

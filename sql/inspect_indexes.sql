@@ -47,6 +47,7 @@ SET timezone = 'UTC';
 SELECT advice($$SELECT date_bin('6 hours', taken, '2024-01-01 02:00+00'), sum(x) FROM t GROUP BY 1$$);
 SELECT advice('SELECT host, sum(x) FROM t JOIN sensors USING (sensor) GROUP BY 1');
 SELECT advice('SELECT sensor, grouping(sensor), sum(x) FROM t GROUP BY ROLLUP (1)');
+SELECT advice('SELECT sensor, sum(x) FROM t WHERE sensor = 1 GROUP BY 1 LIMIT 1');
 
 -- An expression divides the groups if its column has too many values.  Its constants lose nothing.
 SELECT advice('SELECT serial % 10, sum(x) FROM t GROUP BY 1');
@@ -59,6 +60,10 @@ SELECT advice('SELECT sum(x) FROM t GROUP BY serial');
 SELECT advice($$SELECT sum(x) FROM t GROUP BY date_trunc('minute', taken), sensor$$);
 SELECT advice('SELECT corr(x, price) FROM t');
 SELECT advice('SELECT sum(sensor) FROM sensors');
+
+-- Nor for a table that is scanned twice, whether or not the planner flattens the branches.
+SELECT advice('SELECT sum(x) FROM (SELECT x FROM t UNION ALL SELECT x + 1 FROM t) q');
+SELECT advice('SELECT sum(x) FROM (SELECT x FROM t WHERE ok UNION ALL SELECT x + 1 FROM t) q');
 
 -- Nor with an expression that could fail a build or a write, nor where a B-tree is fast already.
 SELECT advice('SELECT sum(x / units) FROM t WHERE units <> 0');

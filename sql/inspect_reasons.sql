@@ -47,7 +47,9 @@ SELECT verdicts('SELECT sum(slow(x)), sum(slow(-x)), sum(slow(odd)), sum(slow(-o
 -- Rows
 SELECT verdicts('SELECT sum(a.x) FROM tiny a JOIN tiny "B" USING (n)');
 SELECT verdicts('SELECT sum(x) FROM t WHERE false');
-SELECT verdicts('SELECT max(n) FROM t');
+SELECT verdicts('SELECT max(n), max(n) + 1 FROM t');
+SELECT verdicts('SELECT FROM (SELECT sum(x) FROM t) q');
+SELECT verdicts('SELECT sum(1::float8)');
 SELECT verdicts('SELECT n, sum(x) FROM t GROUP BY 1 ORDER BY 1 LIMIT 3');
 SELECT verdicts('SELECT (SELECT count(DISTINCT t.x + o.x) FROM t) FROM tiny o');
 SELECT * FROM treduce_explain('SELECT sum(x) FROM t WHERE n < $1 AND n < 3000');

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "executor/executor.h"
 #include "executor/tstoreReceiver.h"
 #include "miscadmin.h"
@@ -17,10 +18,10 @@
 #include "inspect/query.h"
 
 static void
-refuse_write(Node *statement)
+refuse_write(const char *command)
 {
 	ereport(ERROR, errcode(ERRCODE_READ_ONLY_SQL_TRANSACTION),
-			errmsg("cannot execute %s in a read-only transaction", CreateCommandName(statement)),
+			errmsg("cannot execute %s in a read-only transaction", command),
 			errdetail("treduce_compare() runs its query twice, so the query may not write."));
 }
 
@@ -28,7 +29,7 @@ static Query *
 analyze_select(RawStmt *statement, const char *text)
 {
 	if (GetCommandLogLevel(statement->stmt) < LOGSTMT_ALL)
-		refuse_write(statement->stmt);
+		refuse_write(CreateCommandName(statement->stmt));
 	if (!IsA(statement->stmt, SelectStmt))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot compare the results of %s", CreateCommandName(statement->stmt)),
@@ -50,7 +51,7 @@ run_query(const Query *query, const char *text, const char *replace_builtins)
 
 	/* A read-only transaction would still let it write to a temporary table. */
 	if (!CommandIsReadOnly(plan))
-		refuse_write((Node *) plan);
+		refuse_write(CreateCommandName((Node *) plan));
 
 	SetTuplestoreDestReceiverParams(receiver, result.rows, CurrentMemoryContext, true, NULL, NULL);
 	run =
@@ -61,6 +62,10 @@ run_query(const Query *query, const char *text, const char *replace_builtins)
 	ExecutorFinish(run);
 	ExecutorEnd(run);
 	FreeQueryDesc(run);
+
+	/* So could a function that it calls.  Only a write gives our subtransaction an ID. */
+	if (TransactionIdIsValid(GetCurrentTransactionIdIfAny()))
+		refuse_write("a function that writes");
 	return result;
 }
 
@@ -78,7 +83,7 @@ compare_runs(RawStmt *statement, const char *text, ReturnSetInfo *result)
 				errhint("Select the aggregates themselves, without a cast."));
 	else if (differences.unmatched_rows > 0)
 		ereport(NOTICE,
-				errmsg("%lld of the rows have no counterpart in the other result",
+				errmsg("rows that only one of the two runs returned: %lld",
 					   (long long) differences.unmatched_rows),
 				errdetail("Rows are matched by the columns that are not floats.  A row without a "
 						  "match counts as differing."));

@@ -55,11 +55,11 @@ diagnose_part(Trial trial, Node *part, bool is_condition)
 	if (coverage.shares.undivided > coverage.shares.read / 2)
 		return psprintf(
 			"The ranges of the index %s have too many groups to keep, and %s needs them. "
-			"Give it a longer bucket, a larger pages_per_range or fewer group columns.",
+			"Only longer ranges or fewer groups would help.",
 			index, name_part(trial.root, part));
-	return psprintf("The summaries of the index %s are too coarse for %s. "
-					"That needs a shorter bucket, or exact_group_ops on its columns.",
-					index, name_part(trial.root, part));
+	return psprintf(
+		"The summaries of the index %s are too coarse for %s, which varies within them.", index,
+		name_part(trial.root, part));
 }
 
 static Diagnosis
@@ -76,9 +76,8 @@ diagnose_index(Trial trial, List *outputs, Oid named)
 			return (Diagnosis){text, true};
 	if (try_part(trial, makeBoolConst(true, false), false).shares.stale > STALE_SHARE)
 		return (Diagnosis){
-			psprintf(
-				"Much of the table has changed since the index %s summarized it. Run VACUUM %s.",
-				index, name_relation(named)),
+			psprintf("The index %s has no current summaries for much of the table. Run VACUUM %s.",
+					 index, name_relation(named)),
 			false};
 	return (Diagnosis){psprintf("The index %s keeps all that the query needs, but would spare too "
 								"little of this plan's work.",

@@ -2,9 +2,10 @@
  * differences.c
  *		Matches the rows of two results of one query, and measures how their floats differ.
  *
- * Both are sorted by the columns that are not floats, and then merged.  Rows that agree in all of
- * those are paired in the order of their floats.  A float may be a key too, as in a histogram, and
- * then it has the same values in both results.  So such floats are sorted by first.
+ * Both are sorted and then merged, twice.  The first merge pairs the rows that agree in every
+ * column, and the second pairs the rest by the columns that are not floats.  Rows that agree in all
+ * of those are paired in the order of their floats.  A float may be a key too, as in a histogram,
+ *and then it has the same values in both results.  So such floats are sorted by first.
  */
 #include "postgres.h"
 
@@ -171,14 +172,20 @@ advance(SortedRows *rows)
 }
 
 static SortedRows
-sort_rows(ResultRows result, Ordering *ordering, MemoryContext row_memory)
+begin_sort(Ordering *ordering)
+{
+	return (SortedRows){tuplesort_begin_heap(ordering->columns, ordering->count, ordering->numbers,
+											 ordering->operators, ordering->collations,
+											 ordering->nulls_first, work_mem, NULL, TUPLESORT_NONE),
+						MakeSingleTupleTableSlot(ordering->columns, &TTSOpsMinimalTuple)};
+}
+
+static SortedRows
+sort_result(ResultRows result, Ordering *ordering, MemoryContext row_memory)
 {
 	TupleTableSlot *original = MakeSingleTupleTableSlot(result.columns, &TTSOpsMinimalTuple);
-	SortedRows rows = {tuplesort_begin_heap(ordering->columns, ordering->count, ordering->numbers,
-											ordering->operators, ordering->collations,
-											ordering->nulls_first, work_mem, NULL, TUPLESORT_NONE),
-					   MakeSingleTupleTableSlot(ordering->columns, &TTSOpsMinimalTuple)};
 	TupleTableSlot *converted = MakeSingleTupleTableSlot(ordering->columns, &TTSOpsVirtual);
+	SortedRows rows = begin_sort(ordering);
 
 	tuplestore_rescan(result.rows);
 	while (tuplestore_gettupleslot(result.rows, true, false, original))
@@ -191,17 +198,15 @@ sort_rows(ResultRows result, Ordering *ordering, MemoryContext row_memory)
 		tuplesort_puttupleslot(rows.sort, converted);
 		MemoryContextReset(row_memory);
 	}
-	tuplesort_performsort(rows.sort);
-	advance(&rows);
 	return rows;
 }
 
 static SortSupport
 prepare_keys(const Ordering *ordering)
 {
-	SortSupport keys = palloc0(ordering->nkeys * sizeof(SortSupportData));
+	SortSupport keys = palloc0(ordering->count * sizeof(SortSupportData));
 
-	for (int i = 0; i < ordering->nkeys; i++)
+	for (int i = 0; i < ordering->count; i++)
 	{
 		keys[i] = (SortSupportData){.ssup_cxt = CurrentMemoryContext,
 									.ssup_collation = ordering->collations[i],
@@ -211,11 +216,14 @@ prepare_keys(const Ordering *ordering)
 	return keys;
 }
 
+/* An empty slot, which ends the rows, comes after any row. */
 static int
 compare_keys(SortSupport keys, int nkeys, TupleTableSlot *first, TupleTableSlot *second)
 {
 	int order = 0;
 
+	if (TupIsNull(first) || TupIsNull(second))
+		return TupIsNull(first) ? 1 : -1;
 	slot_getallattrs(first);
 	slot_getallattrs(second);
 	for (int i = 0; i < nkeys && order == 0; i++)
@@ -242,42 +250,69 @@ compare_floats(ColumnDifference *column, TupleTableSlot *first, TupleTableSlot *
 		column->largest_error = fmax(column->largest_error, fabs(a - b));
 }
 
-Differences
-find_differences(ResultRows first, ResultRows second)
+/*
+ * Compares the rows that agree in the first so many sorted columns.  The others take the place of
+ * all the rows, for the next merge.
+ */
+static void
+merge_rows(SortedRows *rows, Ordering *ordering, int nkeys, Differences *differences,
+		   MemoryContext row_memory)
 {
-	int64 total = Max(tuplestore_tuple_count(first.rows), tuplestore_tuple_count(second.rows));
-	Differences differences = {total, total, list_floats(first.columns)};
-	MemoryContext row_memory =
-		AllocSetContextCreate(CurrentMemoryContext, "treduce_compare row", ALLOCSET_DEFAULT_SIZES);
-	Ordering *ordering;
-	SortSupport keys;
-	SortedRows a;
-	SortedRows b;
+	SortSupport keys = prepare_keys(ordering);
+	SortedRows unmatched[] = {begin_sort(ordering), begin_sort(ordering)};
 
-	if (differences.columns == NIL)
-		return differences;
-	ordering = choose_ordering(first, second, differences.columns);
-	keys = prepare_keys(ordering);
-	a = sort_rows(first, ordering, row_memory);
-	b = sort_rows(second, ordering, row_memory);
-	while (!TupIsNull(a.row) && !TupIsNull(b.row))
+	for (int side = 0; side < 2; side++)
+	{
+		tuplesort_performsort(rows[side].sort);
+		advance(&rows[side]);
+	}
+	while (!TupIsNull(rows[0].row) || !TupIsNull(rows[1].row))
 	{
 		MemoryContext caller = MemoryContextSwitchTo(row_memory);
-		int order = compare_keys(keys, ordering->nkeys, a.row, b.row);
+		int order = compare_keys(keys, nkeys, rows[0].row, rows[1].row);
+		int earlier = order > 0;
 		ListCell *cell;
 
 		CHECK_FOR_INTERRUPTS();
 		MemoryContextSwitchTo(caller);
 		MemoryContextReset(row_memory);
-		differences.unmatched_rows -= order == 0;
-		foreach (cell, order == 0 ? differences.columns : NIL)
-			compare_floats(lfirst(cell), a.row, b.row);
-		if (order <= 0)
-			advance(&a);
-		if (order >= 0)
-			advance(&b);
+		if (order != 0)
+			tuplesort_puttupleslot(unmatched[earlier].sort, rows[earlier].row);
+		else
+		{
+			differences->total_rows -= 1;
+			differences->unmatched_rows -= 2;
+			foreach (cell, differences->columns)
+				compare_floats(lfirst(cell), rows[0].row, rows[1].row);
+			advance(&rows[1]);
+		}
+		advance(&rows[earlier]);
 	}
-	tuplesort_end(a.sort);
-	tuplesort_end(b.sort);
+	for (int side = 0; side < 2; side++)
+	{
+		tuplesort_end(rows[side].sort);
+		rows[side] = unmatched[side];
+	}
+}
+
+Differences
+find_differences(ResultRows first, ResultRows second)
+{
+	int64 nrows = tuplestore_tuple_count(first.rows) + tuplestore_tuple_count(second.rows);
+	Differences differences = {nrows, nrows, list_floats(first.columns)};
+	MemoryContext row_memory =
+		AllocSetContextCreate(CurrentMemoryContext, "treduce_compare row", ALLOCSET_DEFAULT_SIZES);
+	Ordering *ordering;
+	SortedRows rows[2];
+
+	if (differences.columns == NIL)
+		return differences;
+	ordering = choose_ordering(first, second, differences.columns);
+	rows[0] = sort_result(first, ordering, row_memory);
+	rows[1] = sort_result(second, ordering, row_memory);
+	merge_rows(rows, ordering, ordering->count, &differences, row_memory);
+	merge_rows(rows, ordering, ordering->nkeys, &differences, row_memory);
+	tuplesort_end(rows[0].sort);
+	tuplesort_end(rows[1].sort);
 	return differences;
 }

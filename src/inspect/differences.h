@@ -25,9 +25,9 @@ typedef struct ColumnDifference
 
 typedef struct Differences
 {
-	int64 total_rows;	  /* of the longer result */
-	int64 unmatched_rows; /* likewise */
-	List *columns;		  /* of ColumnDifference, for each float column */
+	int64 total_rows; /* a pair of rows counts once, and so does a row without a match */
+	int64 unmatched_rows;
+	List *columns; /* of ColumnDifference, for each float column */
 } Differences;
 
 /* The two have the same columns. */

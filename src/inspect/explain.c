@@ -131,8 +131,7 @@ put_verdict(ReturnSetInfo *result, const Verdict *verdict)
 	}
 	if (refusal == NULL)
 		refusal =
-			refuse(calls_of_query(verdict->root),
-				   "the outer query is better served by another plan for %s",
+			refuse(NULL, "the outer query is better served by another plan for this subquery",
 				   "To have it computed first, put the subquery in WITH ... AS MATERIALIZED.");
 	put_row(result, reason_of(verdict->root, refusal), advice != NULL ? advice : refusal->advice);
 }

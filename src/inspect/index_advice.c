@@ -138,7 +138,10 @@ is_answered(const Path *plan, const List *targets, Coverage **coverages)
 	return reliance != NULL && reliance->merges && spare_pages >= 0;
 }
 
-/* All the scans of a table go through one index, and we design that for a single scan. */
+/*
+ * All the scans of a table go through one index, and we design that for a single scan.  We do not
+ * see those in a branch of a UNION ALL that is planned apart.
+ */
 static bool
 is_scanned_once(PlannerInfo *root, const Target *target)
 {
@@ -146,6 +149,14 @@ is_scanned_once(PlannerInfo *root, const Target *target)
 	int nscans = 0;
 	ListCell *cell;
 
+	foreach (cell, root->append_rel_list)
+	{
+		const RelOptInfo *branch =
+			root->simple_rel_array[lfirst_node(AppendRelInfo, cell)->child_relid];
+
+		if (branch != NULL && branch->subroot != NULL)
+			return false;
+	}
 	foreach (cell, target->heaps)
 		nscans += table_of(root, lfirst_node(RelOptInfo, cell)->relid) == heaviest;
 	return nscans == 1;

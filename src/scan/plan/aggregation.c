@@ -61,17 +61,13 @@ output_with_paths(const Aggregation *aggregation, List *paths)
 	return output;
 }
 
-List *
-stand_ins_for_paths(const Aggregation *aggregation)
+void
+use_stand_ins(PlannerInfo *root, RelOptInfo *output)
 {
-	RelOptInfo *output = aggregation->output;
-	List *paths = NIL;
 	ListCell *cell;
 
 	foreach (cell, output->pathlist)
-		paths = lappend(paths, create_projection_path(aggregation->root, output, lfirst(cell),
-													  output->reltarget));
-	return paths;
+		lfirst(cell) = create_projection_path(root, output, lfirst(cell), output->reltarget);
 }
 
 typedef struct Needs
@@ -206,7 +202,7 @@ calls_of_query(const PlannerInfo *root)
 		(Node *) list_make2(root->processed_tlist, root->parse->havingQual),
 		PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS | PVC_RECURSE_PLACEHOLDERS);
 
-	return calls_of(&(PathTarget){.type = T_PathTarget, .exprs = exprs});
+	return calls_of(&(PathTarget){.type = T_PathTarget, .exprs = list_union(NIL, exprs)});
 }
 
 List *

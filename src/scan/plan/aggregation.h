@@ -29,7 +29,7 @@ extern Aggregation describe_aggregation(PlannerInfo *root, RelOptInfo *input, Re
 extern RelOptInfo *output_with_paths(const Aggregation *aggregation, List *paths);
 
 /* add_path() frees a path that is beaten, so one that must last competes through a stand-in. */
-extern List *stand_ins_for_paths(const Aggregation *aggregation);
+extern void use_stand_ins(PlannerInfo *root, RelOptInfo *output);
 
 /* Adds the keys and the partials that the output and HAVING need.  keys are SortGroupClauses. */
 extern const Refusal *fill_partial_target(const Aggregation *aggregation, List *keys,

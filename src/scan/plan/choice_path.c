@@ -189,7 +189,7 @@ add_choice_paths(const Aggregation *aggregation)
 	}
 
 	if (choices != NIL)
-		output->pathlist = stand_ins_for_paths(aggregation);
+		use_stand_ins(aggregation->root, output);
 	foreach (cell, choices)
 		add_path(output, lfirst(cell));
 	return choices != NIL;

@@ -28,7 +28,8 @@ rehearse_local_paths(const Aggregation *aggregation, struct Coverage **coverages
 	Aggregation rehearsal = *aggregation;
 
 	rehearsal.coverages = coverages;
-	rehearsal.output = output_with_paths(aggregation, stand_ins_for_paths(aggregation));
+	rehearsal.output = output_with_paths(aggregation, list_copy(aggregation->output->pathlist));
+	use_stand_ins(rehearsal.root, rehearsal.output);
 	add_local_paths(&rehearsal);
 	set_cheapest(rehearsal.output);
 	return rehearsal.output->cheapest_total_path;

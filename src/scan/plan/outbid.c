@@ -7,6 +7,7 @@
 #include "postgres.h"
 
 #include "nodes/makefuncs.h"
+#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/planner.h"
@@ -70,7 +71,8 @@ executor_parts_of_query(PlannerInfo *root)
 		exprs = list_concat(
 			exprs, extract_actual_clauses(find_base_rel(root, relid)->baserestrictinfo, false));
 	foreach (cell, exprs)
-		parts = list_concat_unique(parts, executor_parts(root, lfirst(cell)));
+		if (!contain_subplans(lfirst(cell)))
+			parts = list_concat_unique(parts, executor_parts(root, lfirst(cell)));
 	return parts;
 }
 
@@ -88,6 +90,8 @@ why_outbid(PlannerInfo *root, RelOptInfo *input, const Path *winner)
 	List *keys = list_keys(root);
 	List *parts;
 
+	if (calls_of_query(root) == NIL)
+		return refuse(NULL, "the query does not use the result of any aggregate", NULL);
 	if (find_path(winner, is_shards_path) != NULL)
 		return refuse_for_shards(input);
 	if (find_path(winner, reads_ends_of_indexes) != NULL)

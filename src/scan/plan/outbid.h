@@ -13,7 +13,7 @@ extern void report_if_outbid(PlannerInfo *root, RelOptInfo *input, RelOptInfo *f
 /* For the parts of a query that the node would leave to the executor */
 #define ADVICE_ON_EXECUTOR_PARTS "If the value is needed often, store it in a column."
 
-/* Those parts of the keys, the calls, and the conditions of the tables */
+/* Those parts of the keys, the calls, and the conditions of the tables, but for subqueries */
 extern List *executor_parts_of_query(PlannerInfo *root);
 
 /* For an aggregation that takes place on other servers */

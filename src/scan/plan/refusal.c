@@ -79,10 +79,10 @@ list_tables(PlannerInfo *root, const RelOptInfo *rel)
 	{
 		const RangeTblEntry *entry = planner_rt_fetch(relid, root);
 
-		if (entry->rtekind != RTE_JOIN)
+		if (entry->rtekind != RTE_JOIN && entry->rtekind != RTE_RESULT)
 			names = lappend(names, makeString(pstrdup(quote_identifier(entry->eref->aliasname))));
 	}
-	return names;
+	return names != NIL ? names : list_make1(makeString("the query"));
 }
 
 char *
@@ -95,7 +95,7 @@ name_part(PlannerInfo *root, const void *part)
 		return ((const String *) part)->sval;
 	if (IsA(part, RelOptInfo))
 		part = list_tables(root, part);
-	if (part != NULL && !IsA(part, List))
+	if (!IsA(part, List))
 		return name_expression(root, (Node *) part);
 
 	initStringInfo(&names);

@@ -96,8 +96,8 @@ make_request(PlannerInfo *root, const PathTarget *target, Request *request)
 	set_pathtarget_cost_width(root, request->sent);
 	set_pathtarget_cost_width(root, request->received);
 	if (!may_evaluate((Node *) request->received->exprs, root->glob))
-		return refuse(calls_of(target),
-					  "you may not execute a function that merges the shards' shares of %s",
+		return refuse(target->exprs,
+					  "you may not execute a function that is needed to get %s from the shards",
 					  "Have EXECUTE granted on the extension's functions.");
 	return has_exact_call(target) || replace_builtins ? NULL : refuse_builtins();
 }
