@@ -68,6 +68,7 @@ SELECT advice('SELECT sum(x) FROM (SELECT x FROM t WHERE ok UNION ALL SELECT x +
 -- Nor with an expression that could fail a build or a write, nor where a B-tree is fast already.
 SELECT advice('SELECT sum(x / units) FROM t WHERE units <> 0');
 SELECT advice('SELECT sum(serial * serial) FROM t WHERE serial < 100');
+SELECT advice('SELECT sum(serial::bigint * serial * serial * serial) FROM t WHERE ok AND sensor = 9');
 CREATE INDEX btree ON t (taken);
 SELECT advice($$SELECT sum(x) FROM t WHERE taken >= '2024-03-02' AND taken < '2024-03-02 02:00'$$);
 DROP INDEX btree;

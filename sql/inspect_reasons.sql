@@ -42,6 +42,7 @@ SELECT verdicts('SELECT sum((SELECT x)) FROM t');
 SELECT verdicts('SELECT count(*) FROM (SELECT ROW(n, x) r FROM t OFFSET 0) q GROUP BY r');
 SELECT verdicts('WITH q AS MATERIALIZED (SELECT ROW(n, x) r FROM t) SELECT count(DISTINCT (r).f1) FROM q');
 SELECT verdicts('SELECT sum(x) FROM t GROUP BY ROLLUP (name)');
+SELECT verdicts('SELECT sum(x) FROM (SELECT x, name || n AS tag FROM t) q GROUP BY ROLLUP (tag)');
 SELECT verdicts('SELECT sum(slow(x)), sum(slow(-x)), sum(slow(odd)), sum(slow(-odd)), sum(slow(x * x)), sum(slow(x + x)) FROM t');
 
 -- Rows

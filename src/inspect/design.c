@@ -29,6 +29,9 @@
 /* One stray row spoils the bounds of its range, so a column must be in almost perfect order. */
 #define MOST_DISORDER 0.0001
 
+/* This leaves a bigint some room, and a float a great deal. */
+#define MODEST_PRODUCT 1e17
+
 /* A column's number in the parser's range table must go too, or it would be printed by that. */
 static Node *
 in_index(Node *node, void *context)
@@ -108,6 +111,18 @@ own_columns(const Design *design, void *expr)
 	return columns;
 }
 
+/* Even the product of all its columns would be far from overflowing. */
+static bool
+has_modest_numbers(const Design *design, Expr *expr)
+{
+	double product = 1;
+	ListCell *cell;
+
+	foreach (cell, pull_var_clause((Node *) expr, 0))
+		product *= largest_magnitude(design->root, lfirst(cell));
+	return product < MODEST_PRODUCT;
+}
+
 /*
  * An index evaluates its expression for every row, even for one that the query leaves out.  If
  * that failed, so would the build, or later some write of the user's.
@@ -121,8 +136,11 @@ can_be_indexed(const Design *design, Expr *expr)
 		if (lfirst_node(Var, cell)->varno != (int) design->rel->relid ||
 			lfirst_node(Var, cell)->varattno <= 0)
 			return false;
-	return contain_var_clause((Node *) expr) && !contain_mutable_functions((Node *) expr) &&
-		   !has_parameter(expr) && cannot_fail(expr, FOR_MODEST_NUMBERS);
+	if (!contain_var_clause((Node *) expr) || contain_mutable_functions((Node *) expr) ||
+		has_parameter(expr))
+		return false;
+	return cannot_fail(expr, FOR_ANY_VALUES) ||
+		   (cannot_fail(expr, FOR_MODEST_NUMBERS) && has_modest_numbers(design, expr));
 }
 
 static DesignColumn *

@@ -86,3 +86,44 @@ describe_values(PlannerInfo *root, Expr *expr, int64 bucket)
 	values.count = Min(values.count, Min(combinations, most_results(root, expr) + has_nulls));
 	return values;
 }
+
+static double
+magnitude_of(Datum value, Oid type)
+{
+	switch (type)
+	{
+		case FLOAT8OID:
+			return fabs(DatumGetFloat8(value));
+		case FLOAT4OID:
+			return fabsf(DatumGetFloat4(value));
+		case INT8OID:
+			return fabs((double) DatumGetInt64(value));
+		case INT4OID:
+			return fabs((double) DatumGetInt32(value));
+		default:
+			return 1;
+	}
+}
+
+double
+largest_magnitude(PlannerInfo *root, Var *column)
+{
+	static const int kinds[] = {STATISTIC_KIND_MCV, STATISTIC_KIND_HISTOGRAM};
+	Oid type = getBaseType(column->vartype);
+	VariableStatData data;
+	AttStatsSlot slot;
+	double largest = 1;
+
+	examine_variable(root, (Node *) column, 0, &data);
+	for (size_t kind = 0; kind < lengthof(kinds) && HeapTupleIsValid(data.statsTuple); kind++)
+	{
+		if (!get_attstatsslot(&slot, data.statsTuple, kinds[kind], InvalidOid, ATTSTATSSLOT_VALUES))
+			continue;
+		for (int i = 0; i < slot.nvalues; i++)
+			if (isfinite(magnitude_of(slot.values[i], type)))
+				largest = Max(largest, magnitude_of(slot.values[i], type));
+		free_attstatsslot(&slot);
+	}
+	ReleaseVariableStats(data);
+	return largest;
+}

@@ -18,4 +18,7 @@ typedef struct ValueStatistics
 /* The expression reads one table of the query.  With a bucket, the values are the buckets. */
 extern ValueStatistics describe_values(PlannerInfo *root, Expr *expr, int64 bucket);
 
+/* The largest finite size that ANALYZE saw in a column of floats or integers, and at least 1 */
+extern double largest_magnitude(PlannerInfo *root, Var *column);
+
 #endif

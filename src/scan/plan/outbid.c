@@ -50,7 +50,9 @@ reads_ends_of_indexes(const Path *path)
 static List *
 list_keys(PlannerInfo *root)
 {
-	return get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist);
+	List *keys = get_sortgrouplist_exprs(GROUP_CLAUSE(root), root->processed_tlist);
+
+	return (List *) without_placeholders((Node *) keys, NULL);
 }
 
 List *
