@@ -335,7 +335,7 @@ Design *
 design_index(PlannerInfo *root, const RelOptInfo *rel, List *outputs, Division division)
 {
 	Design *design = palloc(sizeof(Design));
-	List *calls = calls_of(&(PathTarget){.type = T_PathTarget, .exprs = outputs});
+	List *calls = calls_among(outputs);
 	List *filters = NIL;
 	const RangeQuery *query;
 	ListCell *cell;

@@ -17,52 +17,52 @@
 #include "scan/plan/outbid.h"
 
 /* What has been heard of one aggregation */
-typedef struct Verdict
+typedef struct Decision
 {
 	PlannerInfo *root;
 	bool is_fast;
 	const Refusal *refusal;
 	IndexAdvice index_advice;
-} Verdict;
+} Decision;
 
 typedef struct Hearing
 {
 	PlanObserver observer;
-	List *verdicts;
+	List *decisions;
 } Hearing;
 
-static Verdict *
-verdict_for(PlannerInfo *root)
+static Decision *
+decision_for(PlannerInfo *root)
 {
 	Hearing *hearing = (Hearing *) plan_observer;
-	Verdict *verdict;
+	Decision *decision;
 	ListCell *cell;
 
-	foreach (cell, hearing->verdicts)
-		if (((Verdict *) lfirst(cell))->root == root)
+	foreach (cell, hearing->decisions)
+		if (((Decision *) lfirst(cell))->root == root)
 			return lfirst(cell);
-	verdict = palloc0(sizeof(Verdict));
-	verdict->root = root;
-	hearing->verdicts = lappend(hearing->verdicts, verdict);
-	return verdict;
+	decision = palloc0(sizeof(Decision));
+	decision->root = root;
+	hearing->decisions = lappend(hearing->decisions, decision);
+	return decision;
 }
 
 static void
 hear_considered(const Aggregation *aggregation)
 {
-	verdict_for(aggregation->root)->index_advice = advise_on_indexes(aggregation);
+	decision_for(aggregation->root)->index_advice = advise_on_indexes(aggregation);
 }
 
 static void
 hear_refused(PlannerInfo *root, const Refusal *refusal)
 {
-	verdict_for(root)->refusal = refusal;
+	decision_for(root)->refusal = refusal;
 }
 
 static void
 hear_planned(PlannerInfo *root)
 {
-	verdict_for(root)->is_fast = true;
+	decision_for(root)->is_fast = true;
 }
 
 /* Its own memory tells our statement from those that planning it may run. */
@@ -83,7 +83,7 @@ hear_planning(Query *query, const char *text)
 		plan_observer = &hearing->observer;
 		plan = pg_plan_query(query, text, CURSOR_OPT_PARALLEL_OK, NULL);
 
-		/* As for EXPLAIN, since the verdicts tell something of the tables' statistics. */
+		/* As for EXPLAIN, since the decisions tell something of the tables' statistics. */
 		CHECK_RIGHTS_TO_TABLES(plan);
 	}
 	PG_FINALLY();
@@ -91,7 +91,7 @@ hear_planning(Query *query, const char *text)
 		plan_observer = outer;
 	}
 	PG_END_TRY();
-	return hearing->verdicts;
+	return hearing->decisions;
 }
 
 static void
@@ -117,15 +117,15 @@ advise_on_executor_parts(PlannerInfo *root)
 }
 
 static void
-put_verdict(ReturnSetInfo *result, const Verdict *verdict)
+put_decision(ReturnSetInfo *result, const Decision *decision)
 {
-	const char *advice = verdict->index_advice.text;
-	const Refusal *refusal = verdict->refusal;
+	const char *advice = decision->index_advice.text;
+	const Refusal *refusal = decision->refusal;
 
-	if (verdict->is_fast)
+	if (decision->is_fast)
 	{
-		if (advice == NULL && !verdict->index_advice.is_answered)
-			advice = advise_on_executor_parts(verdict->root);
+		if (advice == NULL && !decision->index_advice.is_answered)
+			advice = advise_on_executor_parts(decision->root);
 		put_row(result, NULL, advice);
 		return;
 	}
@@ -133,7 +133,7 @@ put_verdict(ReturnSetInfo *result, const Verdict *verdict)
 		refusal =
 			refuse(NULL, "the outer query is better served by another plan for this subquery",
 				   "To have it computed first, put the subquery in WITH ... AS MATERIALIZED.");
-	put_row(result, reason_of(verdict->root, refusal), advice != NULL ? advice : refusal->advice);
+	put_row(result, reason_of(decision->root, refusal), advice != NULL ? advice : refusal->advice);
 }
 
 /* A parameter stays unknown, as in a generic plan. */
@@ -147,7 +147,7 @@ explain_statement(RawStmt *statement, const char *text, ReturnSetInfo *result)
 	foreach (cell, pg_analyze_and_rewrite_varparams(statement, text, &types, &ntypes, NULL))
 	{
 		Query *query = lfirst(cell);
-		ListCell *verdict;
+		ListCell *decision;
 
 		if (query->commandType == CMD_UTILITY)
 			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
@@ -160,8 +160,8 @@ explain_statement(RawStmt *statement, const char *text, ReturnSetInfo *result)
 			put_row(result, reason_of(NULL, refusal), refusal->advice);
 			continue;
 		}
-		foreach (verdict, hear_planning(query, text))
-			put_verdict(result, lfirst(verdict));
+		foreach (decision, hear_planning(query, text))
+			put_decision(result, lfirst(decision));
 	}
 }
 

@@ -200,8 +200,7 @@ has_been_tried(PlannerInfo *root, const Target *target, const SlotLayout *layout
 	return found;
 }
 
-/* Adds the statement for one table, and the coverages that it would bring; false if it is no use.
- */
+/* Adds the statement for one table, and the coverages that it would bring, unless it is no use. */
 static bool
 propose_index(const Target *target, const Design *design, uint32 pages_per_range,
 			  Coverage **coverages, StringInfo sql)
@@ -256,13 +255,15 @@ try_proposal(Search *search, const List *designs, uint32 pages_per_range)
 	search->cost_to_beat = plan->total_cost - NOTABLE_SHARE * search->todays_cost;
 }
 
+StaticAssertDecl(DEFAULT_PAGES_WITH_GROUPS == 512 && MAX_PAGES_PER_RANGE == 8192 &&
+					 DEFAULT_PAGES_PER_RANGE == 32,
+				 "the lengths of range that we try start with the default, and include the others");
+
 /* NULL if no index would pay.  The usual choices come first. */
 static const char *
 best_proposal(const Aggregation *aggregation, const List *targets, Cost todays_cost)
 {
-	static const uint32 lengths[] = {DEFAULT_PAGES_WITH_GROUPS, 1024, 2048, 4096,
-									 MAX_PAGES_PER_RANGE,		256,  128,	64,
-									 DEFAULT_PAGES_PER_RANGE};
+	static const uint32 lengths[] = {512, 1024, 2048, 4096, 8192, 256, 128, 64, 32};
 	Search search = {aggregation, targets, todays_cost, todays_cost * PAYING_SHARE, NULL};
 
 	for (Division division = BY_COLUMNS; division <= BY_EXPRESSIONS && search.sql == NULL;

@@ -45,15 +45,16 @@ static bool
 add_witnesses(SlotLayout *layout, Relation table, List *expressions)
 {
 	Bitmapset *attributes = NULL;
-	int next = 0;
+	int position = -1;
+	ListCell *cell;
 
-	for (int i = 0; i < layout->ncolumns; i++)
+	foreach (cell, expressions)
 	{
-		Node *expression =
-			layout->columns[i].attribute >= FIRST_EXPRESSION ? list_nth(expressions, next++) : NULL;
-
-		if (layout->columns[i].role == ROLE_GROUP)
-			pull_varattnos(expression, 1, &attributes);
+		do
+			position++;
+		while (layout->columns[position].attribute < FIRST_EXPRESSION);
+		if (layout->columns[position].role == ROLE_GROUP)
+			pull_varattnos(lfirst(cell), 1, &attributes);
 	}
 	for (int member = -FirstLowInvalidHeapAttributeNumber;
 		 (member = bms_next_member(attributes, member)) >= 0; layout->nwitnesses++)
@@ -106,8 +107,7 @@ slot_layout_init(SlotLayout *layout, Relation table, Relation index, uint32 page
 		layout->columns[i] = describe_column(index, i);
 		layout->columns[i].bucket = buckets[i];
 	}
-	if (!slot_layout_complete(layout, table,
-							  has_group_column(index) ? expressions_as_written(index) : NIL))
+	if (!slot_layout_complete(layout, table, expressions_as_written(index)))
 		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
 				errmsg("the group expressions of summary index \"%s\" read too many columns",
 					   RelationGetRelationName(index)));

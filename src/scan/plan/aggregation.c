@@ -202,16 +202,16 @@ calls_of_query(const PlannerInfo *root)
 		(Node *) list_make2(root->processed_tlist, root->parse->havingQual),
 		PVC_INCLUDE_AGGREGATES | PVC_RECURSE_WINDOWFUNCS | PVC_RECURSE_PLACEHOLDERS);
 
-	return calls_of(&(PathTarget){.type = T_PathTarget, .exprs = list_union(NIL, exprs)});
+	return calls_among(list_union(NIL, exprs));
 }
 
 List *
-calls_of(const PathTarget *target)
+calls_among(const List *exprs)
 {
 	List *calls = NIL;
 	ListCell *cell;
 
-	foreach (cell, target->exprs)
+	foreach (cell, exprs)
 		if (IsA(lfirst(cell), Aggref))
 			calls = lappend(calls, lfirst(cell));
 	return calls;
@@ -222,7 +222,7 @@ has_exact_call(const PathTarget *target)
 {
 	ListCell *cell;
 
-	foreach (cell, calls_of(target))
+	foreach (cell, calls_among(target->exprs))
 		if (describe_aggregate(lfirst_node(Aggref, cell)->aggfnoid).is_ours)
 			return true;
 	return false;

@@ -41,10 +41,10 @@ extern bool calls_grouping(const Aggregation *aggregation);
 /* The Aggrefs in the output and in HAVING */
 extern List *calls_of_query(const PlannerInfo *root);
 
-/* Those in a partial target */
-extern List *calls_of(const PathTarget *target);
+/* Those among some expressions, such as the columns of a partial target */
+extern List *calls_among(const List *exprs);
 
-/* Whether one of those is ours */
+/* Whether one of the calls in a partial target is ours */
 extern bool has_exact_call(const PathTarget *target);
 
 /*

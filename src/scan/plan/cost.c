@@ -205,7 +205,8 @@ describe_work(PlannerInfo *root, const PathTarget *target)
 		}
 	}
 
-	foreach (cell, distinct_columns((Expr *) without_placeholders((Node *) calls_of(target), NULL)))
+	foreach (cell, distinct_columns(
+					   (Expr *) without_placeholders((Node *) calls_among(target->exprs), NULL)))
 		work.width += width_of(lfirst(cell));
 	work.nstates = bms_num_members(states);
 	work.group_size = group_footprint(list_length(work.keys), state_size);
@@ -345,7 +346,7 @@ was_analyzed(PlannerInfo *root, const RelOptInfo *rel)
 void
 cost_shard_path(PlannerInfo *root, Path *partials, const Path *rows)
 {
-	List *calls = calls_of(partials->pathtarget);
+	List *calls = calls_among(partials->pathtarget->exprs);
 	List *keys = list_difference_ptr(partials->pathtarget->exprs, calls);
 
 	partials->rows =

@@ -176,7 +176,7 @@ aggregate_by_core(const Aggregation *aggregation, RelOptInfo *grouped, Path *row
 static Path *
 aggregate_by_blocks(const Aggregation *aggregation, Path *rows, PathTarget *target)
 {
-	if (refuse_calls(aggregation->root, calls_of(target)) != NULL)
+	if (refuse_calls(aggregation->root, calls_among(target->exprs)) != NULL)
 		return NULL;
 	return make_block_path(aggregation, &(JoinChain){aggregation->input, NIL}, rows, target);
 }

@@ -191,7 +191,7 @@ add_table_paths(const Aggregation *aggregation)
 	List *paths;
 	ListCell *cell;
 
-	if (refusal != NULL || (refusal = refuse_calls(root, calls_of(target))) != NULL)
+	if (refusal != NULL || (refusal = refuse_calls(root, calls_among(target->exprs))) != NULL)
 		return refusal;
 	unasked = refuse_unasked(aggregation, target);
 	if (unasked != NULL && !aggregation->counts_on_summaries)
