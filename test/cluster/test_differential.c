@@ -55,7 +55,8 @@ static struct
 	long with_rows;
 	long errors;
 	long differences;
-	long sent; /* of the queries on shards, those that a shard aggregated */
+	long failed_in_summary; /* and not without the index */
+	long sent;				/* of the queries on shards, those that a shard aggregated */
 } tally;
 
 static void
@@ -129,6 +130,27 @@ free_outcome(Outcome *outcome)
 	free(outcome->text);
 }
 
+/*
+ * As a B-tree does, a summary index evaluates the value that a column is compared with before any
+ * row has passed the other conditions.  That is rare, and the node alone must still agree.
+ */
+static bool
+fails_only_in_summary(PGconn *conn, const Trial *trial, const Outcome *on, const Outcome *off)
+{
+	Outcome unsummarized;
+	bool agrees;
+
+	if (!on->failed || !plan_contains(on->plan, "Summary Index"))
+		return false;
+	db_run(conn, "SET treduce.enable_summaries = off");
+	unsummarized = run(conn, trial, true);
+	db_run(conn, "RESET treduce.enable_summaries");
+	agrees = agree(&unsummarized, off);
+	free_outcome(&unsummarized);
+	tally.failed_in_summary += agrees;
+	return agrees;
+}
+
 static void
 compare(PGconn *conn, const Trial *trial)
 {
@@ -150,7 +172,7 @@ compare(PGconn *conn, const Trial *trial)
 		tally.with_rows += !on.failed && on.text[0] != '\0';
 		tally.errors += on.failed;
 	}
-	if (!agree(&on, &off))
+	if (!agree(&on, &off) && !fails_only_in_summary(conn, trial, &on, &off))
 		report_difference(trial, &on, &off);
 	free_outcome(&on);
 	free_outcome(&off);
@@ -259,7 +281,9 @@ test_random_queries(void **state)
 				  tally.queries, tally.differences, tally.with_node, tally.with_rows, tally.errors,
 				  tally.parallel, tally.appended, tally.joined, tally.summarized, tally.indexed,
 				  tally.bitmaps, tally.presorted);
+	print_message("%ld failed only in a summary index.\n", tally.failed_in_summary);
 	assert_int_equal(tally.differences, 0);
+	assert_true(count < DEFAULT_QUERIES || tally.failed_in_summary <= count / 10000);
 
 	/* A short run, to reproduce a difference, need not be a varied one. */
 	if (count >= DEFAULT_QUERIES && number_from_environment("DIFFERENTIAL_JOINS", 0) == 0)
