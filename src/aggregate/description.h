@@ -5,6 +5,8 @@
 #ifndef TREDUCE_DESCRIPTION_H
 #define TREDUCE_DESCRIPTION_H
 
+#include "nodes/primnodes.h"
+
 #include "aggregate/transition.h"
 
 /* How an aggregate that does not keep a BoxedState adds up its rows */
@@ -39,6 +41,15 @@ typedef struct AggregateDescription
 	const Transition *scalar; /* if so, and its transition function is one of our scalar ones */
 	Accumulation accumulation;
 } AggregateDescription;
+
+/* The aggregate that a node calls, over a group or over a window; InvalidOid for any other node */
+static inline Oid
+aggregate_called_by(const Node *node)
+{
+	if (IsA(node, WindowFunc) && ((const WindowFunc *) node)->winagg)
+		return ((const WindowFunc *) node)->winfnoid;
+	return IsA(node, Aggref) ? ((const Aggref *) node)->aggfnoid : InvalidOid;
+}
 
 /* All is zero for a function that is no aggregate. */
 extern AggregateDescription describe_aggregate(Oid aggregate);

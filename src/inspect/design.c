@@ -19,6 +19,7 @@
 #include "utils/lsyscache.h"
 
 #include "inspect/design.h"
+#include "inspect/overflow.h"
 #include "inspect/statistics.h"
 #include "scan/expr/calendar.h"
 #include "scan/expr/evaluator.h"
@@ -28,9 +29,6 @@
 
 /* One stray row spoils the bounds of its range, so a column must be in almost perfect order. */
 #define MOST_DISORDER 0.0001
-
-/* This leaves a bigint some room, and a float a great deal. */
-#define MODEST_PRODUCT 1e17
 
 /* A column's number in the parser's range table must go too, or it would be printed by that. */
 static Node *
@@ -77,6 +75,8 @@ lay_out(const Design *design, uint32 pages_per_range, SlotLayout *layout)
 		if (!IsA(proposed->expr, Var))
 			expressions = lappend(expressions, proposed->expr);
 	}
+
+	/* A build would cut a larger slot down to its page, and might then lose totals. */
 	fits = slot_layout_complete(layout, table, expressions) && layout->size <= CONTENTS_SIZE;
 	table_close(table, NoLock);
 	return fits;
@@ -111,18 +111,6 @@ own_columns(const Design *design, void *expr)
 	return columns;
 }
 
-/* Even the product of all its columns would be far from overflowing. */
-static bool
-has_modest_numbers(const Design *design, Expr *expr)
-{
-	double product = 1;
-	ListCell *cell;
-
-	foreach (cell, pull_var_clause((Node *) expr, 0))
-		product *= largest_magnitude(design->root, lfirst(cell));
-	return product < MODEST_PRODUCT;
-}
-
 /*
  * An index evaluates its expression for every row, even for one that the query leaves out.  If
  * that failed, so would the build, or later some write of the user's.
@@ -139,8 +127,7 @@ can_be_indexed(const Design *design, Expr *expr)
 	if (!contain_var_clause((Node *) expr) || contain_mutable_functions((Node *) expr) ||
 		has_parameter(expr))
 		return false;
-	return cannot_fail(expr, FOR_ANY_VALUES) ||
-		   (cannot_fail(expr, FOR_MODEST_NUMBERS) && has_modest_numbers(design, expr));
+	return is_unlikely_to_fail(design->root, expr);
 }
 
 static DesignColumn *

@@ -14,6 +14,7 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
+#include "aggregate/description.h"
 #include "rewrite/builtins.h"
 
 /*
@@ -43,16 +44,13 @@ static const char definitions_query[] =
 static bool
 find_replaceable(Node *node, List **names)
 {
-	Oid function = InvalidOid;
+	Oid function;
 
 	if (node == NULL)
 		return false;
 	if (IsA(node, Query))
 		return query_tree_walker((Query *) node, find_replaceable, names, 0);
-	if (IsA(node, Aggref))
-		function = ((Aggref *) node)->aggfnoid;
-	else if (IsA(node, WindowFunc) && ((WindowFunc *) node)->winagg)
-		function = ((WindowFunc *) node)->winfnoid;
+	function = aggregate_called_by(node);
 	if (OidIsValid(function) && is_replaceable(function))
 		*names = list_append_unique(*names, makeString(get_func_name(function)));
 	return expression_tree_walker(node, find_replaceable, names);

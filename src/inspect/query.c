@@ -9,9 +9,16 @@
 #include "tcop/tcopprot.h"
 #include "utils/builtins.h"
 #include "utils/guc.h"
-#include "utils/resowner.h"
 
 #include "inspect/query.h"
+#include "session/attempt.h"
+
+typedef struct Request
+{
+	Inspection inspection;
+	char *query;
+	ReturnSetInfo *result;
+} Request;
 
 /* The position of an error is one in this text, and not in the statement that called us. */
 static void
@@ -49,35 +56,27 @@ set_for_inspection(const char *setting, const char *value)
 							 false);
 }
 
+static void
+inspect_read_only(void *argument)
+{
+	const Request *request = argument;
+	ErrorContextCallback callback = {error_context_stack, point_into_query, request->query};
+
+	error_context_stack = &callback;
+	set_for_inspection("transaction_read_only", "on");
+	request->inspection(parse_one_statement(request->query), request->query, request->result);
+	error_context_stack = callback.previous;
+}
+
 Datum
 inspect_query(FunctionCallInfo fcinfo, Inspection inspection)
 {
-	char *query = text_to_cstring(PG_GETARG_TEXT_PP(0));
-	ErrorContextCallback callback = {error_context_stack, point_into_query, query};
-	MemoryContext caller = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
-	ErrorData *volatile error = NULL;
+	Request request = {inspection, text_to_cstring(PG_GETARG_TEXT_PP(0)),
+					   (ReturnSetInfo *) fcinfo->resultinfo};
+	ErrorData *error;
 
 	InitMaterializedSRF(fcinfo, 0);
-	BeginInternalSubTransaction(NULL);
-	PG_TRY();
-	{
-		error_context_stack = &callback;
-		set_for_inspection("transaction_read_only", "on");
-		inspection(parse_one_statement(query), query, (ReturnSetInfo *) fcinfo->resultinfo);
-	}
-	PG_CATCH();
-	{
-		MemoryContextSwitchTo(caller);
-		error = CopyErrorData();
-		FlushErrorState();
-	}
-	PG_END_TRY();
-
-	/* A handler further out would end only its own subtransaction, so an error waits for ours. */
-	RollbackAndReleaseCurrentSubTransaction();
-	MemoryContextSwitchTo(caller);
-	CurrentResourceOwner = owner;
+	error = attempt(inspect_read_only, &request, ALWAYS_ROLL_BACK);
 	if (error != NULL)
 		ReThrowError(error);
 	return (Datum) 0;

@@ -272,11 +272,13 @@ catalog_of_tables(void)
 bool
 reads_distributed_table(Query *query)
 {
+	Oid catalog = catalog_of_tables();
 	Survey survey = {0};
 
+	if (!OidIsValid(catalog))
+		return false;
 	survey_query((Node *) query, &survey);
-	return OidIsValid(catalog_of_tables()) &&
-		   any_distributed(catalog_of_tables(), survey.relations);
+	return any_distributed(catalog, survey.relations);
 }
 
 Query *

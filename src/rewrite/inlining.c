@@ -20,10 +20,19 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
-#include "utils/resowner.h"
 #include "utils/syscache.h"
 
 #include "rewrite/inlining.h"
+#include "session/attempt.h"
+
+typedef struct Reading
+{
+	const RangeTblEntry *entry;
+	HeapTuple function;
+	PlannerGlobal *dependencies;
+	MemoryContext memory; /* the caller's, for the body and for what it adds to the dependencies */
+	Inlinable *found;
+} Reading;
 
 static needs_fmgr_hook_type next_needs_fmgr_hook;
 static List *forbidden;
@@ -59,58 +68,46 @@ first_call(const RangeTblEntry *entry)
 }
 
 /* Arguments that rule inlining out may yet be folded away, so we look with NULLs in their place. */
-static bool
-read_body(const RangeTblEntry *original, HeapTuple function, PlannerGlobal *dependencies,
-		  Inlinable *found)
+static void
+read_body(void *argument)
 {
-	PlannerInfo root = {.type = T_PlannerInfo, .glob = dependencies};
-	RangeTblEntry *entry = (RangeTblEntry *) copyObjectImpl(original);
+	const Reading *reading = argument;
+	MemoryContext previous = MemoryContextSwitchTo(reading->memory);
+	PlannerInfo root = {.type = T_PlannerInfo, .glob = reading->dependencies};
+	RangeTblEntry *entry = (RangeTblEntry *) copyObjectImpl(reading->entry);
 	FuncExpr *call = first_call(entry);
+	Inlinable *found = reading->found;
 	ListCell *cell;
 
-	call->args = expand_function_arguments(call->args, false, call->funcresulttype, function);
+	call->args =
+		expand_function_arguments(call->args, false, call->funcresulttype, reading->function);
 	found->is_call =
 		!contain_volatile_functions((Node *) call->args) && !contain_subplans((Node *) call->args);
 	foreach (cell, found->is_call ? NIL : call->args)
 		lfirst(cell) = makeNullConst(exprType(lfirst(cell)), exprTypmod(lfirst(cell)),
 									 exprCollation(lfirst(cell)));
 	found->body = inline_set_returning_function(&root, entry);
-	return found->body != NULL;
+	MemoryContextSwitchTo(previous);
 }
 
+/* Returns whether the planner would inline the body, or else would fail in the attempt. */
 static bool
-try_read_body(const RangeTblEntry *entry, HeapTuple function, PlannerGlobal *dependencies,
-			  Inlinable *found)
+try_read_body(Reading *reading)
 {
-	MemoryContext memory = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
-	ErrorData *volatile error = NULL;
-	volatile bool inlinable = true;
+	ErrorData *error = NULL;
 
-	BeginInternalSubTransaction(NULL);
-	MemoryContextSwitchTo(memory);
-	PG_TRY();
-	{
-		inlinable = read_body(entry, function, dependencies, found);
-		ReleaseCurrentSubTransaction();
-	}
-	PG_CATCH();
-	{
-		MemoryContextSwitchTo(memory);
-		error = CopyErrorData();
-		FlushErrorState();
-		RollbackAndReleaseCurrentSubTransaction();
-	}
-	PG_END_TRY();
-	MemoryContextSwitchTo(memory);
-	CurrentResourceOwner = owner;
+	/* A parallel operation cannot have subtransactions in every version. */
+	if (IsInParallelMode())
+		read_body(reading);
+	else
+		error = attempt(read_body, reading, KEEP_IF_IT_SUCCEEDS);
 
 	/* A cancel, a deadlock or a lock that timed out is no fault of the body. */
 	if (error != NULL && (ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_OPERATOR_INTERVENTION ||
 						  ERRCODE_TO_CATEGORY(error->sqlerrcode) == ERRCODE_TRANSACTION_ROLLBACK ||
 						  error->sqlerrcode == ERRCODE_LOCK_NOT_AVAILABLE))
 		ReThrowError(error);
-	return inlinable;
+	return error != NULL || reading->found->body != NULL;
 }
 
 bool
@@ -128,11 +125,10 @@ find_inlinable(const RangeTblEntry *entry, PlannerGlobal *dependencies, Inlinabl
 		return false;
 	form = (Form_pg_proc) GETSTRUCT(function);
 
-	/* A parallel operation cannot have subtransactions in every version. */
 	*found = (Inlinable){.function = call->funcid};
 	inlinable =
 		form->prolang == SQLlanguageId && form->provolatile == PROVOLATILE_STABLE &&
-		(IsInParallelMode() ? read_body : try_read_body)(entry, function, dependencies, found);
+		try_read_body(&(Reading){entry, function, dependencies, CurrentMemoryContext, found});
 	ReleaseSysCache(function);
 	return inlinable;
 }

@@ -40,22 +40,30 @@ expressions_as_written(Relation index)
 	return isnull ? NIL : stringToNode(TextDatumGetCString(stored));
 }
 
+Node *
+expression_of_column(const SlotLayout *layout, const List *expressions, int position)
+{
+	int nearlier = 0;
+
+	Assert(position < layout->ncolumns);
+	if (layout->columns[position].attribute < FIRST_EXPRESSION)
+		return NULL;
+	for (int i = 0; i < position; i++)
+		nearlier += layout->columns[i].attribute >= FIRST_EXPRESSION;
+	if (nearlier >= list_length(expressions))
+		elog(ERROR, "a summary index has too few expressions");
+	return list_nth(expressions, nearlier);
+}
+
 /* A whole row gets no witness.  Returns false if there would be too many. */
 static bool
 add_witnesses(SlotLayout *layout, Relation table, List *expressions)
 {
 	Bitmapset *attributes = NULL;
-	int position = -1;
-	ListCell *cell;
 
-	foreach (cell, expressions)
-	{
-		do
-			position++;
-		while (layout->columns[position].attribute < FIRST_EXPRESSION);
-		if (layout->columns[position].role == ROLE_GROUP)
-			pull_varattnos(lfirst(cell), 1, &attributes);
-	}
+	for (int i = 0; i < layout->ncolumns; i++)
+		if (layout->columns[i].role == ROLE_GROUP)
+			pull_varattnos(expression_of_column(layout, expressions, i), 1, &attributes);
 	for (int member = -FirstLowInvalidHeapAttributeNumber;
 		 (member = bms_next_member(attributes, member)) >= 0; layout->nwitnesses++)
 	{
@@ -107,7 +115,8 @@ slot_layout_init(SlotLayout *layout, Relation table, Relation index, uint32 page
 		layout->columns[i] = describe_column(index, i);
 		layout->columns[i].bucket = buckets[i];
 	}
-	if (!slot_layout_complete(layout, table, expressions_as_written(index)))
+	if (!slot_layout_complete(layout, table,
+							  has_group_column(index) ? expressions_as_written(index) : NIL))
 		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
 				errmsg("the group expressions of summary index \"%s\" read too many columns",
 					   RelationGetRelationName(index)));

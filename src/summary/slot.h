@@ -88,9 +88,13 @@ extern void slot_layout_init(SlotLayout *layout, Relation table, Relation index,
 
 /*
  * Derives the rest from pages_per_range and the index's own columns, whose expressions have the
- * varno 1.  Returns false if those need too many witnesses.
+ * varno 1, and matter only if there is a group column.  Returns false if they need too many
+ * witnesses.
  */
 extern bool slot_layout_complete(SlotLayout *layout, Relation table, List *expressions);
+
+/* Which of the index's expressions one of its own columns holds; NULL for a column of the table */
+extern Node *expression_of_column(const SlotLayout *layout, const List *expressions, int position);
 
 static inline StripPlace *
 slot_places(const SlotLayout *layout, const Slot *slot)

@@ -14,9 +14,9 @@
 #include "storage/bufmgr.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
-#include "utils/resowner.h"
 
 #include "compat.h"
+#include "session/attempt.h"
 #include "summary/maintain.h"
 #include "summary/trust.h"
 #include "summary/vacuum.h"
@@ -73,56 +73,45 @@ can_evaluate_expressions(Relation index)
 	return false;
 }
 
+static void
+summarize(void *argument)
+{
+	const IndexVacuumInfo *info = argument;
+	Relation table = table_open(info->index->rd_index->indrelid, NoLock);
+
+	summarize_table(table, info->index, info->strategy, false);
+	table_close(table, NoLock);
+}
+
 /*
  * An expression that has not failed for a writer may still fail here, say under another
  * search_path.  That must not keep the table from being vacuumed; see rule 11.
  */
 static void
-summarize_or_warn(Relation table, IndexVacuumInfo *info)
+summarize_or_warn(IndexVacuumInfo *info)
 {
-	MemoryContext memory = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
+	ErrorData *error = attempt(summarize, info, KEEP_IF_IT_SUCCEEDS);
 
-	BeginInternalSubTransaction(NULL);
-	PG_TRY();
-	{
-		summarize_table(table, info->index, info->strategy, false);
-		ReleaseCurrentSubTransaction();
-	}
-	PG_CATCH();
-	{
-		ErrorData *error;
-
-		MemoryContextSwitchTo(memory);
-		error = CopyErrorData();
-		FlushErrorState();
-		RollbackAndReleaseCurrentSubTransaction();
-		if (error->sqlerrcode == ERRCODE_QUERY_CANCELED)
-			ReThrowError(error);
-		ereport(WARNING, errcode(error->sqlerrcode),
-				errmsg("could not bring summary index \"%s\" up to date: %s",
-					   RelationGetRelationName(info->index), error->message));
-	}
-	PG_END_TRY();
-	MemoryContextSwitchTo(memory);
-	CurrentResourceOwner = owner;
+	if (error == NULL)
+		return;
+	if (error->sqlerrcode == ERRCODE_QUERY_CANCELED)
+		ReThrowError(error);
+	ereport(WARNING, errcode(error->sqlerrcode),
+			errmsg("could not bring summary index \"%s\" up to date: %s",
+				   RelationGetRelationName(info->index), error->message));
 }
 
 /* An index whose concurrent build has failed may have rows that its expressions fail for. */
 IndexBulkDeleteResult *
 summary_vacuum_cleanup(IndexVacuumInfo *info, IndexBulkDeleteResult *stats)
 {
-	Relation table;
-
 	if (info->analyze_only || !info->index->rd_index->indisvalid ||
 		!can_evaluate_expressions(info->index))
 		return stats;
-	table = table_open(info->index->rd_index->indrelid, NoLock);
 	if (RelationGetIndexExpressions(info->index) != NIL && !IsInParallelMode())
-		summarize_or_warn(table, info);
+		summarize_or_warn(info);
 	else
-		summarize_table(table, info->index, info->strategy, false);
-	table_close(table, NoLock);
+		summarize(info);
 
 	stats = palloc0(sizeof(IndexBulkDeleteResult));
 	stats->num_pages = RelationGetNumberOfBlocks(info->index);

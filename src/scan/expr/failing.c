@@ -114,39 +114,35 @@ is_safe_call(const Expr *call)
 			get_func_leakproof(known.function));
 }
 
-static bool
-is_positive_constant(const Expr *expr)
+bool
+is_safe_step(const Node *node)
 {
-	const Const *constant = (const Const *) expr;
-	Oid output;
-	bool is_varlena;
-
-	if (!IsA(expr, Const) || constant->constisnull)
-		return false;
-	getTypeOutputInfo(constant->consttype, &output, &is_varlena);
-	return strtod(OidOutputFunctionCall(output, constant->constvalue), NULL) > 0;
-}
-
-static bool
-is_modest_arithmetic(const Expr *call)
-{
-	List *arguments;
-	Oid type = exprType((const Node *) call);
-	bool is_wide = type != INT2OID && type != INT4OID;
-
-	switch (batch_function_of(call, &arguments).operation)
+	switch (nodeTag(node))
 	{
-		case OPERATION_ADD:
-		case OPERATION_SUBTRACT:
-		case OPERATION_MULTIPLY:
-		case OPERATION_NEGATE:
-		case OPERATION_ABS:
-		case OPERATION_ROUND:
-		case OPERATION_DECIMAL_TO_FLOAT:
-			return is_wide;
-		case OPERATION_DIVIDE:
-		case OPERATION_REMAINDER:
-			return is_positive_constant(lsecond(arguments));
+		case T_Var:
+		case T_Const:
+		case T_SQLValueFunction:
+		case T_List:
+		case T_RelabelType:
+		case T_BoolExpr:
+		case T_BooleanTest:
+		case T_NullTest:
+		case T_CoalesceExpr:
+			return true;
+		case T_Param:
+			/* The executor's own may have to run a subquery first. */
+			return ((const Param *) node)->paramkind == PARAM_EXTERN;
+		case T_FuncExpr:
+		case T_OpExpr:
+		case T_DistinctExpr:
+		case T_NullIfExpr:
+		case T_ScalarArrayOpExpr:
+			return is_safe_call((const Expr *) node);
+		case T_ArrayExpr:
+			return !((const ArrayExpr *) node)->multidims;
+		case T_CaseExpr:
+			/* The parts of the other kind refer to its subject, and cannot stand alone. */
+			return ((const CaseExpr *) node)->arg == NULL;
 		default:
 			return false;
 	}
@@ -157,49 +153,11 @@ may_fail(Node *node, ColumnValues *values)
 {
 	if (node == NULL)
 		return false;
-	switch (nodeTag(node))
-	{
-		case T_Var:
-		case T_Const:
-		case T_SQLValueFunction:
-			return false;
-		case T_Param:
-			/* The executor's own may have to run a subquery first. */
-			return ((Param *) node)->paramkind != PARAM_EXTERN;
-		case T_FuncExpr:
-		case T_OpExpr:
-		case T_DistinctExpr:
-		case T_NullIfExpr:
-		case T_ScalarArrayOpExpr:
-			if (!is_safe_call((Expr *) node) &&
-				!(*values == FOR_MODEST_NUMBERS && is_modest_arithmetic((Expr *) node)))
-				return !(days_at_most((Expr *) node, *values) < SAFE_DAYS);
-			break;
-		case T_ArrayExpr:
-			if (((ArrayExpr *) node)->multidims)
-				return true;
-			break;
-		case T_List:
-		case T_RelabelType:
-		case T_BoolExpr:
-		case T_BooleanTest:
-		case T_NullTest:
-		case T_CoalesceExpr:
-			break;
-		case T_CaseExpr:
-			/* The parts of the other kind refer to its subject, and cannot stand alone. */
-			if (((CaseExpr *) node)->arg != NULL && *values != FOR_MODEST_NUMBERS)
-				return true;
-			break;
-		case T_CaseTestExpr:
-		case T_MinMaxExpr:
-			if (*values != FOR_MODEST_NUMBERS)
-				return true;
-			break;
-		default:
-			return true;
-	}
-	return expression_tree_walker(node, may_fail, values);
+	if (is_safe_step(node))
+		return expression_tree_walker(node, may_fail, values);
+	if (IsA(node, FuncExpr) || IsA(node, OpExpr))
+		return !(days_at_most((Expr *) node, *values) < SAFE_DAYS);
+	return true;
 }
 
 bool

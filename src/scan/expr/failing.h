@@ -14,13 +14,12 @@
 typedef enum ColumnValues
 {
 	FOR_ANY_VALUES,
-	FOR_ORDINARY_TIMES, /* in every date and timestamp; see clocks.h */
-
-	/* No float, bigint or numeric goes out of range.  That is never known, so it serves only
-	 * advice. */
-	FOR_MODEST_NUMBERS
+	FOR_ORDINARY_TIMES /* in every date and timestamp; see clocks.h */
 } ColumnValues;
 
 extern bool cannot_fail(Expr *expr, ColumnValues values);
+
+/* Whether one node adds no error to those of its arguments, whatever their values */
+extern bool is_safe_step(const Node *node);
 
 #endif

@@ -113,14 +113,11 @@ reason_of(PlannerInfo *root, const Refusal *refusal)
 static bool
 calls_our_aggregate(Node *node, void *context)
 {
-	Oid function = InvalidOid;
+	Oid function;
 
 	if (node == NULL)
 		return false;
-	if (IsA(node, Aggref))
-		function = ((Aggref *) node)->aggfnoid;
-	else if (IsA(node, WindowFunc))
-		function = ((WindowFunc *) node)->winfnoid;
+	function = aggregate_called_by(node);
 	return (OidIsValid(function) && describe_aggregate(function).is_ours) ||
 		   expression_tree_walker(node, calls_our_aggregate, context);
 }

@@ -70,13 +70,11 @@ void *
 with_indexed_expressions(const IndexedTable *table, void *exprs, bool only_witnessed)
 {
 	Replacements replacements = {0};
-	int next = 0;
 
 	for (int i = 0; i < table->index->layout.ncolumns; i++)
 	{
 		const IndexedColumn *column = column_at(table, i);
-		Node *expr =
-			column->attribute >= FIRST_EXPRESSION ? list_nth(table->expressions, next++) : NULL;
+		Node *expr = expression_of_column(&table->index->layout, table->expressions, i);
 
 		if (!contain_var_clause(expr) || has_ambiguous_zone(expr, NULL) ||
 			(only_witnessed && (column->role != ROLE_GROUP || !has_witnesses_for(table, expr))))
