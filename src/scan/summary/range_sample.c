@@ -11,8 +11,8 @@
 
 #define FEWEST_SAMPLES 3
 
-/* The samples may miss the ranges at the two ends of a span of time. */
-#define BOUNDARY_RANGES 2.0
+/* The ranges at the two ends of a span of time must be read, and the samples may miss them. */
+#define BOUNDARY_RANGES 2
 
 /* So many ranges show that a query has no use for the rest. */
 #define CONVINCING_MISSES 8
@@ -30,10 +30,19 @@ typedef struct Finding
 typedef struct Sampler
 {
 	RangeQuery *query;
-	bool has_judged_groups;
 	Finding of_groups; /* the latest */
-	int nspared;	   /* samples that may still take that as their own */
+	int nalike;		   /* samples in a row that had its use */
+	int nspared;	   /* samples that may still take it as their own */
 } Sampler;
+
+/* The first misses may be boundaries.  Each further one stands for one more sample. */
+static int
+samples_to_spare(RangeUse use, int nalike)
+{
+	if (use == RANGE_READ)
+		return nalike - BOUNDARY_RANGES;
+	return nalike > 1 ? SAMPLES_SPARED : 0;
+}
 
 static Finding
 try_range(Sampler *sampler, uint32 range, const Slot *slot)
@@ -42,12 +51,13 @@ try_range(Sampler *sampler, uint32 range, const Slot *slot)
 
 	if (use != RANGE_READ || slot->ngroups == 0)
 		return (Finding){use, 0, use == RANGE_MERGE};
+	sampler->nalike++;
 	if (sampler->nspared-- > 0)
 		return sampler->of_groups;
 	use = judge_groups(sampler->query, range, slot);
-	sampler->nspared =
-		sampler->has_judged_groups && use == sampler->of_groups.use ? SAMPLES_SPARED : 0;
-	sampler->has_judged_groups = true;
+	if (use != sampler->of_groups.use)
+		sampler->nalike = 1;
+	sampler->nspared = samples_to_spare(use, sampler->nalike);
 	return sampler->of_groups =
 			   (Finding){use, slot->ngroups, use == RANGE_MERGE ? sampler->query->npassing : 0};
 }
@@ -91,6 +101,6 @@ sample_ranges(RangeQuery *query, BlockNumber npages, double nsamples)
 	shares.undivided = undivided / sampled;
 	shares.is_hopeless = shares.read == 1 && nmisses >= CONVINCING_MISSES;
 	if (query->can_skip && count < nranges)
-		shares.read = Max(shares.read, BOUNDARY_RANGES / nranges);
+		shares.read = Max(shares.read, (double) BOUNDARY_RANGES / nranges);
 	return shares;
 }
