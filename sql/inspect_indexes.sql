@@ -71,9 +71,21 @@ SELECT advice('SELECT sum(x) FROM (SELECT x FROM t WHERE ok UNION ALL SELECT x +
 SELECT advice('SELECT sum(x / units) FROM t WHERE units <> 0');
 SELECT advice('SELECT sum(serial * serial) FROM t WHERE serial < 100');
 SELECT advice('SELECT sum(serial::bigint * serial * serial * serial) FROM t WHERE ok AND sensor = 9');
+SELECT advice('SELECT sum(serial * 1000000000000000) FROM t WHERE ok AND sensor = 9');
+SELECT advice('SELECT sum(x * 1e-200 * x * 1e-200) FROM t WHERE x = 0');
+SELECT advice('SELECT sum(x / 1e-308) FROM t WHERE x = 0');
 CREATE INDEX btree ON t (taken);
 SELECT advice($$SELECT sum(x) FROM t WHERE taken >= '2024-03-02' AND taken < '2024-03-02 02:00'$$);
 DROP INDEX btree;
+
+-- Nor with one that the planner has simplified into what SQL cannot say.
+SELECT advice('SELECT sum(CASE ok WHEN true THEN x ELSE 0 END) FROM t') ^@ 'CREATE INDEX';
+SELECT advice($$SELECT sum(CASE WHEN note COLLATE "C" > '.' THEN x END) FROM t$$);
+SELECT advice($$SELECT sum(CASE WHEN note > '.' COLLATE "C" THEN x END) FROM t$$);
+
+-- Both of the first two ranges must be read, which says nothing of the rest.
+SELECT advice($$SELECT sensor, sum(x), count(*) FILTER (WHERE taken >= '2024-03-01 06:00') FROM t
+                WHERE taken >= '2024-03-01 01:00' GROUP BY 1$$);
 
 -- Whatever the names are, and wherever the extension is not on the search_path
 CREATE SCHEMA "a ""b";

@@ -19,6 +19,7 @@
 #include "utils/lsyscache.h"
 
 #include "inspect/design.h"
+#include "inspect/expression_text.h"
 #include "inspect/overflow.h"
 #include "inspect/statistics.h"
 #include "scan/expr/calendar.h"
@@ -42,6 +43,12 @@ in_index(Node *node, void *context)
 							column->varcollid, 0);
 }
 
+Oid
+table_of_design(const Design *design)
+{
+	return planner_rt_fetch(design->rel->relid, design->root)->relid;
+}
+
 Expr *
 in_query(const Design *design, const DesignColumn *column)
 {
@@ -54,7 +61,7 @@ in_query(const Design *design, const DesignColumn *column)
 bool
 lay_out(const Design *design, uint32 pages_per_range, SlotLayout *layout)
 {
-	Relation table = table_open(planner_rt_fetch(design->rel->relid, design->root)->relid, NoLock);
+	Relation table = table_open(table_of_design(design), NoLock);
 	List *expressions = NIL;
 	bool fits;
 	ListCell *cell;
@@ -127,7 +134,8 @@ can_be_indexed(const Design *design, Expr *expr)
 	if (!contain_var_clause((Node *) expr) || contain_mutable_functions((Node *) expr) ||
 		has_parameter(expr))
 		return false;
-	return is_unlikely_to_fail(design->root, expr);
+	return is_unlikely_to_fail(design->root, expr) &&
+		   reads_back((Expr *) in_index((Node *) expr, NULL), table_of_design(design));
 }
 
 static DesignColumn *
@@ -308,7 +316,7 @@ serve_call(Design *design, const Aggref *original)
 static void
 add_any_column(Design *design)
 {
-	Oid table = planner_rt_fetch(design->rel->relid, design->root)->relid;
+	Oid table = table_of_design(design);
 
 	for (AttrNumber number = 1; number <= design->rel->max_attr && design->columns == NIL; number++)
 		if (OidIsValid(get_atttype(table, number)) && get_attgenerated(table, number) == '\0')

@@ -39,6 +39,8 @@ extern Design *design_index(PlannerInfo *root, const RelOptInfo *rel, List *outp
 /* Returns false if no such index could be created. */
 extern bool lay_out(const Design *design, uint32 pages_per_range, SlotLayout *layout);
 
+extern Oid table_of_design(const Design *design);
+
 /* The expression of a column as the query has it */
 extern Expr *in_query(const Design *design, const DesignColumn *column);
 

@@ -1,6 +1,6 @@
 /*
  * overflow.h
- *		Which expressions can fail only for numbers far larger than those that ANALYZE saw.
+ *		Which expressions can fail only for numbers far larger or smaller than ANALYZE saw.
  */
 #ifndef TREDUCE_INSPECT_OVERFLOW_H
 #define TREDUCE_INSPECT_OVERFLOW_H

@@ -6,13 +6,12 @@
 
 #include "commands/defrem.h"
 #include "datatype/timestamp.h"
-#include "parser/parsetree.h"
 #include "utils/builtins.h"
-#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/ruleutils.h"
 
 #include "aggregate/catalog.h"
+#include "inspect/expression_text.h"
 #include "inspect/statement.h"
 
 #define ACCESS_METHOD "exact_summary"
@@ -53,28 +52,9 @@ name_bucket(int64 bucket)
 					bucket == units[i].length ? "" : "s");
 }
 
-/* Its constants must read back as they are, or the query would not match the index. */
-static char *
-write_expression(Expr *expr, Oid table)
-{
-	static const char *const settings[][2] = {
-		{"DateStyle", "ISO"}, {"IntervalStyle", "postgres"}, {"extra_float_digits", "3"}};
-	int level = NewGUCNestLevel();
-	char *sql;
-
-	for (size_t i = 0; i < lengthof(settings); i++)
-		(void) set_config_option(settings[i][0], settings[i][1], PGC_USERSET, PGC_S_SESSION,
-								 GUC_ACTION_SAVE, true, 0, false);
-	sql = deparse_expression((Node *) expr, deparse_context_for(get_rel_name(table), table), false,
-							 false);
-	AtEOXact_GUC(true, level);
-	return IsA(expr, Var) || IsA(expr, OpExpr) ? sql : psprintf("(%s)", sql);
-}
-
 void
 append_create_index(StringInfo sql, Oid table, const Design *design, const SlotLayout *layout)
 {
-	Oid own_table = planner_rt_fetch(design->rel->relid, design->root)->relid;
 	ListCell *cell;
 
 	appendStringInfo(sql, "%sCREATE INDEX ON %s USING " ACCESS_METHOD " (",
@@ -84,7 +64,7 @@ append_create_index(StringInfo sql, Oid table, const Design *design, const SlotL
 		const DesignColumn *column = lfirst(cell);
 
 		appendStringInfo(sql, "%s%s", foreach_current_index(cell) > 0 ? ", " : "",
-						 write_expression(column->expr, own_table));
+						 write_expression(column->expr, table_of_design(design)));
 		if (column->class != CLASS_DEFAULT)
 			appendStringInfo(sql, " %s", name_class(column->class));
 		if (column->bucket > 0)

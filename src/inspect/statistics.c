@@ -10,6 +10,7 @@
 #include "catalog/pg_type_d.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
+#include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/selfuncs.h"
 
@@ -100,19 +101,33 @@ magnitude_of(Datum value, Oid type)
 			return fabs((double) DatumGetInt64(value));
 		case INT4OID:
 			return fabs((double) DatumGetInt32(value));
+		case INT2OID:
+			return fabs((double) DatumGetInt16(value));
+		case NUMERICOID:
+			return fabs(DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, value)));
 		default:
 			return 1;
 	}
 }
 
-double
-largest_magnitude(PlannerInfo *root, Var *column)
+void
+include_value(Magnitudes *magnitudes, Datum value, Oid type)
+{
+	double magnitude = magnitude_of(value, type);
+
+	if (magnitude > 0 && isfinite(magnitude))
+		*magnitudes =
+			(Magnitudes){Min(magnitudes->least, magnitude), Max(magnitudes->greatest, magnitude)};
+}
+
+Magnitudes
+magnitudes_in_column(PlannerInfo *root, Var *column)
 {
 	static const int kinds[] = {STATISTIC_KIND_MCV, STATISTIC_KIND_HISTOGRAM};
 	Oid type = getBaseType(column->vartype);
 	VariableStatData data;
 	AttStatsSlot slot;
-	double largest = 1;
+	Magnitudes magnitudes = UNIT_MAGNITUDES;
 
 	examine_variable(root, (Node *) column, 0, &data);
 	for (size_t kind = 0; kind < lengthof(kinds) && HeapTupleIsValid(data.statsTuple); kind++)
@@ -120,10 +135,9 @@ largest_magnitude(PlannerInfo *root, Var *column)
 		if (!get_attstatsslot(&slot, data.statsTuple, kinds[kind], InvalidOid, ATTSTATSSLOT_VALUES))
 			continue;
 		for (int i = 0; i < slot.nvalues; i++)
-			if (isfinite(magnitude_of(slot.values[i], type)))
-				largest = Max(largest, magnitude_of(slot.values[i], type));
+			include_value(&magnitudes, slot.values[i], type);
 		free_attstatsslot(&slot);
 	}
 	ReleaseVariableStats(data);
-	return largest;
+	return magnitudes;
 }

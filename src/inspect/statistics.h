@@ -18,7 +18,19 @@ typedef struct ValueStatistics
 /* The expression reads one table of the query.  With a bucket, the values are the buckets. */
 extern ValueStatistics describe_values(PlannerInfo *root, Expr *expr, int64 bucket);
 
-/* The largest finite size that ANALYZE saw in a column of floats or integers, and at least 1 */
-extern double largest_magnitude(PlannerInfo *root, Var *column);
+/* Bounds on the sizes of some numbers, other than those that are zero or not finite */
+typedef struct Magnitudes
+{
+	double least;
+	double greatest;
+} Magnitudes;
+
+/* These are for values that are not known, or are no numbers.  All others include them. */
+#define UNIT_MAGNITUDES ((Magnitudes){1, 1})
+
+extern void include_value(Magnitudes *magnitudes, Datum value, Oid type);
+
+/* Of the values that ANALYZE has kept */
+extern Magnitudes magnitudes_in_column(PlannerInfo *root, Var *column);
 
 #endif
